@@ -1,0 +1,125 @@
+"""A batch of Snake games. One game is a batch of one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from snake_engine import bodies, stepping
+from snake_engine.rules import Rules
+
+TURNS = ("left", "straight", "right")
+
+
+@dataclass(frozen=True, eq=False)
+class Boards:
+    """Games under one set of rules, stepped together."""
+
+    rules: Rules
+    state: np.ndarray
+    """(boards,) records of `stepping.BOARD`, as in `state["score"]`."""
+    entered: np.ndarray
+    """(boards, cells) the move on which the head last entered each cell, row after row."""
+
+    @classmethod
+    def start(cls, rules: Rules, seeds: ArrayLike) -> Self:
+        """Begin one game for each seed."""
+        count = np.size(seeds)
+        boards = cls(rules, np.zeros(count, stepping.BOARD), _grids(rules, count))
+        boards.restart(np.arange(count), seeds)
+        return boards
+
+    @classmethod
+    def from_bodies(cls, rules: Rules, state: np.ndarray, spelled: Sequence[str]) -> Self:
+        """Rebuild recorded positions. One whose snake is impossible comes back `over`."""
+        if len(state) != len(spelled):
+            raise ValueError(f"{len(state)} boards need as many bodies, not {len(spelled)}")
+        boards = cls(rules, state.astype(stepping.BOARD), _grids(rules, len(state)))
+        boards.state["length"] = 1 + np.fromiter(map(len, spelled), np.int32, len(spelled))
+        letters = np.frombuffer("".join(spelled).encode("ascii", "replace"), np.uint8)
+        sound = np.empty(len(state), bool)
+        bodies.lay(*boards.for_kernels, letters, sound)
+        boards.state["over"] = ~sound
+        return boards
+
+    def __len__(self) -> int:
+        return len(self.state)
+
+    @cached_property
+    def for_kernels(self) -> tuple[np.ndarray, np.ndarray, stepping.KernelRules]:
+        """The first three arguments of every kernel."""
+        rules = self.rules
+        kernel_rules = stepping.KernelRules(
+            rules.width,
+            rules.height,
+            rules.start_length,
+            int(rules.tail_kills),
+            rules.hunger_limit,
+            rules.max_steps,
+        )
+        return self.state, self.entered, kernel_rules
+
+    def restart(self, which: ArrayLike, seeds: ArrayLike) -> None:
+        """Begin new games on the boards with these indices."""
+        which, seeds = np.arange(len(self))[np.ravel(which)], np.asarray(seeds, np.uint64).ravel()
+        if len(which) != len(seeds):
+            raise ValueError(f"{len(which)} boards need as many seeds, not {len(seeds)}")
+        stepping.start(*self.for_kernels, which, seeds)
+
+    def step(self, actions: ArrayLike) -> None:
+        """Move each snake in its `Direction`. Games that are over stay as they are."""
+        actions = np.asarray(actions)
+        if actions.shape != self.state.shape:
+            raise ValueError(f"{len(self)} boards need as many actions, not {actions.shape}")
+        # Kernels do not check their indices. Only 0 to 3 have no bit set above the lowest two.
+        if actions.dtype.kind not in "iu" or np.count_nonzero(actions >> 2):
+            raise ValueError("an action is a whole number from 0 to 3: up, right, down or left")
+        stepping.step(*self.for_kernels, np.ascontiguousarray(actions, np.int8))
+
+    def select(self, which: np.ndarray) -> "Boards":
+        """A copy of some boards, picked by index or by mask."""
+        return Boards(self.rules, self.state[which], self.entered[which])
+
+    def directions(self, turns: np.ndarray) -> np.ndarray:
+        """The direction that each snake takes by making one of `TURNS`."""
+        return (self.state["heading"] + turns - 1) & 3
+
+    def turns(self, directions: np.ndarray) -> np.ndarray:
+        """Undo `directions`. Going backward is going straight."""
+        turns = (directions - self.state["heading"] + 1) & 3
+        return np.where(turns == 3, TURNS.index("straight"), turns)
+
+    def dice(self) -> np.ndarray:
+        """A uniform number in [0, 1) for each board, fixed by its seed and move number."""
+        dice = np.empty(len(self))
+        stepping.roll_dice(self.state, dice)
+        return dice
+
+    def bodies(self) -> list[str]:
+        """Each snake as the step table spells it: the way from each segment to the next."""
+        ends = np.cumsum(self.state["length"] - 1).tolist()
+        letters = np.empty(ends[-1] if ends else 0, np.uint8)
+        bodies.spell(*self.for_kernels, letters)
+        text = letters.tobytes().decode()
+        return [text[begin:end] for begin, end in zip([0, *ends], ends, strict=False)]
+
+    def snake(self, index: int = 0) -> list[tuple[int, int]]:
+        """One snake's cells as (x, y), head first."""
+        cells = np.argsort(-self.entered[index])[: self.state["length"][index]]
+        return [(cell % self.rules.width, cell // self.rules.width) for cell in cells.tolist()]
+
+    def mirrored(self) -> "Boards":
+        """The same positions with left and right swapped."""
+        state = self.state.copy()
+        for column in "head_x", "food_x":
+            state[column] = self.rules.width - 1 - state[column]
+        state["heading"] = -state["heading"] & 3
+        grids = self.entered.reshape(len(self), self.rules.height, self.rules.width)
+        return Boards(self.rules, state, grids[:, :, ::-1].reshape(self.entered.shape))
+
+
+def _grids(rules: Rules, count: int) -> np.ndarray:
+    return np.empty((count, rules.cells), np.int32)

@@ -1,0 +1,59 @@
+"""Converts between boards and bodies spelled as in the step table: 'LLU', from head to tail."""
+
+import numpy as np
+
+from snake_engine.compiling import kernel
+from snake_engine.rules import DX, DY, Direction
+from snake_engine.stepping import NEVER, KernelRules, frees_in, on_board
+
+LETTERS = "".join(direction.name[0] for direction in Direction)
+_CODES = np.frombuffer(LETTERS.encode(), np.uint8)
+_DIRECTION_OF_CODE = np.full(256, -1, np.int8)
+_DIRECTION_OF_CODE[_CODES] = list(Direction)
+
+
+@kernel
+def spell(state: np.ndarray, entered: np.ndarray, rules: KernelRules, letters: np.ndarray) -> None:
+    """Write each board's body into `letters`, one straight after another."""
+    written = 0
+    for index in range(len(state)):
+        board, grid = state[index], entered[index]
+        x, y = np.int64(board.head_x), np.int64(board.head_y)
+        for wanted in range(board.length - 1, 0, -1):
+            for direction in range(4):
+                next_x, next_y = x + DX[direction], y + DY[direction]
+                cell = next_y * rules.width + next_x
+                if on_board(rules, next_x, next_y) and frees_in(board, grid, cell) == wanted:
+                    x, y = next_x, next_y
+                    letters[written] = _CODES[direction]
+                    written += 1
+                    break
+
+
+@kernel
+def lay(
+    state: np.ndarray,
+    entered: np.ndarray,
+    rules: KernelRules,
+    letters: np.ndarray,
+    sound: np.ndarray,
+) -> None:
+    """Undo `spell`. `sound` says which snakes lie on the board without crossing themselves."""
+    first = 0
+    for index in range(len(state)):
+        board, grid = state[index], entered[index]
+        x, y = np.int64(board.head_x), np.int64(board.head_y)
+        grid.fill(NEVER)
+        sound[index] = False
+        for segment in range(board.length):
+            if not on_board(rules, x, y) or grid[y * rules.width + x] != NEVER:
+                break
+            grid[y * rules.width + x] = board.steps - segment
+            if segment == board.length - 1:
+                sound[index] = True
+                break
+            direction = _DIRECTION_OF_CODE[letters[first + segment]]
+            if direction < 0:
+                break
+            x, y = x + DX[direction], y + DY[direction]
+        first += board.length - 1

@@ -1,0 +1,171 @@
+"""Flood fills: the regions into which a snake cuts the free cells, and distances to the food.
+
+A set of cells is a row of 64-bit words with one bit a cell, so that a whole wave of a flood on the
+classic board takes four words' worth of shifts.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba.extending import intrinsic
+
+from snake_engine.compiling import helper
+from snake_engine.stepping import Board, KernelRules, blocks, frees_in
+
+_ZERO, _ONE = np.uint64(0), np.uint64(1)
+NOWHERE = -1
+FOOD_REGION = 0
+
+# Rows of Survey.sets.
+_NOT_LEFT_EDGE, _NOT_RIGHT_EDGE, OPEN, _UNCLAIMED, _BLOCKED, _BORDER, _SPARE, _REGIONS = range(8)
+# Columns of Survey.facts.
+AREA, OPENS_IN, GATE = range(3)
+
+
+class Survey(NamedTuple):
+    """Working space that `survey` fills with what it finds on one board."""
+
+    sets: np.ndarray  # (rows, words + 1) sets of cells; the last word stays 0.
+    facts: np.ndarray  # (regions, 3) cells; moves until the border opens; the cell where it does.
+    first_wave: int  # The row of `sets` from which the flood out of the food is kept.
+
+
+@intrinsic
+def _count_bits(_context: Any, word: Any) -> Any:
+    return word(word), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+
+
+@helper
+def _lowest_bit(word: np.uint64) -> int:
+    return int(np.int64(_count_bits((word - _ONE) & ~word)))
+
+
+@helper
+def _add(sets: np.ndarray, row: int, cell: int) -> None:
+    sets[row, cell >> 6] |= _ONE << np.uint64(cell & 63)
+
+
+@helper
+def holds(sets: np.ndarray, row: int, cell: int) -> bool:
+    return (sets[np.uint64(row), np.uint64(cell >> 6)] >> np.uint64(cell & 63)) & _ONE != 0
+
+
+@helper
+def new_survey(rules: KernelRules) -> Survey:
+    cells = rules.width * rules.height
+    first_wave = _REGIONS + cells // 2 + 2
+    sets = np.empty((first_wave + cells + 2, (cells + 63) // 64 + 1), np.uint64)
+    for row in range(len(sets)):
+        sets[row, -1] = 0
+    sets[:_REGIONS].fill(0)
+    for y in range(rules.height):
+        for cell in range(y * rules.width + 1, (y + 1) * rules.width):
+            _add(sets, _NOT_LEFT_EDGE, cell)
+            _add(sets, _NOT_RIGHT_EDGE, cell - 1)
+    return Survey(sets, np.empty((cells // 2 + 2, 3), np.int64), first_wave)
+
+
+@helper
+def _spread(sets: np.ndarray, width: int, source: int, target: int, within: int) -> bool:
+    """Set `target` to `source` and its neighbours, as far as they are `within`. True if it grew."""
+    old, new, mask = np.uint64(source), np.uint64(target), np.uint64(within)
+    # A shift by all 64 bits is undefined, so a shift by a whole row takes two steps.
+    most, rest = np.uint64(width - 1), np.uint64(64 - width)
+    before, here, grew = _ZERO, sets[old, 0], _ZERO
+    for index in range(sets.shape[1] - 1):
+        word = np.uint64(index)
+        after = sets[old, word + _ONE]
+        right = (here << _ONE | before >> np.uint64(63)) & sets[_NOT_LEFT_EDGE, word]
+        left = (here >> _ONE | after << np.uint64(63)) & sets[_NOT_RIGHT_EDGE, word]
+        down = here << most << _ONE | before >> rest
+        up = here >> most >> _ONE | after << rest
+        reached = (here | right | left | down | up) & sets[mask, word]
+        sets[new, word] = reached
+        grew |= reached & ~here
+        before, here = here, after
+    return bool(grew != 0)
+
+
+@helper
+def _begin(sets: np.ndarray, row: int, cell: int) -> None:
+    for word in range(sets.shape[1] - 1):
+        sets[row, word] = np.uint64(word == cell >> 6) << np.uint64(cell & 63)
+
+
+@helper
+def _claim(board: Board, entered: np.ndarray, width: int, found: Survey, row: int, region: int):  # type: ignore[no-untyped-def]
+    """Note the flood in `row` as a region, with its size and the first place where it opens."""
+    sets = found.sets
+    _spread(sets, width, row, _BORDER, _BLOCKED)
+    area, soonest = 0, (board.length + 1) << 12
+    for word in range(sets.shape[1] - 1):
+        cells = sets[row, word]
+        sets[_REGIONS + region, word] = cells
+        sets[_UNCLAIMED, word] &= ~cells
+        area += np.int64(_count_bits(cells))
+        border = sets[_BORDER, word]
+        while border:
+            cell = 64 * word + _lowest_bit(border)
+            soonest = min(soonest, frees_in(board, entered, cell) << 12 | cell)
+            border &= border - _ONE
+    facts = found.facts
+    facts[region, AREA], facts[region, OPENS_IN] = area, soonest >> 12
+    facts[region, GATE] = soonest & 4095
+
+
+@helper
+def survey(board: Board, entered: np.ndarray, rules: KernelRules, found: Survey) -> tuple[int, int]:
+    """Find the regions of cells that are open to the next move. The food's comes first.
+
+    Returns how many there are, and the number of waves in the flood out of the food.
+    """
+    sets, cells = found.sets, rules.width * rules.height
+    for word in range(sets.shape[1] - 1):
+        bits = min(64, cells - 64 * word)
+        blocked = _ZERO
+        for bit in range(bits):
+            blocked |= np.uint64(blocks(board, entered, rules, 64 * word + bit)) << np.uint64(bit)
+        sets[_BLOCKED, word] = blocked
+        sets[OPEN, word] = sets[_UNCLAIMED, word] = ~blocked & ~_ZERO >> np.uint64(64 - bits)
+
+    wave = found.first_wave
+    _begin(sets, wave, board.food_y * rules.width + board.food_x)
+    # Other programs' games may hide food under the snake: its region is then empty.
+    sets_food = holds(sets, OPEN, board.food_y * rules.width + board.food_x)
+    if not sets_food:
+        sets[wave].fill(0)
+    while _spread(sets, rules.width, wave, wave + 1, OPEN):
+        wave += 1
+    _claim(board, entered, rules.width, found, wave, FOOD_REGION)
+
+    count = 1
+    for word in range(sets.shape[1] - 1):
+        while sets[_UNCLAIMED, word]:
+            _begin(sets, _SPARE, 64 * word + _lowest_bit(sets[_UNCLAIMED, word]))
+            while _spread(sets, rules.width, _SPARE, _SPARE, OPEN):
+                pass
+            _claim(board, entered, rules.width, found, _SPARE, count)
+            count += 1
+    return count, wave - found.first_wave + 1
+
+
+@helper
+def region_of(found: Survey, cell: int) -> int:
+    """The number of the region that holds a cell, or NOWHERE if the snake blocks it."""
+    if not holds(found.sets, OPEN, cell):
+        return NOWHERE
+    region = 0
+    while not holds(found.sets, _REGIONS + region, cell):
+        region += 1
+    return region
+
+
+@helper
+def distance_to_food(found: Survey, waves: int, cell: int) -> int:
+    """The moves from a cell of the food's region to the food, going round the snake."""
+    low, high = 0, waves - 1
+    while low < high:
+        middle = (low + high) >> 1
+        inside = holds(found.sets, found.first_wave + middle, cell)
+        low, high = (low if inside else middle + 1), (middle if inside else high)
+    return low

@@ -1,0 +1,156 @@
+"""The rules, written once.
+
+A board is a record of scalars and a flat grid, `entered`, that holds the move on which the head
+last entered each cell. A cell is part of the snake while that move is among the last `length`,
+so a step writes one cell, however long the snake is.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from snake_engine.compiling import helper, kernel
+from snake_engine.rules import DX, DY, Direction, Result
+
+BOARD = np.dtype(
+    [
+        ("seed", np.uint64),
+        ("head_x", np.int32),
+        ("head_y", np.int32),
+        ("food_x", np.int32),
+        ("food_y", np.int32),
+        ("length", np.int32),
+        ("score", np.int32),
+        ("steps", np.int32),
+        ("hunger", np.int32),  # Moves since the last food.
+        ("heading", np.int8),  # The last move really made.
+        ("result", np.int8),  # What that move led to.
+        ("over", np.bool_),
+    ],
+    align=True,
+)
+Board = Any  # One record of BOARD.
+
+NEVER = -(2**14)  # Longer ago than any snake is long.
+_FOOD_STREAM, _PLAYER_STREAM = 0, 1
+
+
+class KernelRules(NamedTuple):
+    """`Rules` in the form that kernels can read. A limit of 0 is no limit."""
+
+    width: int
+    height: int
+    start_length: int
+    tail_kills: int
+    hunger_limit: int
+    max_steps: int
+
+
+@helper
+def _scramble(bits: np.uint64) -> np.uint64:
+    """One round of the SplitMix64 generator."""
+    bits = bits + np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@helper
+def _random_bits(board: Board, stream: int, index: int) -> np.uint64:
+    """Depends on the arguments and the seed alone, so no game can disturb another."""
+    return _scramble(_scramble(board.seed) + np.uint64(2 * index + stream))
+
+
+@helper
+def on_board(rules: KernelRules, x: int, y: int) -> bool:
+    return (x >= 0) & (x < rules.width) & (y >= 0) & (y < rules.height)
+
+
+@helper
+def frees_in(board: Board, entered: np.ndarray, cell: int) -> int:
+    """Moves until the snake has left a cell: 1 at the tail, 0 or less where it is free."""
+    return entered[np.uint64(cell)] - (board.steps - board.length)
+
+
+@helper
+def blocks(board: Board, entered: np.ndarray, rules: KernelRules, cell: int) -> bool:
+    """Whether the next move would meet the snake in this cell."""
+    return frees_in(board, entered, cell) > 1 - rules.tail_kills
+
+
+@helper
+def _place_food(board: Board, entered: np.ndarray, rules: KernelRules) -> None:
+    # Trying cells in an order fixed by seed and score is uniform over the free ones, and gives
+    # two games with one seed the same food unless a snake covers it.
+    bits = _random_bits(board, _FOOD_STREAM, board.score)
+    while True:
+        cell = np.int64(bits % np.uint64(rules.width * rules.height))
+        if frees_in(board, entered, cell) <= 0:
+            board.food_y, board.food_x = cell // rules.width, cell % rules.width
+            return
+        bits = _scramble(bits)
+
+
+@helper
+def _move(board: Board, entered: np.ndarray, rules: KernelRules) -> Result:
+    x, y = board.head_x + DX[board.heading], board.head_y + DY[board.heading]
+    cell = y * rules.width + x
+    if not on_board(rules, x, y):
+        return Result.WALL
+    if blocks(board, entered, rules, cell):
+        return Result.SELF
+    board.steps += 1
+    board.head_x, board.head_y = x, y
+    entered[cell] = board.steps
+    if (x != board.food_x) | (y != board.food_y):
+        board.hunger += 1
+        return Result.STARVED if board.hunger == rules.hunger_limit else Result.MOVE
+    board.length += 1
+    board.score += 1
+    board.hunger = 0
+    if board.length == rules.width * rules.height:
+        return Result.WIN
+    _place_food(board, entered, rules)
+    return Result.FOOD
+
+
+@kernel
+def step(state: np.ndarray, entered: np.ndarray, rules: KernelRules, actions: np.ndarray) -> None:
+    for index in range(len(state)):
+        board = state[index]
+        if board.over:
+            continue
+        backward = actions[index] == (board.heading + 2) % 4
+        board.heading = board.heading if backward else actions[index]
+        result = _move(board, entered[index], rules)
+        if result == Result.WALL or result == Result.SELF:
+            # The crash counts as a move, but the snake stays where it was.
+            board.steps += 1
+            for cell in range(entered.shape[1]):
+                entered[index, cell] += 1
+        board.result = result.value
+        board.over = result >= Result.WALL or board.steps == rules.max_steps
+
+
+@kernel
+def start(
+    state: np.ndarray, entered: np.ndarray, rules: KernelRules, which: np.ndarray, seeds: np.ndarray
+) -> None:
+    for number in range(len(which)):
+        board, grid = state[which[number]], entered[which[number]]
+        board.seed = seeds[number]
+        board.head_x, board.head_y = rules.width // 2, rules.height // 2
+        board.length = rules.start_length
+        board.score = board.steps = board.hunger = 0
+        board.heading, board.result, board.over = Direction.RIGHT.value, Result.MOVE.value, False
+        grid.fill(NEVER)
+        for segment in range(rules.start_length):
+            grid[board.head_y * rules.width + board.head_x - segment] = -segment
+        _place_food(board, grid, rules)
+
+
+@kernel
+def roll_dice(state: np.ndarray, dice: np.ndarray) -> None:
+    for index in range(len(state)):
+        bits = _random_bits(state[index], _PLAYER_STREAM, state[index].steps)
+        dice[index] = (bits >> np.uint64(11)) / 2.0**53
