@@ -1,0 +1,1 @@
+"""Recorded games: the recorder, the step table, and cleaning."""

@@ -1,0 +1,45 @@
+"""Chooses the games and moves that are worth learning from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from data.games import AI, HUMAN, Game
+
+
+@dataclass
+class Cleaned:
+    """The games to learn from, each without its last `trim` moves."""
+
+    games: list[Game]
+    trim: int
+    dropped: dict[str, int] = field(default_factory=dict)
+    """How many games were dropped for each reason."""
+
+    @property
+    def pairs(self) -> int:
+        return sum(len(game) - self.trim for game in self.games)
+
+
+def clean(games: Sequence[Game], *, min_score: int, trim: int, source: str = "auto") -> Cleaned:
+    """Filter games. `source` is HUMAN, AI, 'all', or 'auto': AI games only if there is no other.
+
+    The last moves are trimmed because they led to the crash.
+    """
+    if source == "auto":
+        source = AI if all(game.identity.source == AI for game in games) else HUMAN
+    cleaned = Cleaned([], trim)
+    for game in games:
+        by_ai = game.identity.source == AI
+        if by_ai and source == HUMAN:
+            reason = "played by an AI (--source all includes them)"
+        elif not by_ai and source == AI:
+            reason = "not played by an AI"
+        elif game.score < min_score:
+            reason = f"scored under {min_score}"
+        elif len(game) <= trim:
+            reason = f"nothing left after trimming {trim} moves"
+        else:
+            cleaned.games.append(game)
+            continue
+        cleaned.dropped[reason] = cleaned.dropped.get(reason, 0) + 1
+    return cleaned

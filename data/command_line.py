@@ -1,0 +1,98 @@
+"""What every command shares: flags made from a dataclass, and errors that take one line."""
+
+import argparse
+import dataclasses
+import sys
+from collections.abc import Callable, Sequence
+from types import UnionType
+from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin
+
+from data.errors import InputError
+
+Value = TypeVar("Value")
+
+
+def flag(
+    default: Value,
+    meaning: str,
+    *,
+    least: float | None = None,
+    most: float = sys.maxsize,
+    positional: bool = False,
+    metavar: str | None = None,
+) -> Value:
+    """A field of `Flags`. With `least`, its numbers must lie from `least` to `most`."""
+    details = {"meaning": meaning, "range": (least, most), "positional": positional}
+    return dataclasses.field(default=default, metadata={**details, "metavar": metavar})
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Flags:
+    """Settings that are each a flag. A subclass's docstring describes its command."""
+
+    def __post_init__(self) -> None:
+        for field in dataclasses.fields(self):
+            (least, most), value = field.metadata["range"], getattr(self, field.name)
+            if least is None or value is None:
+                continue
+            for number in value if isinstance(value, tuple) else [value]:
+                if not least <= number <= most:
+                    bound = f"at most {most:,}" if number > most else f"at least {least:,}"
+                    raise InputError(f"{flag_name(field.name)} must be {bound}, not {number}")
+
+
+def flag_name(field_name: str) -> str:
+    return "--" + field_name.replace("_", "-")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see --help)")
+
+
+def parse_flags(flags: type[Flags], arguments: Sequence[str], command: str) -> dict[str, Any]:
+    """The fields that the arguments set, and no others, so that any defaults can lie beneath."""
+    parser = _Parser(
+        prog=f"copyhead {command}",
+        description=flags.__doc__,
+        argument_default=argparse.SUPPRESS,
+        allow_abbrev=False,
+    )
+    for field in dataclasses.fields(flags):
+        name = field.name if field.metadata["positional"] else flag_name(field.name)
+        parser.add_argument(name, **_describe(field))
+    given = vars(parser.parse_args(arguments))
+    return {name: tuple(got) if isinstance(got, list) else got for name, got in given.items()}
+
+
+def _describe(field: dataclasses.Field[Any]) -> dict[str, Any]:
+    meaning, default = field.metadata["meaning"], field.default
+    if default not in (None, (), "") and default is not False:
+        shown = " ".join(map(str, default)) if isinstance(default, tuple) else default
+        meaning += f" (default: {shown})"
+    options = {"help": meaning.replace("%", "%%")}
+    kind = get_args(field.type)[0] if isinstance(field.type, UnionType) else field.type
+    if kind is bool:
+        return {**options, "action": argparse.BooleanOptionalAction if default else "store_true"}
+    if get_origin(kind) is Literal:
+        return {**options, "choices": get_args(kind)}
+    if get_origin(kind) is tuple:
+        kind, options["nargs"] = get_args(kind)[0], "+"
+    metavar = field.metadata["metavar"] or {int: "N", float: "X"}.get(kind, "FILE")
+    return {**options, "type": kind, "metavar": metavar}
+
+
+def run_command(main: Callable[[Sequence[str]], None]) -> NoReturn:
+    """Run a command on this process's arguments, and exit."""
+    try:
+        main(sys.argv[1:])
+    except InputError as error:
+        sys.exit(f"error: {error}")
+    except OSError as error:
+        sys.exit(
+            f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}"
+        )
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        sys.exit(130)
+    sys.exit(0)

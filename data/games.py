@@ -1,0 +1,82 @@
+"""A recorded game: who played it, and each board with the move made on it."""
+
+import dataclasses
+import uuid
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Self
+
+import numpy as np
+
+from snake_engine.boards import Boards
+from snake_engine.replay import replay
+from snake_engine.rules import Result, Rules
+from snake_engine.stepping import BOARD
+
+HUMAN, AI = "human", "ai"
+
+_SEEN = ("head_x", "head_y", "heading", "food_x", "food_y", "score")
+STEP = np.dtype([(name, np.int16) for name in (*_SEEN, "action", "result")])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Identity:
+    """The columns that say which game a row belongs to. The defaults suit one starting now."""
+
+    game_id: str = field(default_factory=lambda: f"g{uuid.uuid4().hex[:20]}")
+    player: str = ""
+    player_id: str = ""
+    source: str = ""
+    """HUMAN, AI, or empty where a table does not say."""
+    played_at: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+
+
+def rules_for(source: str, rules: Rules) -> Rules:
+    """The rules that the engine applies to this kind of player: people never starve."""
+    return dataclasses.replace(rules, hunger=0) if source == HUMAN else rules
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """One game of at least one move, finished or not."""
+
+    identity: Identity
+    rules: Rules
+    steps: np.ndarray
+    """(moves,) records of STEP: the board before each move, the move, and what it led to."""
+    bodies: list[str]
+
+    @classmethod
+    def from_actions(cls, identity: Identity, rules: Rules, seed: int, actions: np.ndarray) -> Self:
+        """The record of a game that was played on the engine."""
+        stretches, bodies = [], []
+        for before, after in replay(rules_for(identity.source, rules), seed, actions):
+            steps = np.empty(len(before), STEP)
+            for name in _SEEN:
+                steps[name] = before.state[name]
+            steps["action"], steps["result"] = after["heading"], after["result"]
+            stretches.append(steps)
+            bodies += before.bodies()
+        return cls(identity, rules, np.concatenate(stretches), bodies)
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    @property
+    def score(self) -> int:
+        last = self.steps[-1]
+        return int(last["score"]) + (int(last["result"]) in (Result.FOOD, Result.WIN))
+
+    @property
+    def ending(self) -> str:
+        return Result(int(self.steps["result"][-1])).ending
+
+    def boards(self, moves: np.ndarray) -> Boards:
+        """The boards that the player saw before these moves."""
+        state = np.zeros(len(moves), BOARD)
+        for name in _SEEN:
+            state[name] = self.steps[name][moves]
+        meals = np.append(0, np.flatnonzero(self.steps["result"] == Result.FOOD) + 1)
+        state["steps"] = moves
+        state["hunger"] = moves - meals[np.searchsorted(meals, moves, side="right") - 1]
+        return Boards.from_bodies(self.rules, state, [self.bodies[move] for move in moves.tolist()])

@@ -1,0 +1,6 @@
+"""Players, scripted and learned, and the arena that scores them."""
+
+import os
+
+# ONNX Runtime reports to Microsoft unless this is set before it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -1,0 +1,73 @@
+"""Plays a trained model, unassisted: its move is its own output and nothing else."""
+
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import onnx
+import onnxruntime
+
+from data.errors import InputError
+from models.model_file import Card, load_model
+from snake_engine.boards import TURNS, Boards
+from snake_engine.observations import OBSERVATIONS
+from snake_engine.rules import Direction, Rules
+
+ACTION_COUNTS = {"turns": len(TURNS), "directions": len(Direction)}
+
+
+class LearnedPlayer:
+    """A model run by ONNX Runtime."""
+
+    def __init__(self, name: str, graph: onnx.ModelProto, card: Card) -> None:
+        self.name, self.card = name, card
+        self._observe = OBSERVATIONS[card.observation]
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # The arena shares out the cores itself.
+        options.log_severity_level = 4  # Failures arrive as exceptions.
+        self._session = onnxruntime.InferenceSession(
+            graph.SerializeToString(), options, providers=["CPUExecutionProvider"]
+        )
+        self._input = self._session.get_inputs()[0].name
+        self._output = self._session.get_outputs()[-1].name
+
+    @classmethod
+    def load(cls, path: Path, name: str) -> Self:
+        """Open a model file, and try it, so that it cannot fail later in the middle of a game."""
+        graph, card = load_model(path)
+        if card.observation not in OBSERVATIONS or card.actions not in ACTION_COUNTS:
+            raise InputError(f"{path} needs an observation or actions that this Copyhead lacks")
+        if any(map(onnx.external_data_helper.uses_external_data, graph.graph.initializer)):
+            raise InputError(f"{path} keeps its weights in another file")
+        try:
+            player = cls(name, graph, card)
+            shape = player.outputs(Boards.start(Rules(), [0, 1])).shape
+        except Exception as error:  # ONNX Runtime's errors share no narrower base.
+            raise InputError(f"{path} cannot be run: {str(error).splitlines()[0]}") from error
+        if shape != (2, ACTION_COUNTS[card.actions]):
+            raise InputError(f"{path} does not give one number for each action")
+        return player
+
+    def outputs(self, boards: Boards) -> np.ndarray:
+        """(boards, actions) the model's value or probability for each action."""
+        return self.outputs_for(self._observe(boards))
+
+    def outputs_for(self, observations: np.ndarray) -> np.ndarray:
+        outputs: np.ndarray = self._session.run([self._output], {self._input: observations})[0]
+        return outputs
+
+    def act(self, boards: Boards) -> np.ndarray:
+        outputs = self.outputs(boards)
+        if self.card.temperature:
+            actions = _sample(outputs, self.card.temperature, boards.dice())
+        else:
+            actions = outputs.argmax(axis=1)
+        return boards.directions(actions) if self.card.actions == "turns" else actions
+
+
+def _sample(probabilities: np.ndarray, temperature: float, dice: np.ndarray) -> np.ndarray:
+    # Rounding can leave a probability a hair below 0.
+    relative = probabilities.clip(0) / probabilities.max(axis=1, keepdims=True)
+    running = np.cumsum(relative ** (1 / temperature), axis=1)
+    actions: np.ndarray = (running[:, :-1] <= dice[:, None] * running[:, -1:]).sum(axis=1)
+    return actions

@@ -1,0 +1,80 @@
+"""The torch networks. Only trainers import this: playing a saved network needs no torch."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import onnx
+import torch
+from torch import nn
+
+
+class QNetwork(nn.Module):
+    """Estimates the future reward of each action."""
+
+    def __init__(self, inputs: int, hidden: Sequence[int], actions: int, *, dueling: bool) -> None:
+        super().__init__()
+        layers: list[nn.Module] = []
+        for width_in, width_out in pairwise([inputs, *hidden]):
+            layers.append(nn.Linear(width_in, width_out))
+            if len(layers) == 1:
+                # Bounding the first layer keeps values from running away as they bootstrap.
+                layers.append(nn.LayerNorm(width_out))
+            layers.append(nn.ReLU(inplace=True))
+        self.body = nn.Sequential(*layers)
+        self.head = nn.Linear(hidden[-1], actions + dueling)
+        # A dueling head is the board's value plus each action's advantage over the mean, which
+        # is one fixed linear map.
+        mix = torch.eye(actions)
+        if dueling:
+            mix = torch.cat([mix - 1 / actions, torch.ones(1, actions)])
+        self.mix: torch.Tensor
+        self.register_buffer("mix", mix, persistent=False)
+
+    def forward(self, observations: torch.Tensor) -> torch.Tensor:
+        values: torch.Tensor = self.head(self.body(observations)) @ self.mix
+        return values
+
+
+class BoardCnn(nn.Module):
+    """Reads planes of the board and gives a logit for each action."""
+
+    def __init__(self, shape: Sequence[int], actions: int, channels: int = 16) -> None:
+        super().__init__()
+        planes, height, width = shape
+        self.layers = nn.Sequential(
+            nn.Conv2d(planes, channels, 3),
+            nn.ReLU(inplace=True),
+            nn.Conv2d(channels, 2 * channels, 3),
+            nn.ReLU(inplace=True),
+            # No pooling: exactly where a cell lies from the head is what matters.
+            nn.Flatten(),
+            nn.Linear(2 * channels * (height - 4) * (width - 4), 64),
+            nn.ReLU(inplace=True),
+            nn.Linear(64, actions),
+        )
+
+    def forward(self, planes: torch.Tensor) -> torch.Tensor:
+        logits: torch.Tensor = self.layers(planes)
+        return logits
+
+
+def to_onnx(network: nn.Module, shape: Sequence[int]) -> onnx.ModelProto:
+    """A network as a graph that takes any number of observations of this shape."""
+    buffer: Any = io.BytesIO()
+    with warnings.catch_warnings():
+        # The newer exporter takes seconds for each export, and trainers export at every check.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        torch.onnx.export(
+            network,
+            (torch.zeros(1, *shape),),
+            buffer,
+            input_names=["observation"],
+            output_names=["outputs"],
+            dynamic_axes={"observation": {0: "boards"}, "outputs": {0: "boards"}},
+            opset_version=18,
+            dynamo=False,
+        )
+    return onnx.load_model_from_string(buffer.getvalue())

@@ -1,0 +1,62 @@
+import dataclasses
+
+import numpy as np
+from hypothesis import strategies as st
+
+from models.arena import play
+from models.scripted import Greedy
+from snake_engine.boards import Boards
+from snake_engine.rules import Direction, Rules
+from snake_engine.stepping import BOARD
+
+UP, RIGHT, DOWN, LEFT = Direction
+WAYS = {UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1), LEFT: (-1, 0)}
+
+seeds = st.integers(0, 2**64 - 1)
+
+
+def any_rules(sides=None):
+    sides = st.integers(6, 11) if sides is None else sides
+    return st.builds(
+        Rules,
+        width=sides,
+        height=sides,
+        start_length=st.integers(1, 4),
+        tail_kills=st.booleans(),
+        hunger=st.sampled_from([None, 0, 25]),
+        max_steps=st.sampled_from([0, 0, 90]),
+    )
+
+
+def moved(cell, direction):
+    return cell[0] + WAYS[direction][0], cell[1] + WAYS[direction][1]
+
+
+def food_of(boards):
+    return int(boards.state["food_x"][0]), int(boards.state["food_y"][0])
+
+
+def position(head, body, heading, food, rules=None):
+    state = np.zeros(1, BOARD)
+    state["head_x"], state["head_y"] = head
+    state["food_x"], state["food_y"] = food
+    state["heading"] = heading
+    return Boards.from_bodies(rules or Rules(6, 6), state, [body])
+
+
+def greedy_games(count, board="8x8", **identity):
+    """Scripted games. Tests label some as human only to exercise the filters."""
+    games = []
+    play(Greedy(), Rules.parse(board), np.arange(count), on_game=games.append)
+    return [
+        dataclasses.replace(game, identity=dataclasses.replace(game.identity, **identity))
+        for game in games
+    ]
+
+
+def contents(games):
+    """Games as plain values that compare equal, whatever their order."""
+    return sorted(
+        (dataclasses.astuple(game.identity), repr(game.rules), game.steps.tolist(), game.bodies)
+        for game in games
+    )

@@ -1,0 +1,129 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from data.games import AI, Game, Identity
+from data.reading import read_games
+from data.table import write_table
+from models.scripted import Greedy
+from snake_engine.boards import Boards
+from snake_engine.observations import DETAILS, FEATURES, OBSERVATIONS, PLANES, per_turn
+from snake_engine.rules import Rules
+from tests.helpers import LEFT, UP, WAYS, any_rules, food_of, moved, position, seeds
+
+
+def flood(start, open_cells):
+    """Each reachable cell's distance, by plain breadth-first search."""
+    distances, queue = {start: 0}, [start]
+    for cell in queue:
+        for neighbour in (moved(cell, way) for way in WAYS):
+            if neighbour in open_cells and neighbour not in distances:
+                distances[neighbour] = distances[cell] + 1
+                queue.append(neighbour)
+    return distances
+
+
+def reference_features(boards):
+    rules, snake = boards.rules, boards.snake()
+    body = snake if rules.tail_kills else snake[:-1]
+    waits = {cell: len(snake) - index for index, cell in enumerate(body)}
+    open_cells = {(x, y) for x in range(rules.width) for y in range(rules.height)} - set(body)
+    from_food = flood(food_of(boards), open_cells)
+    targets = [moved(snake[0], (boards.state["heading"][0] + turn) % 4) for turn in (-1, 0, 1)]
+    nearest = min((from_food[cell] for cell in targets if cell in from_food), default=-1)
+    for target in targets:
+        if target not in open_cells:
+            yield 1, 0, 0, 0
+            continue
+        region = flood(target, open_cells)
+        opens_in = min(
+            waits.get(moved(cell, way), len(snake) + 1) for cell in region for way in WAYS
+        )
+        room = len(region) / (rules.cells - len(snake) + 1)
+        yield 0, room, len(region) >= opens_in - 1, from_food.get(target) == nearest
+
+
+def tangle(rules, seed, most_moves):
+    """Boards from a game that wanders, and so cuts the space into many regions."""
+    rng, boards = np.random.default_rng(seed), Boards.start(rules, [seed])
+    for _ in range(most_moves):
+        yield boards
+        fatal, _, escape, shortest = per_turn(FEATURES(boards))
+        merit = -9 * fatal + 3 * escape + 0.6 * shortest + rng.random(3)
+        boards.step(boards.directions(merit.argmax(axis=1)))
+        if boards.state["over"][0]:
+            return
+
+
+@given(any_rules(), seeds)
+def test_flood_fills_agree_with_plain_search(rules, seed):
+    for boards in tangle(rules, seed, 250):
+        seen = per_turn(FEATURES(boards))[:, 0].T
+        assert np.allclose(seen, list(reference_features(boards)))
+
+
+@pytest.mark.parametrize("size", ["64x6", "6x64", "63x7", "33x9", "16x16"])
+def test_flood_fills_cross_word_boundaries(size):
+    for step, boards in enumerate(tangle(Rules.parse(size), 1, 3000)):
+        if step % 10 == 0:
+            seen = per_turn(FEATURES(boards))[:, 0].T
+            assert np.allclose(seen, list(reference_features(boards)))
+    assert boards.state["score"][0] > 10
+
+
+@given(any_rules(), seeds)
+def test_a_recorded_game_gives_the_live_observations(tmp_path, rules, seed):
+    boards, actions, live = Boards.start(rules, [seed]), [], {name: [] for name in OBSERVATIONS}
+    while not boards.state["over"][0] and len(actions) < 150:
+        for name, observe in OBSERVATIONS.items():
+            live[name].append(observe(boards)[0])
+        actions.append(Greedy().act(boards)[0])
+        boards.step(actions[-1:])
+    game = Game.from_actions(Identity(source=AI), rules, seed, np.array(actions))
+    write_table(tmp_path / "game.csv", [game])
+    [game] = read_games([tmp_path / "game.csv"]).games
+    for name, observe in OBSERVATIONS.items():
+        assert np.array_equal(observe(game.boards(np.arange(len(game)))), live[name]), name
+
+
+@given(seeds, st.integers(1, 120))
+def test_views_are_the_same_when_the_whole_board_is_turned(seed, moves):
+    *_, boards = tangle(Rules(9, 6), seed, moves)
+    if boards.state["over"][0]:
+        return
+    (head_x, head_y), (food_x, food_y) = boards.snake()[0], food_of(boards)
+    body = boards.bodies()[0].translate(str.maketrans("URDL", "RDLU"))
+    heading = (boards.state["heading"][0] + 1) % 4
+    turned = position((5 - head_y, head_x), body, heading, (5 - food_y, food_x), Rules(6, 9))
+    turned.state["hunger"] = boards.state["hunger"]
+    for observe in FEATURES, DETAILS, PLANES:
+        assert np.array_equal(observe(turned), observe(boards))
+
+
+@given(seeds, st.integers(1, 120))
+def test_mirroring_swaps_left_and_right(seed, moves):
+    *_, boards = tangle(Rules(7, 10), seed, moves)
+    mirrored = boards.mirrored()
+    assert np.array_equal(per_turn(FEATURES(mirrored)), per_turn(FEATURES(boards))[:, :, ::-1])
+    assert np.array_equal(PLANES(mirrored), PLANES(boards)[..., ::-1])
+
+
+def test_observations_know_nothing_of_future_food():
+    *_, boards = tangle(Rules(), 3, 100)
+    reseeded = boards.select([0])
+    reseeded.state["seed"] += 1
+    for observe in OBSERVATIONS.values():
+        assert np.array_equal(observe(reseeded), observe(boards))
+
+
+def test_planes_face_the_heading_and_pin_far_food_to_the_edge():
+    blocked, _, _, _, food = PLANES(position((1, 8), "RR", LEFT, (1, 0), Rules()))[0]
+    assert blocked[:3].all() and not blocked[3].any()  # The wall is two cells ahead.
+    assert blocked[4:, 4].tolist() == [1, 1, 0, 0, 0]  # The tail is leaving its cell.
+    assert np.argwhere(food).tolist() == [[4, 8]]
+
+
+def test_food_under_the_snake_has_no_shortest_way():
+    fatal, room, _, shortest = per_turn(FEATURES(position((2, 2), "DDD", UP, (2, 3))))
+    assert not fatal.any() and not shortest.any() and (room == 1).all()

@@ -1,0 +1,1 @@
+"""The offline pipeline: imitation, DQN and comparison."""

@@ -1,0 +1,84 @@
+"""Plays players on the same seeds and prints how each did."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from tqdm import tqdm
+
+from data.command_line import flag, parse_flags, run_command
+from data.files import check_writable, write_json
+from data.table import table_writer
+from models.arena import Purpose, game_seeds, play
+from models.catalog import find_player
+from models.learned import LearnedPlayer
+from models.player import Player
+from models.scripted import NoCycleError
+from training.flags import MAX_GAMES, GameFlags
+from training.tables import score_table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(GameFlags):
+    """Play players on the same seeds and compare their scores."""
+
+    players: tuple[str, ...] = flag(
+        (),
+        "dqn, cnn, rf, greedy, cycle, random, a saved model's name or a model file",
+        positional=True,
+        metavar="PLAYER",
+    )
+    games: int = flag(100, "games for each player", least=1, most=MAX_GAMES)
+    log: Path | None = flag(None, "write a step table of every game to this file")
+
+
+def compare(settings: Settings) -> None:
+    check_writable(settings.json, settings.log)
+    rules, seeds = settings.rules, game_seeds(Purpose.REPORT, settings.seed, settings.games)
+    cards, left_out = [], {}
+    players = _find_players(settings.players)
+    with table_writer(settings.log) if settings.log else nullcontext() as log:
+        for player in players:
+            with tqdm(
+                desc=player.name, total=len(seeds), unit="game", leave=False, disable=None
+            ) as bar:
+                try:
+                    cards.append(play(player, rules, seeds, on_game=log, on_progress=bar.update))
+                except NoCycleError as error:
+                    if len(players) == 1:
+                        raise
+                    left_out[player.name] = str(error)
+
+    variant = f" ({rules.departures})" if rules.departures else ""
+    print(f"{settings.games:,} games each on {rules.size}{variant}, seed {settings.seed}.", end=" ")
+    print(f"A full board scores {rules.top_score}.\n\n{score_table(cards)}")
+    for reason in left_out.values():
+        print(f"\n{reason}.")
+    if settings.json:
+        figures = {
+            "board": rules.size,
+            "rules": rules.departures,
+            "seed": settings.seed,
+            "players": [card.as_json() for card in cards],
+            "left_out": left_out,
+        }
+        write_json(settings.json, figures)
+
+
+def _find_players(names: Sequence[str]) -> list[Player]:
+    """Each player once. Files that share a name, as in old/rf.onnx and rf, keep their paths."""
+    players = {name: find_player(name) for name in names}
+    taken = [player.name for player in players.values()]
+    for name, player in players.items():
+        if isinstance(player, LearnedPlayer) and taken.count(player.name) > 1:
+            player.name = name
+    return list(players.values())
+
+
+def main(arguments: Sequence[str]) -> None:
+    compare(Settings(**parse_flags(Settings, arguments, "compare")))
+
+
+if __name__ == "__main__":
+    run_command(main)

@@ -1,0 +1,57 @@
+"""The flags that the trainers and `compare` share."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from data.command_line import Flags, flag
+from data.errors import InputError
+from snake_engine.rules import Rules
+
+MAX_SEED = 2**30 - 1  # `arena.game_seeds` gives the seed 30 bits.
+MAX_GAMES = 1_000_000
+_PATHS = ("json", "out", "data", "teacher", "resume")
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameFlags(Flags):
+    """The rules to play by, the seed, and where to put the figures."""
+
+    board: str | None = flag("16x16", "the board's size", metavar="WxH")
+    start_length: int = flag(3, "the snake's length at the start")
+    tail_kills: bool = flag(False, "make the cell that the tail is leaving fatal")
+    hunger: int | None = flag(
+        None, "moves without food that starve a snake; 0 for never (default: twice the cells)"
+    )
+    max_steps: int = flag(0, "moves after which a game stops unfinished; 0 for no limit")
+    seed: int = flag(0, "fixes the games and every random choice", least=0, most=MAX_SEED)
+    json: Path | None = flag(None, "also write the figures to this file")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.hunger == 0 and not self.max_steps:
+            raise InputError("--hunger 0 needs --max-steps, or a snake that circles never stops")
+        if self.board is not None:
+            self.rules_on(self.board)
+
+    @property
+    def rules(self) -> Rules:
+        return self.rules_on(self.board or Rules().size)
+
+    def rules_on(self, board: str) -> Rules:
+        try:
+            size = Rules.parse(board)
+            return Rules(
+                size.width,
+                size.height,
+                self.start_length,
+                self.tail_kills,
+                self.hunger,
+                self.max_steps,
+            )
+        except ValueError as error:
+            raise InputError(str(error)) from error
+
+    def for_provenance(self) -> dict[str, Any]:
+        """The settings without their paths, which name the user, and models get passed around."""
+        return {name: value for name, value in asdict(self).items() if name not in _PATHS}

@@ -1,0 +1,33 @@
+"""Prints scorecards."""
+
+from collections.abc import Sequence
+
+from tabulate import tabulate
+
+from models.arena import Scorecard
+
+
+def score_with_interval(card: Scorecard) -> str:
+    margin = card.margin
+    return f"{card.mean_score:.1f}" + ("" if margin is None else f" ± {margin:.1f}")
+
+
+def endings(card: Scorecard) -> str:
+    return ", ".join(f"{ending} {games}" for ending, games in card.endings.items())
+
+
+def score_table(cards: Sequence[Scorecard]) -> str:
+    rows = [
+        (
+            card.name,
+            score_with_interval(card),
+            card.final["score"].max(),
+            f"{card.win_rate:.1%}",
+            f"{card.final['steps'].mean():,.0f}",
+            f"{card.mean_steps_to_win:,.0f}" if card.mean_steps_to_win else "-",
+            endings(card),
+        )
+        for card in cards
+    ]
+    headers = "player", "mean score (95%)", "best", "wins", "steps", "steps to win", "endings"
+    return tabulate(rows, headers, colalign=("left", *["right"] * 5, "left"), disable_numparse=True)
