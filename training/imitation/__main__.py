@@ -1,0 +1,17 @@
+"""`python -m training.imitation`."""
+
+from collections.abc import Sequence
+
+from data.command_line import parse_flags, run_command
+from training.imitation.settings import Settings
+
+
+def main(arguments: Sequence[str]) -> None:
+    settings = Settings(**parse_flags(Settings, arguments, "imitation"))
+    from training.imitation.pipeline import imitate  # Late, so that --help answers at once.
+
+    imitate(settings)
+
+
+if __name__ == "__main__":
+    run_command(main)
