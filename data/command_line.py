@@ -4,7 +4,6 @@ import argparse
 import dataclasses
 import sys
 from collections.abc import Callable, Sequence
-from types import UnionType
 from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin
 
 from data.errors import InputError
@@ -71,7 +70,7 @@ def _describe(field: dataclasses.Field[Any]) -> dict[str, Any]:
         shown = " ".join(map(str, default)) if isinstance(default, tuple) else default
         meaning += f" (default: {shown})"
     options = {"help": meaning.replace("%", "%%")}
-    kind = get_args(field.type)[0] if isinstance(field.type, UnionType) else field.type
+    kind = get_args(field.type)[0] if default is None else field.type
     if kind is bool:
         return {**options, "action": argparse.BooleanOptionalAction if default else "store_true"}
     if get_origin(kind) is Literal:

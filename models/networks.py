@@ -14,12 +14,14 @@ from torch import nn
 class QNetwork(nn.Module):
     """Estimates the future reward of each action."""
 
-    def __init__(self, inputs: int, hidden: Sequence[int], actions: int, *, dueling: bool) -> None:
+    def __init__(
+        self, inputs: int, hidden: Sequence[int], actions: int, *, dueling: bool, layer_norm: bool
+    ) -> None:
         super().__init__()
         layers: list[nn.Module] = []
         for width_in, width_out in pairwise([inputs, *hidden]):
             layers.append(nn.Linear(width_in, width_out))
-            if len(layers) == 1:
+            if layer_norm and len(layers) == 1:
                 # Bounding the first layer keeps values from running away as they bootstrap.
                 layers.append(nn.LayerNorm(width_out))
             layers.append(nn.ReLU(inplace=True))

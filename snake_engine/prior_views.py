@@ -3,9 +3,9 @@
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
+from snake_engine.facing import food_cell, offset_of, tail_cell
 from snake_engine.rules import DX, DY
 from snake_engine.stepping import Board, KernelRules, blocks, on_board
-from snake_engine.views import offset_from_head, tail_cell
 
 
 @helper
@@ -38,10 +38,9 @@ def write_tutorial(
         board, grid, view = state[index], entered[index], out[index]
         for turn in range(3):
             view[turn] = _is_fatal(board, grid, rules, board.heading + turn - 1)
-        ahead, right = offset_from_head(board, board.food_x, board.food_y)
+        ahead, right = offset_of(board, rules, food_cell(board, rules))
         view[3], view[4] = np.sign(ahead), np.sign(right)
         view[5] = board.length / 50
         view[6] = board.hunger / (outer_width * outer_height)
-        tail = tail_cell(board, grid)
-        ahead, right = offset_from_head(board, tail % rules.width, tail // rules.width)
+        ahead, right = offset_of(board, rules, tail_cell(board, grid))
         view[7] = (abs(ahead) + abs(right)) / (outer_width + outer_height)

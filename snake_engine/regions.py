@@ -17,7 +17,7 @@ NOWHERE = -1
 FOOD_REGION = 0
 
 # Rows of Survey.sets.
-_NOT_LEFT_EDGE, _NOT_RIGHT_EDGE, OPEN, _UNCLAIMED, _BLOCKED, _BORDER, _SPARE, _REGIONS = range(8)
+_NOT_LEFT_EDGE, _NOT_RIGHT_EDGE, _OPEN, _UNCLAIMED, _BLOCKED, _BORDER, _SPARE, _REGIONS = range(8)
 # Columns of Survey.facts.
 AREA, OPENS_IN, GATE = range(3)
 
@@ -41,28 +41,29 @@ def _lowest_bit(word: np.uint64) -> int:
 
 
 @helper
-def _add(sets: np.ndarray, row: int, cell: int) -> None:
-    sets[row, cell >> 6] |= _ONE << np.uint64(cell & 63)
+def _flip(sets: np.ndarray, row: int, cell: int) -> None:
+    sets[row, cell >> 6] ^= _ONE << np.uint64(cell & 63)
 
 
 @helper
-def holds(sets: np.ndarray, row: int, cell: int) -> bool:
+def _holds(sets: np.ndarray, row: int, cell: int) -> bool:
     return (sets[np.uint64(row), np.uint64(cell >> 6)] >> np.uint64(cell & 63)) & _ONE != 0
 
 
 @helper
 def new_survey(rules: KernelRules) -> Survey:
     cells = rules.width * rules.height
-    first_wave = _REGIONS + cells // 2 + 2
+    most_regions = cells // 2 + 6  # A chequerboard, and the pieces of one cut.
+    first_wave = _REGIONS + most_regions
     sets = np.empty((first_wave + cells + 2, (cells + 63) // 64 + 1), np.uint64)
     for row in range(len(sets)):
         sets[row, -1] = 0
     sets[:_REGIONS].fill(0)
     for y in range(rules.height):
         for cell in range(y * rules.width + 1, (y + 1) * rules.width):
-            _add(sets, _NOT_LEFT_EDGE, cell)
-            _add(sets, _NOT_RIGHT_EDGE, cell - 1)
-    return Survey(sets, np.empty((cells // 2 + 2, 3), np.int64), first_wave)
+            _flip(sets, _NOT_LEFT_EDGE, cell)
+            _flip(sets, _NOT_RIGHT_EDGE, cell - 1)
+    return Survey(sets, np.empty((most_regions, 3), np.int64), first_wave)
 
 
 @helper
@@ -93,7 +94,9 @@ def _begin(sets: np.ndarray, row: int, cell: int) -> None:
 
 
 @helper
-def _claim(board: Board, entered: np.ndarray, width: int, found: Survey, row: int, region: int):  # type: ignore[no-untyped-def]
+def _claim(
+    board: Board, entered: np.ndarray, width: int, found: Survey, row: int, region: int
+) -> None:
     """Note the flood in `row` as a region, with its size and the first place where it opens."""
     sets = found.sets
     _spread(sets, width, row, _BORDER, _BLOCKED)
@@ -114,6 +117,20 @@ def _claim(board: Board, entered: np.ndarray, width: int, found: Survey, row: in
 
 
 @helper
+def _claim_rest(board: Board, entered: np.ndarray, width: int, found: Survey, region: int) -> int:
+    """Flood the unclaimed cells into regions numbered from `region`. Returns the next number."""
+    sets = found.sets
+    for word in range(sets.shape[1] - 1):
+        while sets[_UNCLAIMED, word]:
+            _begin(sets, _SPARE, 64 * word + _lowest_bit(sets[_UNCLAIMED, word]))
+            while _spread(sets, width, _SPARE, _SPARE, _UNCLAIMED):
+                pass
+            _claim(board, entered, width, found, _SPARE, region)
+            region += 1
+    return region
+
+
+@helper
 def survey(board: Board, entered: np.ndarray, rules: KernelRules, found: Survey) -> tuple[int, int]:
     """Find the regions of cells that are open to the next move. The food's comes first.
 
@@ -126,36 +143,58 @@ def survey(board: Board, entered: np.ndarray, rules: KernelRules, found: Survey)
         for bit in range(bits):
             blocked |= np.uint64(blocks(board, entered, rules, 64 * word + bit)) << np.uint64(bit)
         sets[_BLOCKED, word] = blocked
-        sets[OPEN, word] = sets[_UNCLAIMED, word] = ~blocked & ~_ZERO >> np.uint64(64 - bits)
+        sets[_OPEN, word] = sets[_UNCLAIMED, word] = ~blocked & ~_ZERO >> np.uint64(64 - bits)
 
-    wave = found.first_wave
-    _begin(sets, wave, board.food_y * rules.width + board.food_x)
+    wave, food = found.first_wave, board.food_y * rules.width + board.food_x
+    _begin(sets, wave, food)
     # Other programs' games may hide food under the snake: its region is then empty.
-    sets_food = holds(sets, OPEN, board.food_y * rules.width + board.food_x)
-    if not sets_food:
+    if not _holds(sets, _OPEN, food):
         sets[wave].fill(0)
-    while _spread(sets, rules.width, wave, wave + 1, OPEN):
+    while _spread(sets, rules.width, wave, wave + 1, _OPEN):
         wave += 1
     _claim(board, entered, rules.width, found, wave, FOOD_REGION)
 
-    count = 1
+    return _claim_rest(board, entered, rules.width, found, 1), wave - found.first_wave + 1
+
+
+@helper
+def cut(
+    board: Board,
+    entered: np.ndarray,
+    rules: KernelRules,
+    found: Survey,
+    region: int,
+    cell: int,
+    first: int,
+) -> int:
+    """Note the pieces that a region falls into without a cell, as regions from `first` on.
+
+    Returns the number that follows the last piece's.
+    """
+    sets = found.sets
     for word in range(sets.shape[1] - 1):
-        while sets[_UNCLAIMED, word]:
-            _begin(sets, _SPARE, 64 * word + _lowest_bit(sets[_UNCLAIMED, word]))
-            while _spread(sets, rules.width, _SPARE, _SPARE, OPEN):
-                pass
-            _claim(board, entered, rules.width, found, _SPARE, count)
-            count += 1
-    return count, wave - found.first_wave + 1
+        sets[_UNCLAIMED, word] = sets[_REGIONS + region, word]
+    _flip(sets, _UNCLAIMED, cell)
+    return _claim_rest(board, entered, rules.width, found, first)
+
+
+@helper
+def is_open(found: Survey, cell: int) -> bool:
+    return _holds(found.sets, _OPEN, cell)
+
+
+@helper
+def in_region(found: Survey, region: int, cell: int) -> bool:
+    return _holds(found.sets, _REGIONS + region, cell)
 
 
 @helper
 def region_of(found: Survey, cell: int) -> int:
     """The number of the region that holds a cell, or NOWHERE if the snake blocks it."""
-    if not holds(found.sets, OPEN, cell):
+    if cell == NOWHERE or not is_open(found, cell):
         return NOWHERE
     region = 0
-    while not holds(found.sets, _REGIONS + region, cell):
+    while not in_region(found, region, cell):
         region += 1
     return region
 
@@ -166,6 +205,6 @@ def distance_to_food(found: Survey, waves: int, cell: int) -> int:
     low, high = 0, waves - 1
     while low < high:
         middle = (low + high) >> 1
-        inside = holds(found.sets, found.first_wave + middle, cell)
+        inside = _holds(found.sets, found.first_wave + middle, cell)
         low, high = (low if inside else middle + 1), (middle if inside else high)
     return low

@@ -41,7 +41,12 @@ def reference_features(boards):
             waits.get(moved(cell, way), len(snake) + 1) for cell in region for way in WAYS
         )
         room = len(region) / (rules.cells - len(snake) + 1)
-        yield 0, room, len(region) >= opens_in - 1, from_food.get(target) == nearest
+        yield (
+            0,
+            room,
+            len(region) >= opens_in - 1 + (target in from_food),
+            from_food.get(target) == nearest,
+        )
 
 
 def tangle(rules, seed, most_moves):

@@ -1,0 +1,88 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from app.__main__ import COMMANDS, main
+
+ROOT = Path(__file__).parent.parent
+LAYERS = ["snake_engine", "data", "models", "training", "app"]
+
+
+def run(monkeypatch, line):
+    monkeypatch.setattr(sys, "argv", ["copyhead", *line.split()])
+    with pytest.raises(SystemExit) as stopped:
+        main()
+    return stopped.value.code
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("dance", "no command 'dance'"),
+        ("compare", "PLAYER"),
+        ("compare nobody", "no player or model file 'nobody'"),
+        ("compare greedy --games 0", "--games must be at least 1"),
+        ("compare greedy --games many", "invalid int"),
+        ("compare greedy --board 99x99", "from 6 to 64"),
+        ("compare greedy --board big", "looks like 16x16"),
+        ("compare greedy --seed -1", "--seed must be at least 0"),
+        ("compare greedy --hunger 0", "needs --max-steps"),
+        ("compare greedy --log .", "cannot be written"),
+        ("compare cycle --board 7x7", "no Hamiltonian cycle"),
+        ("imitation --data missing.csv", "missing.csv: No such file"),
+        ("imitation --data .", "no game could be read"),
+        ("imitation --data . --teacher dqn", "not both"),
+        ("dqn --minutes 1 --steps 5", "only one of"),
+        ("dqn --minutes nan", "--minutes must be"),
+        ("dqn --run ../elsewhere", "letters, digits"),
+        ("gif greedy --size 5", "--size must be at least"),
+    ],
+)
+def test_bad_input_gets_one_line_and_leaves_nothing(monkeypatch, tmp_path, line, cause):
+    monkeypatch.chdir(tmp_path)
+    message = run(monkeypatch, line)
+    assert message.startswith("error: ") and cause in message and "\n" not in message
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help(monkeypatch, capsys, command):
+    assert run(monkeypatch, f"{command} --help") == 0
+    assert "--board WxH" in capsys.readouterr().out
+
+
+WITHOUT_TORCH = """
+import sys
+from importlib.machinery import PathFinder
+find = PathFinder.find_spec
+PathFinder.find_spec = lambda name, *rest: None if name == "torch" else find(name, *rest)
+import app.window
+from app.__main__ import dispatch, main
+dispatch("compare dqn cnn --games 1 --board 6x6".split())
+dispatch("imitation --games 2 --teacher-games 3 --board 6x6".split())
+sys.argv[1:] = ["dqn"]
+main()
+"""
+
+
+def test_only_training_a_network_needs_torch():
+    done = subprocess.run([sys.executable, "-c", WITHOUT_TORCH], capture_output=True, text=True)
+    assert "It is in the menu" in done.stdout
+    assert done.returncode == 1 and done.stderr.startswith("error: training a DQN needs PyTorch")
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_only_towards_the_engine(layer):
+    imported = set()
+    for path in (ROOT / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.split(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module.split(".")[0])
+    assert layer in imported
+    assert imported.isdisjoint(LAYERS[LAYERS.index(layer) + 1 :])
+    assert layer == "app" or "pygame" not in imported

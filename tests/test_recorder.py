@@ -1,0 +1,71 @@
+import errno
+import os
+import subprocess
+import sys
+
+from app.preferences import Preferences
+from data.home import games_folder
+from data.reading import read_games
+from data.recorder import Recorder
+from tests.helpers import contents, greedy_games
+
+RECORD_FOR_EVER = """
+from data.recorder import Recorder
+from tests.helpers import greedy_games
+while True:
+    for game in greedy_games(5):
+        Recorder().record(game)
+        print(game.identity.game_id, flush=True)
+"""
+
+
+def test_two_processes_killed_while_recording_lose_no_finished_game():
+    command = [sys.executable, "-c", RECORD_FOR_EVER]
+    writers = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
+    finished = set()
+    for writer in writers:
+        finished |= {writer.stdout.readline().strip() for _ in range(12)}
+    for writer in writers:
+        writer.kill()
+        finished |= set(writer.communicate()[0].split())
+    reading = read_games([games_folder()])
+    assert finished <= {game.identity.game_id for game in reading.games}
+    assert all(game.ending != "unfinished" for game in reading.games)
+    assert reading.damaged == reading.notes == []
+
+
+def test_games_that_a_full_disk_refused_are_saved_once_there_is_room(monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    games, recorder = greedy_games(3), Recorder()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        recorder.record(games[0])
+        recorder.record(games[1])
+    assert (recorder.unsaved, recorder.problem) == (games[:2], "No space left on device")
+    assert list(games_folder().iterdir()) == []
+    recorder.record(games[2])
+    assert recorder.unsaved == []
+    assert contents(read_games([games_folder()]).games) == contents(games)
+
+
+def test_one_window_does_not_undo_the_other_ones_settings():
+    first, second = Preferences(), Preferences()
+    first.note_score(30)
+    first.next_speed()
+    second.note_score(12)
+    second.next_board()
+    second.note_score(4)
+    later = Preferences()
+    assert (later.speed, later.board, later.best_score) == ("Fast", "20x20", 4)
+    later.board = "16x16"
+    assert later.best_score == 30
+    assert later.player_id == first.player_id == second.player_id
+
+
+def test_damaged_settings_are_set_aside_not_overwritten(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"speed": "Fa')
+    assert Preferences().speed == "Normal"
+    assert (home / "settings.damaged").read_text() == '{"speed": "Fa'
