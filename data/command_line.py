@@ -70,7 +70,7 @@ def _describe(field: dataclasses.Field[Any]) -> dict[str, Any]:
         shown = " ".join(map(str, default)) if isinstance(default, tuple) else default
         meaning += f" (default: {shown})"
     options = {"help": meaning.replace("%", "%%")}
-    kind = get_args(field.type)[0] if default is None else field.type
+    kind: Any = get_args(field.type)[0] if type(None) in get_args(field.type) else field.type
     if kind is bool:
         return {**options, "action": argparse.BooleanOptionalAction if default else "store_true"}
     if get_origin(kind) is Literal:

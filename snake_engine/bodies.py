@@ -18,7 +18,7 @@ def spell(state: np.ndarray, entered: np.ndarray, rules: KernelRules, letters: n
     written = 0
     for index in range(len(state)):
         board, grid = state[index], entered[index]
-        x, y = np.int64(board.head_x), np.int64(board.head_y)
+        x, y = board.head_x, board.head_y
         for wanted in range(board.length - 1, 0, -1):
             for direction in range(4):
                 next_x, next_y = x + DX[direction], y + DY[direction]
@@ -42,7 +42,7 @@ def lay(
     first = 0
     for index in range(len(state)):
         board, grid = state[index], entered[index]
-        x, y = np.int64(board.head_x), np.int64(board.head_y)
+        x, y = board.head_x, board.head_y
         grid.fill(NEVER)
         sound[index] = False
         for segment in range(board.length):

@@ -65,7 +65,7 @@ def food_cell(board: Board, rules: KernelRules) -> int:
 
 @helper
 def tail_cell(board: Board, entered: np.ndarray) -> int:
-    tail = 0
+    tail = np.int32(0)
     for cell in range(len(entered)):  # A sum, unlike a search, is vectorised.
-        tail += cell * (frees_in(board, entered, cell) == 1)
-    return tail
+        tail = np.int32(tail + cell * (np.int32(frees_in(board, entered, cell)) == 1))
+    return int(np.int64(tail))

@@ -30,7 +30,7 @@ class Survey(NamedTuple):
     first_wave: int  # The row of `sets` from which the flood out of the food is kept.
 
 
-@intrinsic
+@intrinsic  # type: ignore[untyped-decorator]
 def _count_bits(_context: Any, word: Any) -> Any:
     return word(word), lambda _context, builder, _signature, args: builder.ctpop(args[0])
 
@@ -105,7 +105,7 @@ def _claim(
         cells = sets[row, word]
         sets[_REGIONS + region, word] = cells
         sets[_UNCLAIMED, word] &= ~cells
-        area += np.int64(_count_bits(cells))
+        area += int(np.int64(_count_bits(cells)))
         border = sets[_BORDER, word]
         while border:
             cell = 64 * word + _lowest_bit(border)

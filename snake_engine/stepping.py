@@ -84,7 +84,7 @@ def _place_food(board: Board, entered: np.ndarray, rules: KernelRules) -> None:
     # two games with one seed the same food unless a snake covers it.
     bits = _random_bits(board, _FOOD_STREAM, board.score)
     while True:
-        cell = np.int64(bits % np.uint64(rules.width * rules.height))
+        cell = int(np.int64(bits % np.uint64(rules.width * rules.height)))
         if frees_in(board, entered, cell) <= 0:
             board.food_y, board.food_x = cell // rules.width, cell % rules.width
             return

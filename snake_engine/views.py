@@ -260,11 +260,14 @@ def write_grid(state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: 
     """The whole board, not turned: planes of the body, the head, the tail, the food and order."""
     for index in range(len(state)):
         board, grid, planes = state[index], entered[index], out[index]
-        tail_left, length = board.steps - board.length, np.int32(board.length)
-        per_move = np.float32(1 / length)
+        tail_left, per_move = board.steps - board.length, np.float32(1 / board.length)
         for cell in range(len(grid)):
-            wait = np.int32(max(grid[cell] - tail_left, 0))
-            planes[0, cell], planes[1, cell] = wait > 0, wait == length
-            planes[2, cell], planes[3, cell] = wait == 1, 0
-            planes[4, cell] = np.float32(wait) * per_move
-        planes[3, food_cell(board, rules)] = 1
+            planes[0, cell] = grid[cell] > np.int32(tail_left)
+        for plane in range(1, 4):
+            planes[plane].fill(0)
+        planes[1, board.head_y * rules.width + board.head_x] = 1
+        planes[2, tail_cell(board, grid)] = planes[3, food_cell(board, rules)] = 1
+        for cell in range(len(grid)):
+            planes[4, cell] = (
+                max(np.float32(np.int32(grid[cell] - tail_left)), np.float32(0)) * per_move
+            )

@@ -7,8 +7,9 @@ from data.games import AI, Game, Identity
 from data.reading import read_games
 from data.table import write_table
 from models.scripted import Greedy
+from snake_engine import views
 from snake_engine.boards import Boards
-from snake_engine.observations import DETAILS, FEATURES, OBSERVATIONS, PLANES, per_turn
+from snake_engine.observations import DETAILS, FEATURES, OBSERVATIONS, PLANES, grid, per_turn
 from snake_engine.rules import Rules
 from tests.helpers import LEFT, UP, WAYS, any_rules, food_of, moved, position, seeds
 
@@ -132,3 +133,39 @@ def test_planes_face_the_heading_and_pin_far_food_to_the_edge():
 def test_food_under_the_snake_has_no_shortest_way():
     fatal, room, _, shortest = per_turn(FEATURES(position((2, 2), "DDD", UP, (2, 3))))
     assert not fatal.any() and not shortest.any() and (room == 1).all()
+
+
+def test_the_grid_shows_body_head_tail_food_and_order():
+    planes = grid(position((2, 1), "LD", UP, (6, 4), Rules(7, 6)))[0]
+    body, head, tail, food, _ = (np.argwhere(plane.T).tolist() for plane in planes)
+    assert (body, head, tail, food) == ([[1, 1], [1, 2], [2, 1]], [[2, 1]], [[1, 2]], [[6, 4]])
+    assert planes[4][planes[4] > 0] == pytest.approx([2 / 3, 1, 1 / 3])
+
+
+def test_a_batch_shared_between_threads_is_observed_like_a_small_one():
+    boards = Boards.start(Rules(6, 6), np.arange(5000))
+    assert np.array_equal(DETAILS(boards)[4000:], DETAILS(boards.select(np.arange(4000, 5000))))
+
+
+@given(any_rules(), seeds)
+def test_cuts_and_region_counts_agree_with_plain_search(rules, seed):
+    for boards in tangle(rules, seed, 150):
+        snake, seen = boards.snake(), DETAILS(boards)[0]
+        open_cells = {(x, y) for x in range(rules.width) for y in range(rules.height)}
+        open_cells -= set(snake if rules.tail_kills else snake[:-1])
+        extra_regions = len(areas(open_cells)) - 1
+        assert seen[views.REGIONS] == pytest.approx(extra_regions / (extra_regions + 3))
+        for turn in range(3):
+            target = moved(snake[0], (boards.state["heading"][0] + turn - 1) % 4)
+            if target in open_cells:
+                pieces = areas(flood(target, open_cells).keys() - {target})
+                lost = sum(pieces) - max(pieces, default=0)
+                assert seen[views.CUTS + turn] == (len(pieces) > 1)
+                assert seen[views.CUT_SIZE + turn] == pytest.approx(lost / (lost + 4))
+
+
+def areas(cells):
+    if not cells:
+        return []
+    region = flood(min(cells), cells)
+    return [len(region), *areas(cells - region.keys())]

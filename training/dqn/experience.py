@@ -60,7 +60,7 @@ class Experience:
             rewards[rows] = self._rewards.step(boards, directions)
             scores.append(self._renew(boards, self._scout_ages[rows], fates[rows]))
         self._observe_all(after)
-        rewards -= self._rewards.costs(before, actions, after) * (fates == GOES_ON)
+        rewards -= self._rewards.costs(before, actions, (fates == ENDED) & (rewards <= 0))
         self.replay.add(actions, rewards * self._settings.reward_scale, fates)
         return scores[0]
 

@@ -35,17 +35,19 @@ class Rewards:
             rewards += shaping * (results == Result.MOVE.value)
         return rewards
 
-    def costs(self, before: np.ndarray, turns: np.ndarray, after: np.ndarray) -> np.ndarray | int:
+    def costs(self, seen: np.ndarray, turns: np.ndarray, lost: np.ndarray) -> np.ndarray | int:
         """Charges at once for what would end in a crash, or starving, hundreds of moves later."""
-        if before.shape[1] != views.DETAILS:
+        if seen.shape[1] != views.DETAILS:
             return 0
         settings = self._settings
-        return (
-            settings.tail_cost * before[np.arange(len(turns)), views.LOSES_TAIL + turns]
-            + settings.region_cost * after[:, views.REGIONS]
-            + settings.wait_cost * after[:, views.MEAN_WAIT]
-            + settings.hunger_cost * before[:, views.HUNGER]
+        upkeep = (
+            settings.region_cost * seen[:, views.REGIONS]
+            + settings.wait_cost * seen[:, views.MEAN_WAIT]
+            + settings.hunger_cost * seen[:, views.HUNGER]
         )
+        # A lost game pays in advance, or crashing would be the cheapest way out of a mess.
+        upkeep[lost] *= settings.forfeit_moves
+        return upkeep + settings.tail_cost * seen[np.arange(len(turns)), views.LOSES_TAIL + turns]
 
 
 def _distance_to_food(boards: Boards) -> np.ndarray:

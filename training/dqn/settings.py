@@ -1,6 +1,6 @@
 """The settings of a DQN run, and the presets that repeat published recipes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -29,7 +29,8 @@ class Settings(GameFlags):
     check_games: int = flag(256, "games in each evaluation", least=1, most=MAX_GAMES)
 
     # Experience.
-    boards: int = flag(512, "games played at once", least=1, most=65_536)
+    warm_up: int = flag(600_000, "first moves, spent on quick lessons on small boards", least=0)
+    boards: int = flag(768, "games played at once", least=1, most=65_536)
     practice_boards: tuple[str, ...] = flag(
         ("10x10", "9x11"), "other sizes to play on too", metavar="WxH"
     )
@@ -41,41 +42,42 @@ class Settings(GameFlags):
 
     # Exploration.
     scouts: float = flag(
-        0.2, "the share of boards that copy another and try a different move", least=0, most=0.9
+        0.12, "the share of boards that copy another and try a different move", least=0, most=0.9
     )
-    scout_moves: int = flag(12, "how long a scout plays on before it copies again", least=2)
+    scout_moves: int = flag(16, "how long a scout plays on before it copies again", least=2)
     epsilon: float = flag(0.0, "the chance of a random move at the start", least=0, most=1)
     epsilon_decay: float = flag(1.0, "multiplies it at each tick", least=0, most=1)
     min_epsilon: float = flag(0.0, "the least that it falls to", least=0, most=1)
     tick: Literal["round", "episode"] = flag("round", "what the decay and the target period count")
 
-    # Rewards. The three costs are read from `details`, and are 0 with a smaller observation.
+    # Rewards. The costs are read from `details`, and are 0 with a smaller observation.
     food_reward: float = flag(1.0, "for eating", least=-1e6, most=1e6)
-    win_reward: float = flag(30.0, "for filling the board", least=-1e6, most=1e6)
+    win_reward: float = flag(25.0, "for filling the board", least=-1e6, most=1e6)
     crash_reward: float = flag(-10.0, "for hitting a wall or the body", least=-1e6, most=1e6)
     starve_reward: float = flag(-10.0, "for starving", least=-1e6, most=1e6)
-    move_reward: float = flag(0.1, "for any other move", least=-1e6, most=1e6)
+    move_reward: float = flag(0.12, "for any other move", least=-1e6, most=1e6)
     closer_reward: float = flag(0.0, "added if it nears the food, else taken", least=0, most=1e6)
     lucky_reward: float = flag(0.0, "added to one such move in ten", least=0, most=1e6)
     tail_cost: float = flag(1.0, "for a move that loses the way to the tail", least=0, most=1e6)
-    region_cost: float = flag(0.2, "at most, for free cells in many regions", least=0, most=1e6)
-    wait_cost: float = flag(0.0, "at most, for free cells that open late", least=0, most=1e6)
-    hunger_cost: float = flag(0.2, "at most, for a move made hungry", least=0, most=1e6)
-    reward_scale: float = flag(0.1, "multiplies every reward", least=1e-6, most=1e6)
+    region_cost: float = flag(0.1, "at most, for free cells in many regions", least=0, most=1e6)
+    wait_cost: float = flag(0.3, "at most, for free cells that open late", least=0, most=1e6)
+    hunger_cost: float = flag(0.3, "at most, for a move made hungry", least=0, most=1e6)
+    forfeit_moves: int = flag(120, "moves of the last three costs that a lost game pays", least=0)
+    reward_scale: float = flag(0.08, "multiplies every reward", least=1e-6, most=1e6)
 
     # Learning.
-    hidden: tuple[int, ...] = flag((128, 128), "the hidden layers' widths", least=1, most=4096)
+    hidden: tuple[int, ...] = flag((128, 128, 64), "the hidden layers' widths", least=1, most=4096)
     layer_norm: bool = flag(True, "normalise the first hidden layer")
     initial_weights: Literal["torch", "xavier", "he"] = flag("torch", "how weights are drawn")
     dueling: bool = flag(True, "estimate the board's value apart from each action's advantage")
     double: bool = flag(True, "let the network, not its target, choose the later action")
-    discount: float = flag(0.995, "the weight of the next move's reward", least=0, most=1)
-    n_step: int = flag(8, "moves of real reward before the estimate", least=1, most=1000)
+    discount: float = flag(0.996, "the weight of the next move's reward", least=0, most=1)
+    n_step: int = flag(12, "moves of real reward before the estimate", least=1, most=1000)
     advantage: float = flag(
         0.7, "widen the gaps between actions' values by this share", least=0, most=0.99
     )
-    replay_size: int = flag(300_000, "moves kept in the replay memory", least=1, most=20_000_000)
-    batch_size: int = flag(512, "moves in each update", least=1, most=65_536)
+    replay_size: int = flag(800_000, "moves kept in the replay memory", least=1, most=20_000_000)
+    batch_size: int = flag(768, "moves in each update", least=1, most=65_536)
     optimizer: Literal["adam", "sgd"] = flag("adam", "the optimiser")
     learning_rate: float = flag(1e-3, "the learning rate at the start", least=0, most=1)
     anneal: bool = flag(True, "lower it evenly to 0 over the run")
@@ -94,12 +96,28 @@ class Settings(GameFlags):
         if self.actions == "directions" and self.observation != "copyconda":
             raise InputError("--actions directions needs --observation copyconda: the others turn")
 
+    def for_warm_up(self) -> "Settings":
+        """Small boards and a short horizon teach eating and staying alive within seconds."""
+        return replace(
+            self,
+            practice_boards=("6x6", "10x10") if self.start_length <= 4 else (),
+            practice_share=0.6,
+            scouts=0.4 if self.scouts else 0.0,
+            scout_moves=8,
+            move_reward=0.0,
+            discount=min(self.discount, 0.97),
+            n_step=min(self.n_step, 6),
+            replay_size=min(self.replay_size, 100_000),
+            learning_rate=min(1, 3 * self.learning_rate),
+        )
+
 
 # Neither write-up uses any of the additions in our own recipe.
 _PLAIN_DQN: dict[str, Any] = {
     "tail_kills": True,
     "boards": 1,
     "practice_share": 0.0,
+    "warm_up": 0,
     "scouts": 0.0,
     "epsilon": 1.0,
     "crash_reward": -1.0,

@@ -38,13 +38,19 @@ class Trainer:
         self.model_path = settings.out or folder.default_model
         self.progress, arrays = folder.read_checkpoint() if settings.resume else (Progress(), {})
         self.stop_requested = False
-        rng = self._rng = np.random.default_rng([settings.seed, self.progress.steps])
+        self._rng = np.random.default_rng([settings.seed, self.progress.steps])
         self.learner = Learner(settings, device)
-        self._experience = Experience(settings, rng)
+        self._begin_stage()
         self._loss = 0.0
         if arrays:
             self.learner.restore(arrays)
             self._experience.restore(arrays)
+
+    def _begin_stage(self) -> None:
+        """Set up the boards for the warm-up, or for the rest of the run."""
+        self._warming_up = self.progress.steps < self.settings.warm_up
+        self._stage = self.settings.for_warm_up() if self._warming_up else self.settings
+        self._experience = Experience(self._stage, self._rng)
 
     @property
     def share_done(self) -> float:
@@ -60,11 +66,14 @@ class Trainer:
         settings, progress = self.settings, self.progress
         started = time.perf_counter() - progress.seconds
         next_checkpoint = progress.seconds
-        self._fill_replay()
-        lesson = self._draw_lesson()
+        # A resumed run refills all of its memory, or a narrow one would undo what it has learned.
+        lesson = self._fill_replay(whole=settings.resume)
         with ThreadPoolExecutor(1) as helper:
             while True:
                 lesson = self._round(lesson, helper)
+                if self._warming_up and progress.steps >= settings.warm_up:
+                    self._begin_stage()
+                    lesson = self._fill_replay(whole=False)
                 progress.seconds = time.perf_counter() - started
                 if self.share_done == 1 or self.stop_requested:
                     break
@@ -79,12 +88,12 @@ class Trainer:
         self._checkpoint()  # First, since a second Ctrl-C may cut the last evaluation short.
         self._check()
 
-    def _fill_replay(self) -> None:
-        # A resumed run refills all of it, or a narrow memory would undo what it has learned.
-        settings = self.settings
-        first = _BATCHES_BEFORE_LEARNING * settings.batch_size
-        while not self._experience.replay.holds(settings.replay_size if settings.resume else first):
+    def _fill_replay(self, *, whole: bool) -> Lesson:
+        stage = self._stage
+        enough = stage.replay_size if whole else _BATCHES_BEFORE_LEARNING * stage.batch_size
+        while not self._experience.replay.holds(enough):
             self._experience.play_round(self.learner.best_actions, self._epsilon)
+        return self._draw_lesson()
 
     def _round(self, lesson: Lesson, helper: Executor) -> Lesson:
         period, ticks_before = self.settings.target_period, self._ticks
@@ -119,7 +128,7 @@ class Trainer:
 
     @property
     def _learning_rate(self) -> float:
-        return self.settings.learning_rate * (1 - self.share_done if self.settings.anneal else 1)
+        return self._stage.learning_rate * (1 - self.share_done if self.settings.anneal else 1)
 
     def _metrics(self) -> dict[str, Any]:
         progress = self.progress
@@ -151,13 +160,13 @@ class Trainer:
         self._checkpoint()
 
     def _merit(self, row: dict[str, Any]) -> float:
-        """The share of the board filled, plus the share of wins, less a little for slow wins.
+        """The shares of the board filled and of games won. A slow win counts for less.
 
-        One game in 256 is noise, so it must not outweigh winning 100 moves sooner on 16x16.
+        On 16x16, winning 330 moves sooner is worth about one game in a hundred.
         """
         rules = self.settings.rules
-        slowness = (row["check_steps_to_win"] or 0) / rules.cells**2
-        return row["check_score"] / rules.top_score + row["check_wins"] * (1 - min(1, 2 * slowness))
+        slowness = min(1, 2 * (row["check_steps_to_win"] or 0) / rules.cells**2)
+        return row["check_score"] / rules.top_score + row["check_wins"] * (1 - slowness)
 
     def _card(self) -> Card:
         settings, steps = self.settings, self.progress.steps

@@ -67,7 +67,7 @@ def imitate(settings: Settings, say: Callable[[str], None] = print) -> dict[str,
     card = _choose_temperature(graph, card, rules, settings)
     player = LearnedPlayer(settings.model, graph, card)
     scores = play(player, rules, game_seeds(Purpose.REPORT, settings.seed, settings.games))
-    figures = {
+    figures: dict[str, Any] = {
         "games_read": len(found.reading.games),
         "games_kept": len(found.cleaned.games),
         "games_dropped": found.cleaned.dropped,
