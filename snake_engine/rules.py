@@ -59,10 +59,9 @@ class Rules:
             raise ValueError(
                 f"a board's sides must be from {MIN_SIDE} to {MAX_SIDE}, not {self.size}"
             )
-        longest = self.width // 2 + 1
-        if not 1 <= self.start_length <= longest:
+        if not 1 <= self.start_length <= self.longest_start:
             raise ValueError(
-                f"the start length on {self.size} must be from 1 to {longest}, "
+                f"the start length on {self.size} must be from 1 to {self.longest_start}, "
                 f"not {self.start_length}"
             )
         for name, limit in ("hunger", self.hunger or 0), ("step", self.max_steps):
@@ -76,6 +75,10 @@ class Rules:
     @property
     def cells(self) -> int:
         return self.width * self.height
+
+    @property
+    def longest_start(self) -> int:
+        return self.width // 2 + 1
 
     @property
     def hunger_limit(self) -> int:

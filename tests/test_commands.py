@@ -86,3 +86,10 @@ def test_imports_point_only_towards_the_engine(layer):
     assert layer in imported
     assert imported.isdisjoint(LAYERS[LAYERS.index(layer) + 1 :])
     assert layer == "app" or "pygame" not in imported
+
+
+def test_the_example_in_the_manual_runs(capsys):
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    exec(page.split("```python")[1].split("```")[0], {})
+    mean_score, shape = capsys.readouterr().out.split(maxsplit=1)
+    assert float(mean_score) > 90 and shape == "(100, 158)\n"

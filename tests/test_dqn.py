@@ -31,7 +31,7 @@ from training.dqn.run_folder import RunFolder
 from training.dqn.settings import PRESETS, Settings
 
 SMALL = ["--board=6x6", "--boards=64", "--batch-size=64", "--check-games=16", "--practice-share=0"]
-SMALL += ["--replay-size=20000"]
+SMALL += ["--replay-size=20000", "--warm-up=5000"]
 
 
 def metrics(run):
@@ -166,7 +166,9 @@ def test_double_dqn_lets_the_network_choose_and_the_target_value():
 
 
 def test_scouts_try_other_moves_and_no_return_runs_through_one():
-    settings = Settings(boards=50, practice_share=0, n_step=3, replay_size=50 * 40)
+    settings = Settings(
+        boards=50, practice_share=0, scouts=0.2, stagger=False, n_step=3, replay_size=50 * 40
+    )
     experience = Experience(settings, np.random.default_rng(0))
     scores = []
     for _ in range(36):
@@ -195,3 +197,31 @@ def test_the_default_device_is_the_faster_one(monkeypatch, seconds, chosen):
 
 def test_the_curve_averages_the_last_hundred_games():
     assert moving_average(np.arange(300))[[0, 9, 299]].tolist() == [0, 4.5, 249.5]
+
+
+def test_staggering_spreads_boards_over_the_stages_of_a_game():
+    def lengths_after_a_while(stagger):
+        settings = Settings(
+            board="8x8", boards=64, practice_share=0, scouts=0, stagger=stagger, replay_size=64
+        )
+        experience = Experience(settings, np.random.default_rng(0))
+        dqn, scores = find_player("dqn"), []
+        for _ in range(450):
+            scores += experience.play_round(lambda seen: dqn.outputs_for(seen).argmax(axis=1), 0)
+        assert len(scores) < 16  # Few can have ended yet, and those cut short are not counted.
+        return experience.replay.current[:, views.LENGTH]
+
+    assert np.median(lengths_after_a_while(True)) < 0.75 * np.median(lengths_after_a_while(False))
+
+
+def test_a_lost_game_pays_its_running_costs_in_advance():
+    settings = Settings(region_cost=0, wait_cost=0, hunger_cost=0.5, tail_cost=3, forfeit_moves=10)
+    seen = np.zeros((3, views.DETAILS), np.float32)
+    seen[:, views.HUNGER], seen[:, views.LOSES_TAIL] = 0.5, 1
+    rewards = Rewards(settings, np.random.default_rng(0))
+    costs = rewards.costs(seen, np.array([1, 0, 1]), np.array([False, False, True]))
+    assert costs.tolist() == [0.25, 3.25, 2.5]
+
+
+def test_a_long_starting_snake_skips_practice_boards_too_small_for_it():
+    assert [rules.size for rules in Settings(start_length=6).practice_rules()] == ["10x10"]

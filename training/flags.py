@@ -1,6 +1,6 @@
 """The flags that the trainers and `compare` share."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,15 @@ from snake_engine.rules import Rules
 
 MAX_SEED = 2**30 - 1  # `arena.game_seeds` gives the seed 30 bits.
 MAX_GAMES = 1_000_000
-_PATHS = ("json", "out", "data", "teacher", "resume")
+_RULE_FLAGS = ("start_length", "tail_kills", "hunger", "max_steps")
+_PATHS = ("json", "out", "data", "teacher")
+
+
+def parse_board(board: str) -> Rules:
+    try:
+        return Rules.parse(board)
+    except ValueError as error:
+        raise InputError(str(error)) from error
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,16 +47,9 @@ class GameFlags(Flags):
         return self.rules_on(self.board or Rules().size)
 
     def rules_on(self, board: str) -> Rules:
+        varied = {name: getattr(self, name) for name in _RULE_FLAGS}
         try:
-            size = Rules.parse(board)
-            return Rules(
-                size.width,
-                size.height,
-                self.start_length,
-                self.tail_kills,
-                self.hunger,
-                self.max_steps,
-            )
+            return replace(parse_board(board), **varied)
         except ValueError as error:
             raise InputError(str(error)) from error
 

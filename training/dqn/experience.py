@@ -37,6 +37,11 @@ class Experience:
         self._rows = [slice(*edge) for edge in pairwise(edges)]
         # Staggered, so that some scouts set out in every round. 0 marks one that is about to.
         self._scout_ages = 1 + np.arange(settings.boards) % settings.scout_moves
+        # Games that start together stay in step, and the memory would hold only openings, then
+        # only endings. So each board is restarted once, at a random time within a game's length.
+        game_lengths = [boards.rules.cells**2 // 9 for boards in self._batches]
+        self._moves_to_cut = rng.integers(np.repeat(game_lengths, list(map(len, self._batches))))
+        self._moves_to_cut *= settings.stagger
         self.replay = Replay(
             settings.replay_size,
             settings.boards,
@@ -49,7 +54,7 @@ class Experience:
     def play_round(
         self, best_actions: Callable[[np.ndarray], np.ndarray], epsilon: float
     ) -> list[int]:
-        """Move on every board. Returns the scores of games that ended on the main size."""
+        """Move on every board. Returns the scores of whole games that ended on the main size."""
         before, after = self.replay.current, self.replay.following
         actions = self._explore(best_actions(before), epsilon)
         rewards, fates = np.empty(len(actions), np.float32), np.empty(len(actions), np.int8)
@@ -58,7 +63,7 @@ class Experience:
             turning = self._settings.actions == "turns"
             directions = boards.directions(actions[rows]) if turning else actions[rows]
             rewards[rows] = self._rewards.step(boards, directions)
-            scores.append(self._renew(boards, self._scout_ages[rows], fates[rows]))
+            scores.append(self._renew(boards, rows, fates[rows]))
         self._observe_all(after)
         rewards -= self._rewards.costs(before, actions, (fates == ENDED) & (rewards <= 0))
         self.replay.add(actions, rewards * self._settings.reward_scale, fates)
@@ -78,17 +83,19 @@ class Experience:
             actions[fresh] = (actions[fresh] + self._rng.integers(1, choices, len(fresh))) % choices
         return actions
 
-    def _renew(self, boards: Boards, scout_ages: np.ndarray, fates: np.ndarray) -> list[int]:
-        """Note each board's fate, restart games that are over, and return their scores."""
+    def _renew(self, boards: Boards, rows: slice, fates: np.ndarray) -> list[int]:
+        """Note each board's fate, restart games that are over, and return whole games' scores."""
         players = len(boards) - int(len(boards) * self._settings.scouts)
-        over = _note_fates(boards.state, players, fates)
+        over = _note_fates(boards.state, players, self._moves_to_cut[rows], fates)
         scores = []
         if len(over):
-            scores = boards.state["score"][over].tolist()
+            last = boards.state[over]
+            scores = last["score"][last["over"]].tolist()
             boards.restart(over, self._new_seeds(len(over)))
         if players < len(boards):
             dice, moves = self._rng.random(len(boards)), self._settings.scout_moves
-            _send_scouts(boards.state, boards.entered, players, moves, dice, scout_ages, fates)
+            ages = self._scout_ages[rows]
+            _send_scouts(boards.state, boards.entered, players, moves, dice, ages, fates)
         return scores
 
     def _new_seeds(self, count: int) -> np.ndarray:
@@ -98,7 +105,11 @@ class Experience:
 
     def snapshot(self) -> dict[str, np.ndarray]:
         """Views of the games in play. The replay memory is too large to keep, and soon refilled."""
-        arrays = {"seeds_used": self._seeds_used, "scout_ages": self._scout_ages}
+        arrays = {
+            "seeds_used": self._seeds_used,
+            "scout_ages": self._scout_ages,
+            "moves_to_cut": self._moves_to_cut,
+        }
         for number, boards in enumerate(self._batches):
             arrays[f"state/{number}"] = boards.state.view(np.uint8)
             arrays[f"entered/{number}"] = boards.entered
@@ -112,21 +123,23 @@ class Experience:
 
 def _share_out(settings: Settings) -> dict[Rules, int]:
     """How many boards have each size."""
-    main = settings.rules
-    sizes = settings.practice_boards if settings.practice_share else ()
-    others = [rules for rules in dict.fromkeys(map(settings.rules_on, sizes)) if rules != main]
+    main, others = settings.rules, settings.practice_rules()
     each = int(settings.boards * settings.practice_share / max(1, len(others)))
     return {main: settings.boards - each * len(others)} | {rules: each for rules in others if each}
 
 
 @kernel
-def _note_fates(state: np.ndarray, players: int, fates: np.ndarray) -> np.ndarray:
-    """Returns the boards, scouts apart, whose games are over."""
+def _note_fates(
+    state: np.ndarray, players: int, moves_to_cut: np.ndarray, fates: np.ndarray
+) -> np.ndarray:
+    """Returns the boards, scouts apart, that need a new game."""
     over, count = np.empty(players, np.int64), 0
+    moves_to_cut[:players] -= 1
     for index in range(len(state)):
         board = state[index]
-        fates[index] = ENDED if board.result >= Result.WALL else CUT_OFF if board.over else GOES_ON
-        if board.over and index < players:
+        stops = board.over or (index < players and moves_to_cut[index] == 0)
+        fates[index] = ENDED if board.result >= Result.WALL else CUT_OFF if stops else GOES_ON
+        if stops and index < players:
             over[count] = index
             count += 1
     return over[:count]

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from data.command_line import flag
 from data.errors import InputError
-from training.flags import MAX_GAMES, GameFlags
+from snake_engine.rules import Rules
+from training.flags import MAX_GAMES, GameFlags, parse_board
 
 BUDGETS = ("minutes", "steps", "episodes")
 DEFAULT_MINUTES = 10.0
@@ -35,6 +36,7 @@ class Settings(GameFlags):
         ("10x10", "9x11"), "other sizes to play on too", metavar="WxH"
     )
     practice_share: float = flag(0.25, "the share of boards of those sizes", least=0, most=0.95)
+    stagger: bool = flag(True, "restart each board once, to spread the games' stages")
     observation: Literal["details", "no_flood_fill", "features", "copyconda", "tutorial"] = flag(
         "details", "what the network sees"
     )
@@ -90,17 +92,21 @@ class Settings(GameFlags):
             raise InputError("give only one of --minutes, --steps and --episodes")
         if self.run is not None and not self.run.replace("-", "").replace("_", "").isalnum():
             raise InputError(f"--run takes letters, digits, - and _ only, not {self.run!r}")
-        if self.practice_share:
-            for board in self.practice_boards:
-                self.rules_on(board)
+        self.practice_rules()
         if self.actions == "directions" and self.observation != "copyconda":
             raise InputError("--actions directions needs --observation copyconda: the others turn")
+
+    def practice_rules(self) -> list[Rules]:
+        """The rules on each other board size that the starting snake fits on."""
+        sizes = dict.fromkeys(map(parse_board, self.practice_boards))
+        fitting = [size for size in sizes if self.start_length <= size.longest_start]
+        return [self.rules_on(size.size) for size in fitting if size.size != self.rules.size]
 
     def for_warm_up(self) -> "Settings":
         """Small boards and a short horizon teach eating and staying alive within seconds."""
         return replace(
             self,
-            practice_boards=("6x6", "10x10") if self.start_length <= 4 else (),
+            practice_boards=("6x6", "10x10"),
             practice_share=0.6,
             scouts=0.4 if self.scouts else 0.0,
             scout_moves=8,
@@ -118,6 +124,7 @@ _PLAIN_DQN: dict[str, Any] = {
     "boards": 1,
     "practice_share": 0.0,
     "warm_up": 0,
+    "stagger": False,
     "scouts": 0.0,
     "epsilon": 1.0,
     "crash_reward": -1.0,

@@ -154,7 +154,8 @@ class Trainer:
             "check_steps_to_win": scores.mean_steps_to_win,
         }
         progress.metrics.append(row)
-        if progress.best is None or self._merit(row) >= self._merit(progress.best):
+        rival = progress.best if self.model_path.exists() else None
+        if rival is None or self._merit(row) >= self._merit(rival):
             progress.best = row
             save_model(self.model_path, graph, self._card())
         self._checkpoint()

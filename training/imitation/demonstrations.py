@@ -90,11 +90,7 @@ def _play_teacher(settings: Settings, name: str, say: Callable[[str], None]) -> 
 
 
 def _why_none_is_left(games: Sequence[Game], settings: Settings) -> str:
-    start = (
-        f"none of the {len(games):,} games passes the filter"
-        if len(games) > 1
-        else "the one game does not pass the filter"
-    )
+    start = f"no game of the {len(games):,} read passes the filter"
     eligible = clean(games, min_score=0, trim=0, source=settings.source).games
     if not eligible:
         return f"{start} --source {settings.source}: leave that flag out"
