@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from app.model_list import ModelList
 from app.preferences import Preferences
-from data.reading import count
 from data.recorder import Recorder
+from data.words import count
 
 
 class Context:

@@ -7,7 +7,7 @@ import pygame
 # Blue against orange stays distinct under the common kinds of colour blindness.
 BACKGROUND = pygame.Color("#11161f")
 PANEL = pygame.Color("#1c2431")
-HOVERED = pygame.Color("#243043")
+HOVERED = pygame.Color("#202a39")
 SELECTED = pygame.Color("#28466b")
 CELLS = pygame.Color("#1d2735"), pygame.Color("#212d3d")
 WALL = pygame.Color("#46566e")

@@ -34,17 +34,20 @@ from training.dqn.trainer import Trainer
 
 GOAL, PATIENCE_SECONDS, SEEDS = 90, 120, (0, 1, 2)
 
+# The quickest of six settings tried. Names with "reward" or "cost" go to our reward function.
 SB3_SETTINGS: dict[str, Any] = {
     "boards": 256,
     "threads": 2,
     "reward_scale": 0.1,
-    "learning_rate": 1e-3,
+    "move_reward": 0.0,
+    "closer_reward": 0.1,
+    "learning_rate": 3e-3,
     "batch_size": 512,
-    "buffer_size": 300_000,
-    "gamma": 0.99,
-    "n_steps": 8,
+    "buffer_size": 100_000,
+    "gamma": 0.95,
+    "n_steps": 4,
     "target_update_interval": 5000,
-    "exploration_final_eps": 0.003,
+    "exploration_final_eps": 0.05,
 }
 
 
@@ -146,7 +149,7 @@ def main() -> None:
     if changes := dict(argument.split("=") for argument in sys.argv[1:]):
         print(f"{time_sb3(0, {name: json.loads(text) for name, text in changes.items()}):.1f} s")
         return
-    time_ours(99)  # Compiles the kernels.
+    time_ours(99)  # Compiles the kernels and warms torch up.
     ours, theirs = [time_ours(seed) for seed in SEEDS], [time_sb3(seed, {}) for seed in SEEDS]
     for name, times in ("Copyhead", ours), ("Stable-Baselines3", theirs):
         print(f"{name}: median {median(times):.1f} s of", ", ".join(f"{t:.1f}" for t in times))

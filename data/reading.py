@@ -8,6 +8,8 @@ from data.checking import Damage, Step, build_game, parse_game, parse_step
 from data.errors import InputError
 from data.games import Game, Identity
 from data.rows import Cells, read_rows
+from data.table import unescape
+from data.words import count
 from snake_engine.rules import Rules
 
 
@@ -35,10 +37,6 @@ class Reading:
         yield from (f"  {problem}" for problem in problems[:most_problems])
         if len(problems) > most_problems:
             yield f"  ... and {len(problems) - most_problems:,} more, which --json lists."
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @dataclass
@@ -108,7 +106,7 @@ def _read_drafts(path: Path) -> dict[str, _Draft]:
         draft = by_cells.get(game_cells)
         try:
             if draft is None:
-                game_id = game_cells[0].strip().removeprefix("'")
+                game_id = unescape(game_cells[0].strip())
                 draft = by_cells[game_cells] = drafts.setdefault(game_id, _Draft(path))
                 about = parse_game(game_cells)
                 if draft.about not in (None, about):

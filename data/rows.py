@@ -35,7 +35,7 @@ def read_rows(path: Path) -> Iterator[tuple[int, Cells, Cells]]:
             row += [""] * max(1, len(header) + 1 - len(row))
             steps = step_cells(row)
             # Joined files repeat their header, and sheets gather blank rows and notes.
-            if any(steps) and _column_name(steps[0]) != "step":
+            if any(steps) and steps[0].strip().lower() != "step":
                 yield header_line + reader.line_num, game_cells(row), steps
     except (csv.Error, UnicodeError) as error:
         raise InputError(f"{path} is not a step table: {error}") from error
@@ -49,7 +49,7 @@ def _read_text(path: Path) -> str:
 
 
 def _column_name(cell: str) -> str:
-    return cell if cell.isdecimal() else re.sub(r"[\s-]+", "_", cell.strip().lower())
+    return re.sub(r"[\s-]+", "_", cell.strip().lower())
 
 
 def _find_header(path: Path, lines: Iterator[str]) -> tuple[int, str, list[str]]:

@@ -10,6 +10,7 @@ from tqdm import tqdm
 from data.command_line import flag, parse_flags, run_command
 from data.files import check_writable, write_json
 from data.table import table_writer
+from data.words import count
 from models.arena import Purpose, game_seeds, play
 from models.catalog import find_player
 from models.learned import LearnedPlayer
@@ -51,7 +52,10 @@ def compare(settings: Settings) -> None:
                     left_out[player.name] = str(error)
 
     variant = f" ({rules.departures})" if rules.departures else ""
-    print(f"{settings.games:,} games each on {rules.size}{variant}, seed {settings.seed}.", end=" ")
+    print(
+        f"{count(settings.games, 'game')} each on {rules.size}{variant}, seed {settings.seed}.",
+        end=" ",
+    )
     print(f"A full board scores {rules.top_score}.\n\n{score_table(cards)}")
     for reason in left_out.values():
         print(f"\n{reason}.")

@@ -9,7 +9,8 @@ from data.cleaning import Cleaned, clean
 from data.errors import InputError
 from data.games import AI, HUMAN, Game
 from data.home import games_folder
-from data.reading import Reading, count, read_games
+from data.reading import Reading, read_games
+from data.words import count
 from models.arena import Purpose, game_seeds, play
 from models.catalog import SCRIPTED, find_player
 from training.imitation.settings import Settings

@@ -41,7 +41,7 @@ def make_examples(
     share: float,
     mirror: bool,
 ) -> Examples:
-    """Observe `share` of the moves. Games are never empty of examples."""
+    """Observe a random `share` of each game's moves, rounded up."""
     chosen = [np.arange(len(game) - trim) for game in games]
     if share < 1:
         chosen = [

@@ -9,7 +9,7 @@ import numpy as np
 import onnx
 
 from data.files import check_writable, write_json
-from data.reading import count
+from data.words import count
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.catalog import new_model_path
 from models.learned import LearnedPlayer
