@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from data.games import AI, HUMAN, STEP, Game, Identity
+from data.games import AI, HUMAN, STEP, Game, Identity, in_stretches
 from data.rows import Cells
 from data.table import unescape
 from snake_engine.rules import DX, DY, Direction, Result, Rules
@@ -97,8 +97,7 @@ def build_game(identity: Identity, rules: Rules, by_number: Mapping[int, Step]) 
     next_x, next_y = steps["head_x"] + _DX[steps["action"]], steps["head_y"] + _DY[steps["action"]]
     follows = (next_x[:-1] == steps["head_x"][1:]) & (next_y[:-1] == steps["head_y"][1:])
     _require(follows, "the action does not lead to the next step's head")
-    # In stretches, since a board takes far more memory than its row.
-    stretches = np.array_split(np.arange(len(game)), 1 + len(game) // 4096)
+    stretches = in_stretches(np.arange(len(game)))
     sound = np.concatenate([~game.boards(moves).state["over"] for moves in stretches])
     _require(sound, "the body leaves the board, crosses itself or has a letter other than U D L R")
     if _UNKNOWN in steps["result"]:

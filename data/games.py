@@ -36,6 +36,11 @@ def rules_for(source: str, rules: Rules) -> Rules:
     return dataclasses.replace(rules, hunger=0) if source == HUMAN else rules
 
 
+def in_stretches(moves: np.ndarray) -> list[np.ndarray]:
+    """Split moves for `Game.boards`, since a board takes far more memory than its row."""
+    return np.array_split(moves, 1 + len(moves) // 4096)
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """One game of at least one move, finished or not."""

@@ -7,7 +7,7 @@ import numpy as np
 from snake_engine.compiling import helper
 from snake_engine.regions import NOWHERE
 from snake_engine.rules import DX, DY
-from snake_engine.stepping import Board, KernelRules, frees_in
+from snake_engine.stepping import Board, KernelRules, frees_in, head_cell
 
 _DX, _DY = np.array(DX), np.array(DY)  # Numba looks up an array without branching.
 
@@ -36,7 +36,7 @@ def facing_of(board: Board, rules: KernelRules) -> Facing:
         _gap(board, rules, heading + 2),
         _gap(board, rules, heading + 3),
     )
-    head = board.head_y * rules.width + board.head_x
+    head = head_cell(board, rules)
     return Facing(head, dy * rules.width + dx, dx * rules.width - dy, gaps)
 
 
@@ -56,11 +56,6 @@ def offset_of(board: Board, rules: KernelRules, cell: int) -> tuple[int, int]:
     across, down = cell - np.int64(y) * rules.width - board.head_x, np.int64(y) - board.head_y
     dx, dy = _DX[board.heading], _DY[board.heading]
     return across * dx + down * dy, down * dx - across * dy
-
-
-@helper
-def food_cell(board: Board, rules: KernelRules) -> int:
-    return board.food_y * rules.width + board.food_x
 
 
 @helper

@@ -3,9 +3,9 @@
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
-from snake_engine.facing import food_cell, offset_of, tail_cell
+from snake_engine.facing import offset_of, tail_cell
 from snake_engine.rules import DX, DY
-from snake_engine.stepping import Board, KernelRules, blocks, on_board
+from snake_engine.stepping import Board, KernelRules, blocks, food_cell, on_board
 
 
 @helper

@@ -10,7 +10,7 @@ import numpy as np
 from numba.extending import intrinsic
 
 from snake_engine.compiling import helper
-from snake_engine.stepping import Board, KernelRules, blocks, frees_in
+from snake_engine.stepping import Board, KernelRules, blocks, food_cell, frees_in
 
 _ZERO, _ONE = np.uint64(0), np.uint64(1)
 NOWHERE = -1
@@ -145,7 +145,7 @@ def survey(board: Board, entered: np.ndarray, rules: KernelRules, found: Survey)
         sets[_BLOCKED, word] = blocked
         sets[_OPEN, word] = sets[_UNCLAIMED, word] = ~blocked & ~_ZERO >> np.uint64(64 - bits)
 
-    wave, food = found.first_wave, board.food_y * rules.width + board.food_x
+    wave, food = found.first_wave, food_cell(board, rules)
     _begin(sets, wave, food)
     # Other programs' games may hide food under the snake: its region is then empty.
     if not _holds(sets, _OPEN, food):

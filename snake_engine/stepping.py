@@ -67,6 +67,16 @@ def on_board(rules: KernelRules, x: int, y: int) -> bool:
 
 
 @helper
+def head_cell(board: Board, rules: KernelRules) -> int:
+    return board.head_y * rules.width + board.head_x
+
+
+@helper
+def food_cell(board: Board, rules: KernelRules) -> int:
+    return board.food_y * rules.width + board.food_x
+
+
+@helper
 def frees_in(board: Board, entered: np.ndarray, cell: int) -> int:
     """Moves until the snake has left a cell: 1 at the tail, 0 or less where it is free."""
     return entered[np.uint64(cell)] - (board.steps - board.length)
@@ -145,7 +155,7 @@ def start(
         board.heading, board.result, board.over = Direction.RIGHT.value, Result.MOVE.value, False
         grid.fill(NEVER)
         for segment in range(rules.start_length):
-            grid[board.head_y * rules.width + board.head_x - segment] = -segment
+            grid[head_cell(board, rules) - segment] = -segment
         _place_food(board, grid, rules)
 
 

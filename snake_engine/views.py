@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
-from snake_engine.facing import Facing, cell_at, facing_of, food_cell, offset_of, tail_cell
+from snake_engine.facing import Facing, cell_at, facing_of, offset_of, tail_cell
 from snake_engine.regions import (
     AREA,
     FOOD_REGION,
@@ -21,7 +21,7 @@ from snake_engine.regions import (
     region_of,
     survey,
 )
-from snake_engine.stepping import Board, KernelRules, frees_in
+from snake_engine.stepping import Board, KernelRules, food_cell, frees_in, head_cell
 
 REACH = 4
 WINDOW = 2 * REACH + 1
@@ -265,7 +265,7 @@ def write_grid(state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: 
             planes[0, cell] = grid[cell] > np.int32(tail_left)
         for plane in range(1, 4):
             planes[plane].fill(0)
-        planes[1, board.head_y * rules.width + board.head_x] = 1
+        planes[1, head_cell(board, rules)] = 1
         planes[2, tail_cell(board, grid)] = planes[3, food_cell(board, rules)] = 1
         for cell in range(len(grid)):
             planes[4, cell] = (

@@ -46,9 +46,8 @@ class Menu(Screen):
     def entries(self) -> list[Entry]:
         context = self.context
         preferences = context.preferences
-        best = f"best {preferences.best_score} on {preferences.board}" * bool(
-            preferences.best_score
-        )
+        score = preferences.best_score
+        best = f"best {score} on {preferences.board}" if score else ""
         about = "Arrow keys or WASD. Your games are kept for an AI to learn from."
         return [Entry("Play", about, best, partial(Play, context))] + [
             Entry(
@@ -62,7 +61,7 @@ class Menu(Screen):
         start_keys = pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE
         return [
             Button("Enter", "Start", start_keys, self._start),
-            Button("Tab", f"Speed: {preferences.speed}", (pygame.K_TAB,), preferences.next_speed),
+            self.speed_button(),
             Button("B", f"Board: {preferences.board}", (pygame.K_b,), preferences.next_board),
             Button("Q", "Quit", (pygame.K_q,), self.close),
         ]

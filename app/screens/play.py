@@ -52,7 +52,6 @@ class Play(Screen):
         self.paused = not self.paused and self._identity is not None
 
     def buttons(self) -> list[Button]:
-        preferences = self.context.preferences
         if self.match.over:
             keys = pygame.K_SPACE, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_r
             commands = [Button("Space", "Play again", keys, self.restart)]
@@ -62,10 +61,7 @@ class Play(Screen):
                 Button("Space", pause, (pygame.K_SPACE, pygame.K_p), self._toggle_pause),
                 Button("R", "Restart", (pygame.K_r,), self.restart),
             ]
-        speed = Button(
-            "Tab", f"Speed: {preferences.speed}", (pygame.K_TAB,), preferences.next_speed
-        )
-        return [*commands, speed, self.back_button()]
+        return [*commands, self.speed_button(), self.back_button()]
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.WINDOWFOCUSLOST:

@@ -38,3 +38,7 @@ class Screen(ABC):
 
     def back_button(self) -> Button:
         return Button("Esc", "Menu", (pygame.K_ESCAPE,), self.close)
+
+    def speed_button(self) -> Button:
+        preferences = self.context.preferences
+        return Button("Tab", f"Speed: {preferences.speed}", (pygame.K_TAB,), preferences.next_speed)

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from data.games import Game
+from data.games import Game, in_stretches
 from snake_engine.observations import Observation
 
 HELD_OUT_SHARE = 0.1
 _FEWEST_TO_HOLD_OUT = 5  # With fewer games, each is worth more as a lesson than as a test.
-_STRETCH = 4096
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ def make_examples(
     examples = Examples(np.empty((total, *observe.shape), np.float32), np.empty(total, np.int64))
     filled = 0
     for game, moves in zip(games, chosen, strict=True):
-        for stretch in np.array_split(moves, 1 + len(moves) // _STRETCH):
+        for stretch in in_stretches(moves):
             boards = game.boards(stretch)
             turns = boards.turns(game.steps["action"][stretch])
             versions = (
