@@ -101,10 +101,10 @@ class SnakeBoards(VecEnv):  # type: ignore[misc]
     def step_wait(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[dict[str, Any]]]:
         boards, before = self._boards, self._seen
         rewards = self._rewards.step(boards, boards.directions(self._turns))
+        rewards -= self._rewards.costs(before, self._turns, boards.state["result"])
         ended = boards.state["result"] >= Result.WALL
         boards.restart(ended.nonzero()[0], self._rng.integers(2**62, size=ended.sum()))
         self._seen = DETAILS(boards)
-        rewards -= self._rewards.costs(before, self._turns, ended & (rewards <= 0))
         return self._seen, rewards * self._scale, ended, self._infos
 
     def get_attr(self, *_: object) -> list[None]:

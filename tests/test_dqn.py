@@ -18,7 +18,7 @@ from models.model_file import load_model
 from snake_engine import views
 from snake_engine.boards import Boards
 from snake_engine.observations import DETAILS
-from snake_engine.rules import Rules
+from snake_engine.rules import Result, Rules
 from tests.helpers import DOWN, RIGHT, UP, position
 from tests.test_players import card
 from training.dqn.__main__ import main
@@ -219,7 +219,9 @@ def test_a_lost_game_pays_its_running_costs_in_advance():
     seen = np.zeros((3, views.DETAILS), np.float32)
     seen[:, views.HUNGER], seen[:, views.LOSES_TAIL] = 0.5, 1
     rewards = Rewards(settings, np.random.default_rng(0))
-    costs = rewards.costs(seen, np.array([1, 0, 1]), np.array([False, False, True]))
+    costs = rewards.costs(
+        seen, np.array([1, 0, 1]), np.array([Result.WIN, Result.MOVE, Result.SELF])
+    )
     assert costs.tolist() == [0.25, 3.25, 2.5]
 
 

@@ -58,14 +58,15 @@ class Experience:
         before, after = self.replay.current, self.replay.following
         actions = self._explore(best_actions(before), epsilon)
         rewards, fates = np.empty(len(actions), np.float32), np.empty(len(actions), np.int8)
-        scores = []
+        results, scores = np.empty_like(fates), []
         for boards, rows in zip(self._batches, self._rows, strict=True):
             turning = self._settings.actions == "turns"
             directions = boards.directions(actions[rows]) if turning else actions[rows]
             rewards[rows] = self._rewards.step(boards, directions)
+            results[rows] = boards.state["result"]
             scores.append(self._renew(boards, rows, fates[rows]))
         self._observe_all(after)
-        rewards -= self._rewards.costs(before, actions, (fates == ENDED) & (rewards <= 0))
+        rewards -= self._rewards.costs(before, actions, results)
         self.replay.add(actions, rewards * self._settings.reward_scale, fates)
         return scores[0]
 

@@ -7,6 +7,8 @@ from snake_engine.boards import Boards
 from snake_engine.rules import Result
 from training.dqn.settings import Settings
 
+_IS_LOSS = np.isin(list(Result), (Result.WALL, Result.SELF, Result.STARVED))
+
 
 class Rewards:
     def __init__(self, settings: Settings, rng: np.random.Generator) -> None:
@@ -35,7 +37,7 @@ class Rewards:
             rewards += shaping * (results == Result.MOVE.value)
         return rewards
 
-    def costs(self, seen: np.ndarray, turns: np.ndarray, lost: np.ndarray) -> np.ndarray | int:
+    def costs(self, seen: np.ndarray, turns: np.ndarray, results: np.ndarray) -> np.ndarray | int:
         """Charges at once for what would end in a crash, or starving, hundreds of moves later."""
         if seen.shape[1] != views.DETAILS:
             return 0
@@ -46,7 +48,7 @@ class Rewards:
             + settings.hunger_cost * seen[:, views.HUNGER]
         )
         # A lost game pays in advance, or crashing would be the cheapest way out of a mess.
-        upkeep[lost] *= settings.forfeit_moves
+        upkeep[_IS_LOSS.take(results)] *= settings.forfeit_moves
         return upkeep + settings.tail_cost * seen[np.arange(len(turns)), views.LOSES_TAIL + turns]
 
 
