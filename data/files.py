@@ -14,6 +14,7 @@ from typing import IO, Any
 @contextmanager
 def replacing(path: Path, *, text: bool = False) -> Iterator[IO[Any]]:
     """Open a file that takes the place of `path` only once it is complete."""
+    path = path.resolve()  # Replace the file that a link points to, not the link.
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
@@ -36,8 +37,8 @@ def check_writable(*paths: Path | None) -> None:
     """Raise now the error that would otherwise throw away the result of a long job."""
     for path in filter(None, paths):
         try:
-            if path.is_dir():
-                raise IsADirectoryError(errno.EISDIR, "Is a folder")
+            if path.exists() and not path.is_file():  # Renaming would destroy a pipe or a device.
+                raise OSError(errno.EINVAL, "Is a folder, a pipe or a device")
             path.parent.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=path.parent).close()
         except OSError as error:

@@ -1,4 +1,5 @@
 import ast
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -93,3 +94,14 @@ def test_the_example_in_the_manual_runs(capsys):
     exec(page.split("```python")[1].split("```")[0], {})
     mean_score, shape = capsys.readouterr().out.split(maxsplit=1)
     assert float(mean_score) > 90 and shape == "(100, 158)\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs pipes and links")
+def test_output_goes_through_a_link_and_never_replaces_a_pipe(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    os.mkfifo("pipe")
+    Path("link").symlink_to("figures.json")
+    assert "cannot be written" in run(monkeypatch, "compare random --json pipe")
+    assert run(monkeypatch, "compare random --json link") == 0
+    assert Path("pipe").is_fifo() and Path("link").is_symlink()
+    assert "mean_score" in Path("figures.json").read_text()
