@@ -28,4 +28,5 @@ class Context:
 
     def close(self) -> None:
         self.recorder.retry()
+        self.preferences.retry()
         self.workers.shutdown(wait=False, cancel_futures=True)

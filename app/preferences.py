@@ -19,6 +19,7 @@ class Preferences:
         self._path = home() / "settings.json"
         self.problem = ""
         """Why the last save failed, if it did."""
+        self._unsaved: dict[str, str] = {}
         stored = self._read() or {}
         self.speed: str = stored["speed"] if stored.get("speed") in list(SPEEDS) else "Normal"
         self.board: str = stored["board"] if stored.get("board") in BOARDS else "16x16"
@@ -46,6 +47,11 @@ class Preferences:
         self.board = BOARDS[(BOARDS.index(self.board) + 1) % len(BOARDS)]
         self._save(board=self.board)
 
+    def retry(self) -> None:
+        """Save what the disk refused earlier."""
+        if self.problem:
+            self._save()
+
     def _read(self) -> dict[str, Any] | None:
         """The stored settings, or None if there is a file that makes no sense."""
         try:
@@ -58,6 +64,7 @@ class Preferences:
 
     def _save(self, **changes: str) -> None:
         stored = self._read()
+        self._unsaved |= changes
         try:
             if stored is None:
                 self._path.replace(self._path.with_suffix(".damaged"))
@@ -66,8 +73,8 @@ class Preferences:
             )
             for board, score in _best_scores(stored).items():
                 self._best_scores[board] = max(score, self._best_scores.get(board, 0))
-            write_json(self._path, stored | changes | {"best_scores": self._best_scores})
-            self.problem = ""
+            write_json(self._path, stored | self._unsaved | {"best_scores": self._best_scores})
+            self.problem, self._unsaved = "", {}
         except OSError as error:
             self.problem = error.strerror or str(error)
 

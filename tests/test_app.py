@@ -66,7 +66,8 @@ class Person:
 
 
 @pytest.fixture
-def person():
+def person(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", random.Random(0).getrandbits)  # Fixes the food.
     person = Person()
     yield person
     person.window.close()
@@ -147,13 +148,14 @@ def test_a_full_disk_shows_a_notice_and_play_goes_on(playing, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        playing.press(K_UP)
+        playing.press(K_TAB, K_UP)
         playing.wait_moves(10)
         assert playing.window.context.warning == "1 game not saved: No space left on device"
         assert banner() == theme.WARNING
         playing.press(K_SPACE, K_DOWN)
     playing.wait_moves(10)
     assert len(recorded()) == 2 and banner() == theme.BACKGROUND
+    assert Preferences().speed == "Fast"
 
 
 def test_keys_to_table_to_forest_to_menu(playing, monkeypatch):

@@ -46,6 +46,7 @@ class Play(Screen):
         if self._identity:
             self.context.recorder.record(self.match.record(self._identity))
             self.context.preferences.note_score(self.match.score)
+            self.context.preferences.retry()
             self._identity = None
 
     def _toggle_pause(self) -> None:
