@@ -4,6 +4,7 @@ import argparse
 import dataclasses
 import sys
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin
 
 from data.errors import InputError
@@ -18,11 +19,14 @@ def flag(
     least: float | None = None,
     most: float = sys.maxsize,
     positional: bool = False,
+    optional: bool = False,
     metavar: str | None = None,
 ) -> Value:
     """A field of `Flags`. With `least`, its numbers must lie from `least` to `most`."""
     details = {"meaning": meaning, "range": (least, most), "positional": positional}
-    return dataclasses.field(default=default, metadata={**details, "metavar": metavar})
+    return dataclasses.field(
+        default=default, metadata={**details, "optional": optional, "metavar": metavar}
+    )
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -76,7 +80,7 @@ def _describe(field: dataclasses.Field[Any]) -> dict[str, Any]:
     if get_origin(kind) is Literal:
         return {**options, "choices": get_args(kind)}
     if get_origin(kind) is tuple:
-        kind, options["nargs"] = get_args(kind)[0], "+"
+        kind, options["nargs"] = get_args(kind)[0], "*" if field.metadata["optional"] else "+"
     metavar = field.metadata["metavar"] or {int: "N", float: "X"}.get(kind, "FILE")
     return {**options, "type": kind, "metavar": metavar}
 
@@ -95,3 +99,20 @@ def run_command(main: Callable[[Sequence[str]], None]) -> NoReturn:
         print("Stopped.", file=sys.stderr)
         sys.exit(130)
     sys.exit(0)
+
+
+Commands = dict[str, tuple[str, str]]
+"""For each name, the module whose `main` runs it and what it is for."""
+
+
+def run_one_of(commands: Commands, arguments: Sequence[str], usage: str) -> None:
+    """Run the command that the first argument names. Only its own module is imported."""
+    if arguments and arguments[0] in commands:
+        import_module(commands[arguments[0]][0]).main(arguments[1:])
+    elif arguments and arguments[0] in ("-h", "--help"):
+        print(f"usage: {usage}\n")
+        for name, (_, purpose) in commands.items():
+            print(f"  {name:<11}{purpose}")
+    else:
+        problem = f"there is no command {arguments[0]!r}" if arguments else "a command is needed"
+        raise InputError(f"{problem}; try {', '.join(commands)}")

@@ -1,6 +1,7 @@
 """Writes files so that a crash or a full disk leaves the old file or the new one, never half."""
 
 import errno
+import itertools
 import json
 import os
 import tempfile
@@ -31,6 +32,12 @@ def write_json(path: Path, content: object) -> None:
     with replacing(path, text=True) as file:
         json.dump(content, file, indent=2, default=str)
         file.write("\n")
+
+
+def unused_path(wanted: Path) -> Path:
+    """`wanted`, or if that exists the first free name such as 'games (2).csv'."""
+    numbered = (wanted.with_stem(f"{wanted.stem} ({number})") for number in itertools.count(2))
+    return next(path for path in itertools.chain([wanted], numbered) if not path.exists())
 
 
 def check_writable(*paths: Path | None) -> None:

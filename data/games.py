@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from snake_engine.boards import Boards
+from snake_engine.bodies import Trail
 from snake_engine.replay import replay
 from snake_engine.rules import Result, Rules
 from snake_engine.stepping import BOARD
@@ -49,20 +50,23 @@ class Game:
     rules: Rules
     steps: np.ndarray
     """(moves,) records of STEP: the board before each move, the move, and what it led to."""
-    bodies: list[str]
+    bodies: list[str] | Trail
 
     @classmethod
     def from_actions(cls, identity: Identity, rules: Rules, seed: int, actions: np.ndarray) -> Self:
         """The record of a game that was played on the engine."""
-        stretches, bodies = [], []
-        for before, after in replay(rules_for(identity.source, rules), seed, actions):
-            steps = np.empty(len(before), STEP)
-            for name in _SEEN:
-                steps[name] = before.state[name]
-            steps["action"], steps["result"] = after["heading"], after["result"]
-            stretches.append(steps)
-            bodies += before.bodies()
-        return cls(identity, rules, np.concatenate(stretches), bodies)
+        rules_applied = rules_for(identity.source, rules)
+        return cls.from_states(identity, rules, *replay(rules_applied, seed, actions))
+
+    @classmethod
+    def from_states(cls, identity: Identity, rules: Rules, body: str, states: np.ndarray) -> Self:
+        """The record of a replay: the first body, and the state before and after every move."""
+        before, after = states[:-1], states[1:]
+        steps = np.empty(len(before), STEP)
+        for name in _SEEN:
+            steps[name] = before[name]
+        steps["action"], steps["result"] = after["heading"], after["result"]
+        return cls(identity, rules, steps, Trail(body, steps["action"], before["length"]))
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -76,12 +80,14 @@ class Game:
     def ending(self) -> str:
         return Result(int(self.steps["result"][-1])).ending
 
-    def boards(self, moves: np.ndarray) -> Boards:
-        """The boards that the player saw before these moves."""
+    def boards(self, moves: np.ndarray, history: int = 1) -> Boards:
+        """The boards that the player saw before these moves, each with `history` - 1 before it."""
         state = np.zeros(len(moves), BOARD)
         for name in _SEEN:
             state[name] = self.steps[name][moves]
         meals = np.append(0, np.flatnonzero(self.steps["result"] == Result.FOOD) + 1)
         state["steps"] = moves
         state["hunger"] = moves - meals[np.searchsorted(meals, moves, side="right") - 1]
-        return Boards.from_bodies(self.rules, state, [self.bodies[move] for move in moves.tolist()])
+        boards = Boards.from_bodies(self.rules, state, [self.bodies[at] for at in moves.tolist()])
+        boards.past.extend(self.boards((moves - ago).clip(0)) for ago in range(1, history))
+        return boards

@@ -19,5 +19,9 @@ def models_folder() -> Path:
     return home() / "models"
 
 
+def reports_folder() -> Path:
+    return home() / "reports"
+
+
 def runs_folder() -> Path:
     return home() / "runs"

@@ -1,16 +1,18 @@
-"""Reads games from any mix of step tables and folders."""
+"""Reads games from any mix of tables and folders."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from data.checking import Damage, Step, build_game, parse_game, parse_step
+from data import copyconda
+from data.drafts import Draft
 from data.errors import InputError
-from data.games import Game, Identity
-from data.rows import Cells, read_rows
-from data.table import unescape
+from data.games import Game
+from data.home import games_folder
+from data.rows import open_table
+from data.step_rows import read_step_table
 from data.words import count
-from snake_engine.rules import Rules
 
 
 @dataclass
@@ -30,7 +32,7 @@ class Reading:
         games, files = count(len(self.games), "game"), count(self.files, "file")
         yield f"Read {games} ({steps:,} steps) from {files}."
         if self.duplicates:
-            yield f"Counted once: {count(self.duplicates, 'game')} found again in another file."
+            yield f"Counted once: {count(self.duplicates, 'game')} found again."
         if self.damaged:
             yield f"Skipped {count(len(self.damaged), 'damaged game')}."
         problems = self.damaged + self.notes
@@ -39,53 +41,41 @@ class Reading:
             yield f"  ... and {len(problems) - most_problems:,} more, which --json lists."
 
 
-@dataclass
-class _Draft:
-    """The rows found so far for one game."""
-
-    path: Path
-    about: tuple[Identity, Rules] | None = None
-    steps: dict[int, Step] = field(default_factory=dict)
-    places: dict[int, tuple[Path, int]] = field(default_factory=dict)
-    damage: str = ""
-
-    def agrees_with(self, other: "_Draft") -> bool:
-        """Whether both could be copies or parts of one game."""
-        if not (self.about and other.about) or self.damage or other.damage:
-            return False
-        # The start time is left out, because spreadsheets rewrite dates.
-        (mine, my_rules), (theirs, their_rules) = self.about, other.about
-        same = (mine.player, mine.source, my_rules) == (theirs.player, theirs.source, their_rules)
-        return same and all(self.steps.get(at, step) == step for at, step in other.steps.items())
-
-
 def read_games(paths: Iterable[Path]) -> Reading:
     """Read every game once, in the order of their ids, however files and rows are ordered."""
     reading = Reading()
-    versions: dict[str, list[_Draft]] = {}
-    for path, named in _find_tables(paths).items():
+    versions: dict[str, list[Draft]] = defaultdict(list)
+    for path, named in find_tables(paths).items():
         try:
             drafts = _read_drafts(path)
-        except InputError as error:
+        except (InputError, OSError) as error:
             if named:
                 raise
             reading.notes.append(f"left out: {error}")
             continue
         reading.files += 1
-        for game_id, draft in drafts.items():
-            known = versions.setdefault(game_id, [])
-            if twin := next((other for other in known if other.agrees_with(draft)), None):
-                reading.duplicates += not twin.steps.keys().isdisjoint(draft.steps)
-                twin.steps |= draft.steps
-                twin.places |= draft.places
-            else:
-                known.append(draft)
+        for draft in drafts:
+            reading.duplicates += _merge(draft, versions[draft.game_id])
     for game_id in sorted(versions):
-        _finish(game_id, versions.pop(game_id), reading)
+        _finish(versions.pop(game_id), reading)
     return reading
 
 
-def _find_tables(paths: Iterable[Path]) -> dict[Path, bool]:
+def read_aloud(paths: Sequence[Path], say: Callable[[str], None]) -> Reading:
+    """Read the games that a command was given, or else the user's own. There must be some."""
+    if not paths and not games_folder().exists():
+        raise InputError("you have no recorded games yet: play some, or name a file or a folder")
+    reading = read_games(paths or [games_folder()])
+    if not reading.games:
+        places = ", ".join(map(str, paths or [games_folder()]))
+        first_problem = "".join(f": {problem}" for problem in (reading.damaged + reading.notes)[:1])
+        raise InputError(f"no game could be read from {places}{first_problem}")
+    for line in reading.account():
+        say(line)
+    return reading
+
+
+def find_tables(paths: Iterable[Path]) -> dict[Path, bool]:
     """Each file to read, and whether it was asked for by name, not just found in a folder."""
     tables: dict[Path, tuple[Path, bool]] = {}
     for path in paths:
@@ -99,42 +89,32 @@ def _find_tables(paths: Iterable[Path]) -> dict[Path, bool]:
     return dict(tables.values())
 
 
-def _read_drafts(path: Path) -> dict[str, _Draft]:
-    drafts: dict[str, _Draft] = {}
-    by_cells: dict[Cells, _Draft] = {}  # Spares parsing a game's own columns again on each row.
-    for line, game_cells, step_cells in read_rows(path):
-        draft = by_cells.get(game_cells)
-        try:
-            if draft is None:
-                game_id = unescape(game_cells[0].strip())
-                draft = by_cells[game_cells] = drafts.setdefault(game_id, _Draft(path))
-                about = parse_game(game_cells)
-                if draft.about not in (None, about):
-                    raise Damage("the player, time or board changes: two games may share this id")
-                draft.about = about
-            number, step = parse_step(step_cells)
-            if draft.steps.setdefault(number, step) != step:
-                raise Damage(f"step {number} comes twice and differs: two games may share this id")
-            draft.places[number] = path, line
-        except Damage as damage:
-            assert draft is not None
-            draft.damage = draft.damage or f"{path}, line {line}: {damage}"
-    return drafts
+def _read_drafts(path: Path) -> list[Draft]:
+    table = open_table(path)
+    if copyconda.MARKER in table.header and "action" not in table.header:
+        return copyconda.read_copyconda(table)
+    return read_step_table(table)
 
 
-def _finish(game_id: str, drafts: list[_Draft], reading: Reading) -> None:
+def _merge(draft: Draft, known: list[Draft]) -> bool:
+    """Add a draft to those with its id, and say whether it repeats one of them."""
+    for index, other in enumerate(known):
+        if both := other.joined(draft):
+            known[index] = both
+            return len(both.rows) < len(other.rows) + len(draft.rows)
+    known.append(draft)
+    return False
+
+
+def _finish(drafts: list[Draft], reading: Reading) -> None:
     """Add the games that carry one id to the reading."""
-    sound_in = []
+    game_id, sound_in = drafts[0].game_id[:60], []
     for draft in drafts:
-        if draft.about and not draft.damage:
-            try:
-                reading.games.append(build_game(*draft.about, draft.steps))
-                sound_in.append(str(draft.path))
-            except Damage as damage:
-                path, line = draft.places[damage.step]
-                draft.damage = f"{path}, line {line}: {damage}"
-        if draft.damage:
-            reading.damaged.append(f"{draft.damage} (game {game_id[:60]!r})")
+        if game := draft.finish():
+            reading.games.append(game)
+            sound_in.append(str(draft.paths[0]))
+        else:
+            reading.damaged.append(f"{draft.damage} (game {game_id!r})")
     if len(sound_in) > 1:
         places = " and ".join(sound_in)
-        reading.notes.append(f"different games have the id {game_id[:60]!r}, kept apart: {places}")
+        reading.notes.append(f"different games have the id {game_id!r}, kept apart: {places}")

@@ -3,11 +3,11 @@
 import os
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from data.games import AI, Game, Identity
 from models.player import Player
 from snake_engine.boards import Boards
 from snake_engine.rules import Result, Rules
+from snake_engine.stepping import BOARD
 
 _SMALLEST_BATCH = 64  # Below this, a second thread costs more in waiting than it gains.
 _LARGEST_BATCH = 512
@@ -42,6 +43,14 @@ class Scorecard:
     final: np.ndarray
     """(games,) the state in which each game ended, in the order of the seeds."""
 
+    @classmethod
+    def of_games(cls, name: str, games: Sequence[Game]) -> Self:
+        """The scorecard of games that were recorded."""
+        final = np.zeros(len(games), BOARD)
+        final["score"], final["steps"] = [game.score for game in games], list(map(len, games))
+        final["result"] = [game.steps["result"][-1] for game in games]
+        return cls(name, final)
+
     @property
     def mean_score(self) -> float:
         return float(self.final["score"].mean())
@@ -64,6 +73,11 @@ class Scorecard:
         if len(scores) < 2:
             return None
         return float(stdtrit(len(scores) - 1, 0.975) * scores.std(ddof=1) / len(scores) ** 0.5)
+
+    @property
+    def score_with_interval(self) -> str:
+        margin = self.margin
+        return f"{self.mean_score:.1f}" + ("" if margin is None else f" ± {margin:.1f}")
 
     @property
     def endings(self) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""Plays a trained model, unassisted: its move is its own output and nothing else."""
+"""Plays a trained model. Its move is its own output, unless its card says that it is assisted."""
 
 from pathlib import Path
 from typing import Self
@@ -40,7 +40,7 @@ class LearnedPlayer:
         if any(map(onnx.external_data_helper.uses_external_data, graph.graph.initializer)):
             raise InputError(f"{path} keeps its weights in another file")
         try:
-            player = cls(name, graph, card)
+            player = cls(f"{name} (assisted)" if card.assisted else name, graph, card)
             shape = player.outputs(Boards.start(Rules(), [0, 1])).shape
         except Exception as error:  # ONNX Runtime's errors share no narrower base.
             raise InputError(f"{path} cannot be run: {str(error).splitlines()[0]}") from error
@@ -50,7 +50,7 @@ class LearnedPlayer:
 
     def outputs(self, boards: Boards) -> np.ndarray:
         """(boards, actions) the model's value or probability for each action."""
-        return self.outputs_for(self._observe(boards))
+        return self.outputs_for(self._observe.with_history(boards, self.card.history))
 
     def outputs_for(self, observations: np.ndarray) -> np.ndarray:
         outputs: np.ndarray = self._session.run([self._output], {self._input: observations})[0]
@@ -58,11 +58,21 @@ class LearnedPlayer:
 
     def act(self, boards: Boards) -> np.ndarray:
         outputs = self.outputs(boards)
+        if self.card.assisted and self.card.actions == "directions":
+            _force_turns(outputs, boards.state["heading"])
         if self.card.temperature:
             actions = _sample(outputs, self.card.temperature, boards.dice())
         else:
             actions = outputs.argmax(axis=1)
         return boards.directions(actions) if self.card.actions == "turns" else actions
+
+
+def _force_turns(probabilities: np.ndarray, headings: np.ndarray) -> None:
+    """Where the likeliest move is backward, leave only left and right to choose from."""
+    backward = np.flatnonzero(probabilities.argmax(axis=1) == headings ^ 2)
+    probabilities[backward] += 1e-6  # Both turns may have had no chance at all.
+    probabilities[backward, headings[backward]] = 0
+    probabilities[backward, headings[backward] ^ 2] = 0
 
 
 def _sample(probabilities: np.ndarray, temperature: float, dice: np.ndarray) -> np.ndarray:

@@ -14,6 +14,7 @@ from data.files import replacing
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 500_000_000
+MAX_HISTORY = 8
 _CARD_KEY = "copyhead"
 
 
@@ -25,7 +26,11 @@ class Card:
     board: str
     rules: str = ""
     observation: str
+    history: int = 1
+    """How many of the latest positions it sees at once."""
     actions: str = "turns"
+    assisted: bool = False
+    """Whether a backward choice is replaced by the better turn, as in CopyConda's recipe."""
     temperature: float = 0.0
     """0 takes the best action. Above 0, outputs are probabilities to sample from."""
     taught_by: str
@@ -38,6 +43,8 @@ class Card:
             raise ValueError("a field that should be text is not")
         if not all(0 <= number < math.inf for number in (self.temperature, self.mean_score or 0)):
             raise ValueError("the temperature or the score is out of range")
+        if not isinstance(self.history, int) or not 1 <= self.history <= MAX_HISTORY:
+            raise ValueError("the history is out of range")
 
 
 def save_model(path: Path, graph: onnx.ModelProto, card: Card) -> None:

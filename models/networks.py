@@ -10,6 +10,8 @@ import onnx
 import torch
 from torch import nn
 
+from snake_engine.facing import REACH
+
 
 class QNetwork(nn.Module):
     """Estimates the future reward of each action."""
@@ -41,12 +43,17 @@ class QNetwork(nn.Module):
 
 
 class BoardCnn(nn.Module):
-    """Reads planes of the board and gives a logit for each action."""
+    """Reads planes of the board and gives a logit for each action.
 
-    def __init__(self, shape: Sequence[int], actions: int, channels: int = 16) -> None:
+    Planes centred on the head can take a shortcut: a 1x1 convolution that judges the cell which
+    each turn enters. The deep layers then add what the rest of the picture changes.
+    """
+
+    def __init__(self, shape: Sequence[int], actions: int, *, shortcut: bool) -> None:
         super().__init__()
-        planes, height, width = shape
-        self.layers = nn.Sequential(
+        (planes, height, width), channels = shape, 16
+        self.shortcut = _Shortcut(planes, channels) if shortcut else None
+        self.deep = nn.Sequential(
             nn.Conv2d(planes, channels, 3),
             nn.ReLU(inplace=True),
             nn.Conv2d(channels, 2 * channels, 3),
@@ -59,7 +66,24 @@ class BoardCnn(nn.Module):
         )
 
     def forward(self, planes: torch.Tensor) -> torch.Tensor:
-        logits: torch.Tensor = self.layers(planes)
+        return self.with_deep_part(planes)[0]
+
+    def with_deep_part(self, planes: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """The logits, and how much of them comes from the deep layers."""
+        deep = self.deep(planes)
+        return deep + self.shortcut(planes) if self.shortcut else deep, deep
+
+
+class _Shortcut(nn.Module):
+    def __init__(self, planes: int, channels: int) -> None:
+        super().__init__()
+        self.judge = nn.Sequential(nn.Linear(planes, channels), nn.ReLU(), nn.Linear(channels, 1))
+        self.habit = nn.Parameter(torch.zeros(3))
+
+    def forward(self, planes: torch.Tensor) -> torch.Tensor:
+        cells = (REACH, REACH - 1), (REACH - 1, REACH), (REACH, REACH + 1)
+        entered = torch.stack([planes[:, :, row, column] for row, column in cells], dim=1)
+        logits: torch.Tensor = self.judge(entered).flatten(1) + self.habit
         return logits
 
 

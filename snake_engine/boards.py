@@ -1,7 +1,7 @@
 """A batch of Snake games. One game is a batch of one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
@@ -23,6 +23,8 @@ class Boards:
     """(boards,) records of `stepping.BOARD`, as in `state["score"]`."""
     entered: np.ndarray
     """(boards, cells) the move on which the head last entered each cell, row after row."""
+    past: list["Boards"] = field(default_factory=list)
+    """The positions before this one, newest first. Kept only once `recent` has asked for them."""
 
     @classmethod
     def start(cls, rules: Rules, seeds: ArrayLike) -> Self:
@@ -67,7 +69,8 @@ class Boards:
         which, seeds = np.arange(len(self))[np.ravel(which)], np.asarray(seeds, np.uint64).ravel()
         if len(which) != len(seeds):
             raise ValueError(f"{len(which)} boards need as many seeds, not {len(seeds)}")
-        stepping.start(*self.for_kernels, which, seeds)
+        for boards in self, *self.past:
+            stepping.start(*boards.for_kernels, which, seeds)
 
     def step(self, actions: ArrayLike) -> None:
         """Move each snake in its `Direction`. Games that are over stay as they are."""
@@ -77,11 +80,23 @@ class Boards:
         # Kernels do not check their indices. Only 0 to 3 have no bit set above the lowest two.
         if actions.dtype.kind not in "iu" or np.count_nonzero(actions >> 2):
             raise ValueError("an action is a whole number from 0 to 3: up, right, down or left")
+        if self.past:
+            self.past[:] = [self._copy(), *self.past[:-1]]
         stepping.step(*self.for_kernels, np.ascontiguousarray(actions, np.int8))
 
     def select(self, which: np.ndarray) -> "Boards":
         """A copy of some boards, picked by index or by mask."""
-        return Boards(self.rules, self.state[which], self.entered[which])
+        past = [boards.select(which) for boards in self.past]
+        return Boards(self.rules, self.state[which], self.entered[which], past)
+
+    def recent(self, positions: int) -> list["Boards"]:
+        """This position and those before it. Where none is known, the oldest is repeated."""
+        while len(self.past) < positions - 1:
+            self.past.append([self, *self.past][-1]._copy())
+        return [self, *self.past][:positions]
+
+    def _copy(self) -> "Boards":
+        return Boards(self.rules, self.state.copy(), self.entered.copy())
 
     def directions(self, turns: np.ndarray) -> np.ndarray:
         """The direction that each snake takes by making one of `TURNS`."""
@@ -118,7 +133,8 @@ class Boards:
             state[column] = self.rules.width - 1 - state[column]
         state["heading"] = -state["heading"] & 3
         grids = self.entered.reshape(len(self), self.rules.height, self.rules.width)
-        return Boards(self.rules, state, grids[:, :, ::-1].reshape(self.entered.shape))
+        past = [boards.mirrored() for boards in self.past]
+        return Boards(self.rules, state, grids[:, :, ::-1].reshape(self.entered.shape), past)
 
 
 def _grids(rules: Rules, count: int) -> np.ndarray:

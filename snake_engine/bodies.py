@@ -1,5 +1,7 @@
 """Converts between boards and bodies spelled as in the step table: 'LLU', from head to tail."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from snake_engine.compiling import kernel
@@ -10,6 +12,21 @@ LETTERS = "".join(direction.name[0] for direction in Direction)
 _CODES = np.frombuffer(LETTERS.encode(), np.uint8)
 _DIRECTION_OF_CODE = np.full(256, -1, np.int8)
 _DIRECTION_OF_CODE[_CODES] = list(Direction)
+
+
+class Trail:
+    """The body before each move of a game. All are slices of one string: the way the head came."""
+
+    def __init__(self, first_body: str, actions: np.ndarray, lengths: np.ndarray) -> None:
+        self._way_back = _CODES[(actions[::-1] + 2) & 3].tobytes().decode() + first_body
+        self._lengths = lengths.astype(np.int16)
+
+    def __getitem__(self, move: int) -> str:
+        neck = len(self._lengths) - move
+        return self._way_back[neck : neck + int(self._lengths[move]) - 1]
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.__getitem__, range(len(self._lengths)))
 
 
 @kernel

@@ -9,6 +9,9 @@ from snake_engine.regions import NOWHERE
 from snake_engine.rules import DX, DY
 from snake_engine.stepping import Board, KernelRules, frees_in, head_cell
 
+REACH = 4  # How far from the head the window of cells round it extends.
+WINDOW = 2 * REACH + 1
+
 _DX, _DY = np.array(DX), np.array(DY)  # Numba looks up an array without branching.
 
 
@@ -64,3 +67,9 @@ def tail_cell(board: Board, entered: np.ndarray) -> int:
     for cell in range(len(entered)):  # A sum, unlike a search, is vectorised.
         tail = np.int32(tail + cell * (np.int32(frees_in(board, entered, cell)) == 1))
     return int(np.int64(tail))
+
+
+@helper
+def squash(amount: float, half: float) -> np.float32:
+    """Bring any amount into (-1, 1), keeping small ones apart, whatever the board's size."""
+    return np.float32(amount) / (abs(np.float32(amount)) + np.float32(half))

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from snake_engine import prior_views, views
+from snake_engine import choices, pictures, prior_views, views
 from snake_engine.boards import Boards
+from snake_engine.facing import WINDOW
 
 _BOARDS_FOR_A_THREAD = 2048  # Fewer are observed before a thread has started.
 
@@ -22,6 +23,10 @@ class Observation:
     write: Callable[..., None]
     blanked: tuple[int, int] | None = None
     """A range of columns that is set to 0."""
+    columns: tuple[str, ...] = ()
+    """What the numbers along the last axis mean, where a report needs to say."""
+    turned: bool = True
+    """Whether it faces the heading, so that the moves to choose from are turns."""
 
     def __call__(self, boards: Boards, out: np.ndarray | None = None) -> np.ndarray:
         """Observe every board, into `out` if given: float32 of shape (boards, *shape)."""
@@ -31,25 +36,63 @@ class Observation:
             out[:, slice(*self.blanked)] = 0
         return out
 
+    def with_history(self, boards: Boards, positions: int) -> np.ndarray:
+        """The observations of the last few positions, newest first, joined along axis 1."""
+        if positions == 1:
+            return self(boards)
+        return np.concatenate([self(each) for each in boards.recent(positions)], axis=1)
+
+
+def _of_choices(name: str, table: choices.Table) -> Observation:
+    return Observation(name, table.sources.shape, table.write, columns=table.names)
+
 
 FEATURES = Observation("features", (views.FEATURES,), views.write_vectors)
 DETAILS = Observation("details", (views.DETAILS,), views.write_vectors)
 NO_FLOOD_FILL = Observation(
     "no_flood_fill", DETAILS.shape, DETAILS.write, blanked=(views.ROOM, views.FOOD_PLACE)
 )
-PLANES = Observation("planes", (views.PLANES, views.WINDOW, views.WINDOW), views.write_planes)
-COPYCONDA = Observation("copyconda", (7,), prior_views.write_copyconda)
+CHOICES = _of_choices("choices", choices.PLAIN)
+DETAILED_CHOICES = _of_choices("detailed_choices", choices.DETAILED)
+
+WINDOW_ONLY, PLANES, DETAILED_PLANES = (
+    Observation(name, (planes, WINDOW, WINDOW), pictures.write_planes)
+    for name, planes in pictures.PLANE_COUNTS.items()
+)
+
+COPYCONDA = Observation("copyconda", (7,), prior_views.write_copyconda, turned=False)
 TUTORIAL = Observation("tutorial", (8,), prior_views.write_tutorial)
+RAW_BOARD = Observation("raw_board", prior_views.RAW_SHAPE, prior_views.write_raw, turned=False)
+OBSTACLES = Observation(
+    "obstacles",
+    (10,),
+    prior_views.write_obstacles,
+    columns=prior_views.obstacle_names("up", "right", "down", "left"),
+    turned=False,
+)
+FACED_OBSTACLES = Observation(
+    "faced_obstacles",
+    (10,),
+    prior_views.write_faced_obstacles,
+    columns=prior_views.obstacle_names("ahead", "right", "behind", "left"),
+)
 
 OBSERVATIONS = {
-    each.name: each for each in (FEATURES, DETAILS, NO_FLOOD_FILL, PLANES, COPYCONDA, TUTORIAL)
+    each.name: each
+    for each in (
+        *(FEATURES, DETAILS, NO_FLOOD_FILL, CHOICES, DETAILED_CHOICES),
+        *(WINDOW_ONLY, PLANES, DETAILED_PLANES),
+        *(COPYCONDA, TUTORIAL, RAW_BOARD, OBSTACLES, FACED_OBSTACLES),
+    )
 }
 
 
 def grid(boards: Boards, out: np.ndarray | None = None) -> np.ndarray:
     """(boards, 5, height, width) whole boards: body, head, tail, food, and the body's order."""
     out = _output(out, (len(boards), 5, boards.rules.height, boards.rules.width))
-    _write_on_all_cores(views.write_grid, boards, out.reshape(len(boards), 5, boards.rules.cells))
+    _write_on_all_cores(
+        pictures.write_grid, boards, out.reshape(len(boards), 5, boards.rules.cells)
+    )
     return out
 
 

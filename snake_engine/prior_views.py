@@ -1,11 +1,15 @@
-"""The small observations of the two published DQNs that the trainer's presets repeat."""
+"""The observations of the published players that the trainers' presets repeat."""
 
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
 from snake_engine.facing import offset_of, tail_cell
 from snake_engine.rules import DX, DY
-from snake_engine.stepping import Board, KernelRules, blocks, food_cell, on_board
+from snake_engine.stepping import Board, KernelRules, blocks, food_cell, frees_in, on_board
+
+_RAW_SIDE = 16
+RAW_SHAPE = 1, _RAW_SIDE, _RAW_SIDE
+_OBSTACLE, _HEAD, _FOOD = 1, 2, 3
 
 
 @helper
@@ -44,3 +48,56 @@ def write_tutorial(
         view[6] = board.hunger / (outer_width * outer_height)
         ahead, right = offset_of(board, rules, tail_cell(board, grid))
         view[7] = (abs(ahead) + abs(right)) / (outer_width + outer_height)
+
+
+@kernel
+def write_raw(state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray) -> None:
+    """A number for each cell. A smaller board is walled in, and a larger one cropped."""
+    for index in range(len(state)):
+        board, picture = state[index], out[index, 0]
+        left = max(0, min(board.head_x - _RAW_SIDE // 2, rules.width - _RAW_SIDE))
+        top = max(0, min(board.head_y - _RAW_SIDE // 2, rules.height - _RAW_SIDE))
+        for y in range(top, top + _RAW_SIDE):
+            for x in range(left, left + _RAW_SIDE):
+                cell, content = y * rules.width + x, 0
+                if not on_board(rules, x, y) or frees_in(board, entered[index], cell) > 0:
+                    content = _HEAD if (x, y) == (board.head_x, board.head_y) else _OBSTACLE
+                elif cell == food_cell(board, rules):
+                    content = _FOOD
+                picture[y - top, x - left] = content
+
+
+def obstacle_names(*ways: str) -> tuple[str, ...]:
+    obstacles = (f"{obstacle} {way}" for obstacle in ("wall", "body") for way in ways)
+    return f"food {ways[0]}", f"food {ways[1]}", *obstacles
+
+
+@helper
+def _write_obstacles(
+    board: Board, entered: np.ndarray, rules: KernelRules, first: int, view: np.ndarray
+) -> None:
+    """The food's side, and walls and body beside the head, clockwise from the `first` direction."""
+    for way in range(4):
+        direction = (first + way) & 3
+        dx, dy = DX[direction], DY[direction]
+        if way < 2:
+            along = (board.food_x - board.head_x) * dx + (board.food_y - board.head_y) * dy
+            view[way] = np.sign(along)
+        view[2 + way] = not on_board(rules, board.head_x + dx, board.head_y + dy)
+        view[6 + way] = _is_fatal(board, entered, rules, direction) - view[2 + way]
+
+
+@kernel
+def write_obstacles(
+    state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
+) -> None:
+    for index in range(len(state)):
+        _write_obstacles(state[index], entered[index], rules, 0, out[index])
+
+
+@kernel
+def write_faced_obstacles(
+    state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
+) -> None:
+    for index in range(len(state)):
+        _write_obstacles(state[index], entered[index], rules, state[index].heading, out[index])

@@ -208,3 +208,10 @@ def distance_to_food(found: Survey, waves: int, cell: int) -> int:
         inside = _holds(found.sets, found.first_wave + middle, cell)
         low, high = (low if inside else middle + 1), (middle if inside else high)
     return low
+
+
+@helper
+def can_escape(found: Survey, region: int) -> bool:
+    """Whether a region has cells enough to wait in until its border opens."""
+    eating = region == FOOD_REGION  # It holds the tail back by a move.
+    return found.facts[region, AREA] >= found.facts[region, OPENS_IN] - 1 + eating

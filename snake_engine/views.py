@@ -1,11 +1,20 @@
-"""The kernels behind `features`, `details` and `planes`. `docs/players.md` lists their numbers."""
+"""The kernels behind `features` and `details`. `docs/players.md` lists their numbers."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
-from snake_engine.facing import Facing, cell_at, facing_of, offset_of, tail_cell
+from snake_engine.facing import (
+    REACH,
+    WINDOW,
+    Facing,
+    cell_at,
+    facing_of,
+    offset_of,
+    squash,
+    tail_cell,
+)
 from snake_engine.regions import (
     AREA,
     FOOD_REGION,
@@ -13,6 +22,7 @@ from snake_engine.regions import (
     NOWHERE,
     OPENS_IN,
     Survey,
+    can_escape,
     cut,
     distance_to_food,
     in_region,
@@ -21,11 +31,7 @@ from snake_engine.regions import (
     region_of,
     survey,
 )
-from snake_engine.stepping import Board, KernelRules, food_cell, frees_in, head_cell
-
-REACH = 4
-WINDOW = 2 * REACH + 1
-PLANES = 5
+from snake_engine.stepping import Board, KernelRules, food_cell
 
 # `details` begins with `features`. A name is a column; one for a turn is the first of three
 # columns, for left, straight and right. Those from ROOM up to FOOD_PLACE need a flood fill.
@@ -52,19 +58,6 @@ class _Scene(NamedTuple):
     regions: int
     waves: int
     open_cells: int
-
-
-@helper
-def _squash(amount: float, half: float) -> np.float32:
-    """Bring any amount into (-1, 1), keeping small ones apart, whatever the board's size."""
-    return np.float32(amount) / (abs(np.float32(amount)) + np.float32(half))
-
-
-@helper
-def _can_escape(found: Survey, region: int) -> bool:
-    """Whether a region has cells enough to wait in until its border opens."""
-    eating = region == FOOD_REGION  # It holds the tail back by a move.
-    return found.facts[region, AREA] >= found.facts[region, OPENS_IN] - 1 + eating
 
 
 @helper
@@ -107,10 +100,10 @@ def _write_cut(
         food_delay += delay * in_region(found, piece, scene.food)
     left = facts[region, AREA] - 1
     view[CUTS + turn] = end - scene.regions > 1
-    view[CUT_SIZE + turn] = _squash(left - largest, 4)
-    view[CUT_WAIT + turn] = _squash(waiting / scene.open_cells, 4)
+    view[CUT_SIZE + turn] = squash(left - largest, 4)
+    view[CUT_WAIT + turn] = squash(waiting / scene.open_cells, 4)
     view[CUT_ODD + turn] = (odd - (left & 1)) / 2
-    view[CUT_FOOD_WAIT + turn] = _squash(food_delay, 16)
+    view[CUT_FOOD_WAIT + turn] = squash(food_delay, 16)
 
 
 @helper
@@ -136,14 +129,14 @@ def _write_turns(
             continue
         area, opens_in = found.facts[region, AREA], found.facts[region, OPENS_IN]
         view[ROOM + turn] = area / scene.open_cells
-        view[ESCAPE + turn] = _can_escape(found, region)
+        view[ESCAPE + turn] = can_escape(found, region)
         if len(view) == FEATURES:
             continue
         tail_stays_apart = distance == 0 and not in_region(found, region, scene.tail)
         view[LOSES_TAIL + turn] = opens_in > 2 or tail_stays_apart
-        view[NEAR_FOOD + turn] = 1 - _squash(distance, 8)
-        view[SIZE + turn], view[ODD_SIZE + turn] = _squash(area, 4), area & 1
-        view[WAIT + turn], view[EATS + turn] = _squash(opens_in, 16), distance == 0
+        view[NEAR_FOOD + turn] = 1 - squash(distance, 8)
+        view[SIZE + turn], view[ODD_SIZE + turn] = squash(area, 4), area & 1
+        view[WAIT + turn], view[EATS + turn] = squash(opens_in, 16), distance == 0
         sides, stretches = _look_round(found, scene.facing, ahead, right)
         view[OPEN_SIDES + turn] = sides / 3
         if stretches > 1:
@@ -161,10 +154,10 @@ def _write_places(
     gate = found.facts[FOOD_REGION, GATE]
     for column, cell in (GATE_PLACE, gate), (TAIL_PLACE, scene.tail), (FOOD_PLACE, scene.food):
         ahead, right = offset_of(board, rules, cell)
-        view[column], view[column + 1] = _squash(ahead, 3), _squash(right, 3)
+        view[column], view[column + 1] = squash(ahead, 3), squash(right, 3)
     view[FOOD_PARITY], view[FOOD_PARITY + 1] = ahead & 1, right & 1
     for side, gap in enumerate(scene.facing.gaps):
-        view[GAPS + side], view[GAP_PARITY + side] = _squash(gap, 3), 2 * (gap & 1) - 1
+        view[GAPS + side], view[GAP_PARITY + side] = squash(gap, 3), 2 * (gap & 1) - 1
     view[LANE] = view[GAP_PARITY] * view[GAP_PARITY + 1]
 
 
@@ -178,12 +171,12 @@ def _write_space(
     for region in range(scene.regions):
         odd += facts[region, AREA] & 1
         waiting += facts[region, AREA] * facts[region, OPENS_IN]
-    view[REGIONS], view[ODD_REGIONS] = _squash(scene.regions - 1, 3), _squash(odd, 3)
-    view[MEAN_WAIT] = _squash(waiting / scene.open_cells, 16)
+    view[REGIONS], view[ODD_REGIONS] = squash(scene.regions - 1, 3), squash(odd, 3)
+    view[MEAN_WAIT] = squash(waiting / scene.open_cells, 16)
     view[FOOD_ROOM] = facts[FOOD_REGION, AREA] / scene.open_cells
-    view[FOOD_WAIT] = _squash(facts[FOOD_REGION, OPENS_IN], 32)
-    view[LENGTH], view[FREE] = board.length / cells, _squash(cells - board.length, 8)
-    view[CELLS], view[ODD_CELLS] = _squash(cells, 128), cells & 1
+    view[FOOD_WAIT] = squash(facts[FOOD_REGION, OPENS_IN], 32)
+    view[LENGTH], view[FREE] = board.length / cells, squash(cells - board.length, 8)
+    view[CELLS], view[ODD_CELLS] = squash(cells, 128), cells & 1
     view[HUNGER] = min(1.0, board.hunger / (2 * cells))
 
 
@@ -224,50 +217,3 @@ def write_vectors(
             _write_places(board, rules, found, scene, view)
             _write_space(board, rules, found, scene, view)
             _write_window(board, grid, scene.facing, view)
-
-
-@kernel
-def write_planes(
-    state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
-) -> None:
-    """Pictures of the cells round the head, far row first."""
-    found = new_survey(rules)
-    out.fill(0)
-    for index in range(len(state)):
-        board, grid, planes = state[index], entered[index], out[index]
-        facing = facing_of(board, rules)
-        _, waves = survey(board, grid, rules, found)
-        for row in range(WINDOW):
-            for column in range(WINDOW):
-                cell = cell_at(facing, REACH - row, column - REACH)
-                region = region_of(found, cell)
-                if region == NOWHERE:
-                    planes[0, row, column] = 1
-                    if cell != NOWHERE:
-                        planes[1, row, column] = frees_in(board, grid, cell) / board.length
-                    continue
-                planes[2, row, column] = _can_escape(found, region)
-                if region == FOOD_REGION:
-                    planes[3, row, column] = 1 - _squash(distance_to_food(found, waves, cell), 8)
-        # Food beyond the window is pinned to its edge.
-        ahead, right = offset_of(board, rules, food_cell(board, rules))
-        ahead, right = max(-REACH, min(REACH, ahead)), max(-REACH, min(REACH, right))
-        planes[4, REACH - ahead, REACH + right] = 1
-
-
-@kernel
-def write_grid(state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray) -> None:
-    """The whole board, not turned: planes of the body, the head, the tail, the food and order."""
-    for index in range(len(state)):
-        board, grid, planes = state[index], entered[index], out[index]
-        tail_left, per_move = board.steps - board.length, np.float32(1 / board.length)
-        for cell in range(len(grid)):
-            planes[0, cell] = grid[cell] > np.int32(tail_left)
-        for plane in range(1, 4):
-            planes[plane].fill(0)
-        planes[1, head_cell(board, rules)] = 1
-        planes[2, tail_cell(board, grid)] = planes[3, food_cell(board, rules)] = 1
-        for cell in range(len(grid)):
-            planes[4, cell] = (
-                max(np.float32(np.int32(grid[cell] - tail_left)), np.float32(0)) * per_move
-            )

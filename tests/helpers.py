@@ -57,6 +57,6 @@ def greedy_games(count, board="8x8", **identity):
 def contents(games):
     """Games as plain values that compare equal, whatever their order."""
     return sorted(
-        (dataclasses.astuple(game.identity), repr(game.rules), game.steps.tolist(), game.bodies)
+        (dataclasses.astuple(game.identity), repr(game.rules), game.steps.tolist(), [*game.bodies])
         for game in games
     )

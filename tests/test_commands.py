@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from app.__main__ import COMMANDS, main
+from data.__main__ import COMMANDS as DATA_COMMANDS
 
 ROOT = Path(__file__).parent.parent
 LAYERS = ["snake_engine", "data", "models", "training", "app"]
@@ -36,6 +37,11 @@ def run(monkeypatch, line):
         ("imitation --data missing.csv", "missing.csv: No such file"),
         ("imitation --data .", "no game could be read"),
         ("imitation --data . --teacher dqn", "not both"),
+        ("imitation --history 3", "is for --model cnn"),
+        ("imitation --player Ada", "no recorded games yet"),
+        ("data", "a command is needed"),
+        ("data summary", "no recorded games yet"),
+        ("data export .", "--out FILE.csv is needed"),
         ("dqn --minutes 1 --steps 5", "only one of"),
         ("dqn --minutes nan", "--minutes must be"),
         ("dqn --run ../elsewhere", "letters, digits"),
@@ -49,10 +55,10 @@ def test_bad_input_gets_one_line_and_leaves_nothing(monkeypatch, tmp_path, line,
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", [*COMMANDS, *(f"data {name}" for name in DATA_COMMANDS)])
 def test_every_command_has_help(monkeypatch, capsys, command):
     assert run(monkeypatch, f"{command} --help") == 0
-    assert "--board WxH" in capsys.readouterr().out
+    assert capsys.readouterr().out.startswith(f"usage: copyhead {command} ")
 
 
 WITHOUT_TORCH = """

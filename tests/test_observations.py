@@ -9,9 +9,20 @@ from data.table import write_table
 from models.scripted import Greedy
 from snake_engine import views
 from snake_engine.boards import Boards
-from snake_engine.observations import DETAILS, FEATURES, OBSERVATIONS, PLANES, grid, per_turn
+from snake_engine.observations import (
+    DETAILED_CHOICES,
+    DETAILED_PLANES,
+    DETAILS,
+    FACED_OBSTACLES,
+    FEATURES,
+    OBSERVATIONS,
+    PLANES,
+    RAW_BOARD,
+    grid,
+    per_turn,
+)
 from snake_engine.rules import Rules
-from tests.helpers import LEFT, UP, WAYS, any_rules, food_of, moved, position, seeds
+from tests.helpers import LEFT, RIGHT, UP, WAYS, any_rules, food_of, moved, position, seeds
 
 
 def flood(start, open_cells):
@@ -103,7 +114,7 @@ def test_views_are_the_same_when_the_whole_board_is_turned(seed, moves):
     heading = (boards.state["heading"][0] + 1) % 4
     turned = position((5 - head_y, head_x), body, heading, (5 - food_y, food_x), Rules(6, 9))
     turned.state["hunger"] = boards.state["hunger"]
-    for observe in FEATURES, DETAILS, PLANES:
+    for observe in FEATURES, DETAILS, DETAILED_CHOICES, DETAILED_PLANES, FACED_OBSTACLES:
         assert np.array_equal(observe(turned), observe(boards))
 
 
@@ -124,10 +135,46 @@ def test_observations_know_nothing_of_future_food():
 
 
 def test_planes_face_the_heading_and_pin_far_food_to_the_edge():
-    blocked, _, _, _, food = PLANES(position((1, 8), "RR", LEFT, (1, 0), Rules()))[0]
+    blocked, food, _, nearer = PLANES(position((1, 8), "RR", LEFT, (1, 0), Rules()))[0]
     assert blocked[:3].all() and not blocked[3].any()  # The wall is two cells ahead.
     assert blocked[4:, 4].tolist() == [1, 1, 0, 0, 0]  # The tail is leaving its cell.
     assert np.argwhere(food).tolist() == [[4, 8]]
+    assert (nearer[3, 4], nearer[4, 5], nearer[4, 6]) == (0.5, 1, 1.25)
+
+
+@given(seeds, st.integers(1, 120))
+def test_each_choice_is_described_as_if_the_snake_faced_it(seed, moves):
+    *_, boards = tangle(Rules(9, 8), seed, moves)
+    names = DETAILED_CHOICES.columns
+    placed = [at for at, name in enumerate(names) if "ahead" in name or "right" in name]
+    for turn in 0, 2:
+        faced = boards.select([0])
+        faced.state["heading"] = boards.directions(turn)
+        seen, straight = DETAILED_CHOICES(boards)[0, turn], DETAILED_CHOICES(faced)[0, 1]
+        assert np.array_equal(seen[placed], straight[placed])
+        assert seen[0] == turn - 1 and np.array_equal(seen[5:17], straight[5:17])
+
+
+def test_live_history_equals_the_recorded_one_in_the_mirror_too():
+    rules, actions, live, mirrored = Rules(7, 6), [], [], []
+    boards = Boards.start(rules, [5, 6])
+    for _ in range(40):
+        live.append(PLANES.with_history(boards, 3)[-1])
+        mirrored.append(PLANES.with_history(boards.mirrored(), 3)[-1])
+        boards = boards.select([-1])
+        actions.append(Greedy().act(boards)[0])
+        boards.step(actions[-1:])
+    recorded = Game.from_actions(Identity(), rules, 6, np.array(actions)).boards(np.arange(40), 3)
+    assert np.array_equal(PLANES.with_history(recorded, 3), live)
+    assert np.array_equal(PLANES.with_history(recorded.mirrored(), 3), mirrored)
+    assert np.array_equal(live[9][8:], live[7][:4])
+
+
+def test_the_raw_board_is_walled_in_or_cropped_to_sixteen_cells():
+    small = RAW_BOARD(position((2, 1), "LD", UP, (4, 4)))[0, 0]
+    assert (small[1, 2], small[2, 1], small[4, 4], small[:6, :6].sum()) == (2, 1, 3, 7)
+    assert small[6:].all() and small[:, 6:].all()
+    assert RAW_BOARD(position((39, 20), "L", RIGHT, (0, 0), Rules(40, 40)))[0, 0, 8, 15] == 2
 
 
 def test_food_under_the_snake_has_no_shortest_way():

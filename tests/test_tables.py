@@ -54,6 +54,7 @@ EDITS = {
     "extra column": lambda table: [["notes", *row] for row in table],
     "rows shuffled": lambda table: [table[0], *random.Random(0).sample(table[1:], len(table) - 1)],
     "pasted twice": lambda table: table + table,
+    "totals and notes": lambda table: [*table, ["Total", *[""] * 14, "31"], ["", "checked"]],
     "no results": lambda table: [row[:-1] for row in table],
 }
 
@@ -126,7 +127,7 @@ def test_different_games_with_one_id_are_reported_and_never_mixed(tmp_path):
 )
 def test_another_kind_of_file_is_refused_by_name_but_only_noted_in_a_folder(tmp_path, content):
     (tmp_path / "other.csv").write_bytes(content)
-    with pytest.raises(InputError, match=r"other\.csv is not a step table"):
+    with pytest.raises(InputError, match=r"other\.csv is not a table of games"):
         read_games([tmp_path / "other.csv"])
     assert "other.csv" in read_games([tmp_path]).notes[0]
 

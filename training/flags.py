@@ -11,7 +11,7 @@ from snake_engine.rules import Rules
 MAX_SEED = 2**30 - 1  # `arena.game_seeds` gives the seed 30 bits.
 MAX_GAMES = 1_000_000
 _RULE_FLAGS = ("start_length", "tail_kills", "hunger", "max_steps")
-_PATHS = ("json", "out", "data", "teacher")
+_PATHS = ("json", "out", "report", "data", "teacher", "player")
 
 
 def parse_board(board: str) -> Rules:
@@ -54,5 +54,5 @@ class GameFlags(Flags):
             raise InputError(str(error)) from error
 
     def for_provenance(self) -> dict[str, Any]:
-        """The settings without their paths, which name the user, and models get passed around."""
+        """The settings without the paths and names that identify people: models get passed on."""
         return {name: value for name, value in asdict(self).items() if name not in _PATHS}

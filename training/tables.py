@@ -7,11 +7,6 @@ from tabulate import tabulate
 from models.arena import Scorecard
 
 
-def score_with_interval(card: Scorecard) -> str:
-    margin = card.margin
-    return f"{card.mean_score:.1f}" + ("" if margin is None else f" ± {margin:.1f}")
-
-
 def endings(card: Scorecard) -> str:
     return ", ".join(f"{ending} {games}" for ending, games in card.endings.items())
 
@@ -20,7 +15,7 @@ def score_table(cards: Sequence[Scorecard]) -> str:
     rows = [
         (
             card.name,
-            score_with_interval(card),
+            card.score_with_interval,
             card.final["score"].max(),
             f"{card.win_rate:.1%}",
             f"{card.final['steps'].mean():,.0f}",

@@ -3,14 +3,12 @@
 from pathlib import Path
 
 import numpy as np
-from matplotlib.figure import Figure
+from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
 
-from data.files import replacing
 from snake_engine.rules import Rules
 from training.dqn.run_folder import RECENT_GAMES, Progress
-
-_BLUE, _ORANGE = "#2f6fd0", "#e07b00"
+from training.plots import BLUE, ORANGE, figure_for
 
 
 def moving_average(scores: np.ndarray) -> np.ndarray:
@@ -21,31 +19,30 @@ def moving_average(scores: np.ndarray) -> np.ndarray:
 
 
 def save_curve(path: Path, progress: Progress, rules: Rules) -> None:
-    figure = Figure(figsize=(11, 4.2), dpi=110, layout="constrained")
-    training, checks = figure.subplots(1, 2, sharey=True)
+    with figure_for(path, 11, 4.2) as figure:
+        training, checks = figure.subplots(1, 2, sharey=True)
+        _draw(training, checks, progress, rules)
+
+
+def _draw(training: Axes, checks: Axes, progress: Progress, rules: Rules) -> None:
     scores = np.array(progress.scores)
     games = np.arange(1, len(scores) + 1)
-    training.plot(games, scores, ".", color=_BLUE, alpha=0.25, markersize=3, label="score")
-    training.plot(
-        games, moving_average(scores), color=_ORANGE, label=f"{RECENT_GAMES}-game average"
-    )
+    training.plot(games, scores, ".", color=BLUE, alpha=0.25, markersize=3, label="score")
+    training.plot(games, moving_average(scores), color=ORANGE, label=f"{RECENT_GAMES}-game average")
     training.set(title=f"Training games on {rules.size}", xlabel="game", ylabel="score")
 
     rows = [row for row in progress.metrics if row["check_score"] is not None]
     steps = [row["steps"] for row in rows]
-    checks.plot(steps, [row["check_score"] for row in rows], "o-", color=_BLUE, label="mean score")
+    checks.plot(steps, [row["check_score"] for row in rows], "o-", color=BLUE, label="mean score")
     if best := progress.best:
         label = f"saved model ({best['check_wins']:.0%} wins)"
         checks.plot(
-            best["steps"], best["check_score"], "*", color=_ORANGE, markersize=15, label=label
+            best["steps"], best["check_score"], "*", color=ORANGE, markersize=15, label=label
         )
     checks.set(title="Evaluation games, with no random moves", xlabel="moves of training")
     for axes in training, checks:
         axes.set_xlim(left=0)
         axes.set_ylim(bottom=0)
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-        axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
         axes.legend(loc="lower right")
-    with replacing(path) as file:
-        figure.savefig(file, format="png")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from data.command_line import parse_flags, run_command
-from training.imitation.settings import Settings
+from training.imitation.settings import Settings, with_preset
 
 
 def main(arguments: Sequence[str]) -> None:
-    settings = Settings(**parse_flags(Settings, arguments, "imitation"))
+    settings = with_preset(parse_flags(Settings, arguments, "imitation"))
     from training.imitation.pipeline import imitate  # Late, so that --help answers at once.
 
     imitate(settings)

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from data.cleaning import Cleaned, clean
 from data.errors import InputError
 from data.games import AI, HUMAN, Game
 from data.home import games_folder
-from data.reading import Reading, read_games
-from data.words import count
-from models.arena import Purpose, game_seeds, play
+from data.people import played_by
+from data.reading import Reading, find_tables, read_aloud
+from data.words import count, printable
+from models.arena import Purpose, Scorecard, game_seeds, play
 from models.catalog import SCRIPTED, find_player
+from models.player import Player
 from training.imitation.settings import Settings
 
 _FALLBACK_TEACHER = "greedy"
@@ -22,10 +23,19 @@ _FALLBACK_TEACHER = "greedy"
 class Demonstrations:
     reading: Reading
     cleaned: Cleaned
+    teacher: Player | None
+    """The player that --teacher names, which can be asked about any board."""
 
     @property
     def mean_score(self) -> float:
-        return fmean(game.score for game in self.cleaned.games)
+        return Scorecard.of_games("", self.cleaned.games).mean_score
+
+    def games_on(self, board: str) -> list[Game]:
+        """The games to set a clone beside: on its board if there are any, as size sways scores."""
+        games = self.cleaned.games
+        return [game for game in games if game.rules.size == board] or self.games_on(
+            self.commonest_board
+        )
 
     @property
     def commonest_board(self) -> str:
@@ -38,7 +48,7 @@ class Demonstrations:
         parts = []
         for source, kind in kinds.items():
             games = [game for game in self.cleaned.games if game.identity.source == source]
-            names = sorted({game.identity.player for game in games} - {""})
+            names = sorted({printable(game.identity.player[:40]) for game in games} - {""})
             if source == AI:
                 names = [f"scripted {name}" if name in SCRIPTED else name for name in names]
             who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"
@@ -48,17 +58,17 @@ class Demonstrations:
 
 
 def gather(settings: Settings, say: Callable[[str], None]) -> Demonstrations:
-    reading = (
-        _play_teacher(settings, settings.teacher, say) if settings.teacher else _read(settings, say)
-    )
-    cleaned = clean(
-        reading.games, min_score=settings.min_score, trim=settings.trim, source=settings.source
-    )
-    for reason, games in cleaned.dropped.items():
-        say(f"Dropped {count(games, 'game')}: {reason}.")
+    teacher = find_player(settings.teacher) if settings.teacher else None
+    reading = _play_teacher(settings, teacher, say) if teacher else _read(settings, say)
+    games = played_by(reading.games, settings.player) if settings.player else reading.games
+    cleaned = clean(games, min_score=settings.min_score, trim=settings.trim, source=settings.source)
+    if others := len(reading.games) - len(games):
+        cleaned.dropped["played by someone else"] = others
+    for reason, dropped in cleaned.dropped.items():
+        say(f"Dropped {count(dropped, 'game')}: {reason}.")
     if not cleaned.games:
-        raise InputError(_why_none_is_left(reading.games, settings))
-    found = Demonstrations(reading, cleaned)
+        raise InputError(_why_none_is_left(games, settings))
+    found = Demonstrations(reading, cleaned, teacher)
     say(f"Kept {found.taught_by}, with a mean score of {found.mean_score:.1f}.")
     say(f"{count(cleaned.pairs, 'pair')} after trimming each game's last {settings.trim} moves.")
     return found
@@ -66,24 +76,17 @@ def gather(settings: Settings, say: Callable[[str], None]) -> Demonstrations:
 
 def _read(settings: Settings, say: Callable[[str], None]) -> Reading:
     folder = games_folder()
-    reading = read_games(settings.data or ([folder] if folder.exists() else []))
-    if not (settings.data or reading.games or reading.damaged or reading.notes):
+    if not (
+        settings.data or settings.player or any(find_tables([folder] if folder.exists() else []))
+    ):
         say(f"You have no recorded games in {folder} yet.")
         say(f"Learning from the scripted {_FALLBACK_TEACHER} player instead, not from a person.")
-        return _play_teacher(settings, _FALLBACK_TEACHER, say)
-    for line in reading.account():
-        say(line)
-    if not reading.games:
-        places = ", ".join(map(str, settings.data or [folder]))
-        problems = reading.damaged + reading.notes
-        raise InputError(
-            f"no game could be read from {places}" + (f": {problems[0]}" if problems else "")
-        )
-    return reading
+        return _play_teacher(settings, SCRIPTED[_FALLBACK_TEACHER], say)
+    return read_aloud(settings.data, say)
 
 
-def _play_teacher(settings: Settings, name: str, say: Callable[[str], None]) -> Reading:
-    reading, teacher = Reading(), find_player(name)
+def _play_teacher(settings: Settings, teacher: Player, say: Callable[[str], None]) -> Reading:
+    reading = Reading()
     seeds = game_seeds(Purpose.TRAINING, settings.seed, settings.teacher_games)
     play(teacher, settings.rules, seeds, on_game=reading.games.append)
     say(f"{teacher.name} played {count(len(seeds), 'game')} on {settings.rules.size}.")

@@ -1,25 +1,68 @@
 """Turns games into observations and labels."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from data.games import Game, in_stretches
+from models.learned import LearnedPlayer
+from models.player import Player
+from snake_engine import observations
+from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import Observation
+from snake_engine.rules import Direction
+from training.imitation.settings import Settings
 
 HELD_OUT_SHARE = 0.1
 _FEWEST_TO_HOLD_OUT = 5  # With fewer games, each is worth more as a lesson than as a test.
+
+# For each --view, what a scikit-learn model sees and what the CNN sees.
+_VIEWS = {
+    "fixed": (observations.OBSTACLES, observations.RAW_BOARD),
+    "facing": (observations.FACED_OBSTACLES, observations.WINDOW_ONLY),
+    "flooded": (observations.CHOICES, observations.PLANES),
+    "detailed": (observations.DETAILED_CHOICES, observations.DETAILED_PLANES),
+}
+
+
+def view_of(settings: Settings) -> str:
+    # A teacher gives endless, consistent lessons. In people's few, detail is mostly noise.
+    return settings.view or ("detailed" if settings.teacher else "flooded")
+
+
+def observation_for(settings: Settings) -> Observation:
+    return _VIEWS[view_of(settings)][settings.model == "cnn"]
 
 
 @dataclass(frozen=True)
 class Examples:
     observations: np.ndarray
-    turns: np.ndarray
-    """(examples,) the index in `TURNS` of the move that the teacher made."""
+    actions: np.ndarray
+    """(examples,) the teacher's move, as an index into `action_names`."""
+    straight_on: np.ndarray
+    """(examples,) the action that keeps the heading."""
+    action_names: tuple[str, ...]
+    regrets: np.ndarray | None = None
+    """(examples, actions) how much worse than its best a DQN teacher values each action."""
 
     def __len__(self) -> int:
-        return len(self.turns)
+        return len(self.actions)
+
+    def __add__(self, more: "Examples") -> "Examples":
+        return Examples(
+            np.concatenate([self.observations, more.observations]),
+            np.concatenate([self.actions, more.actions]),
+            np.concatenate([self.straight_on, more.straight_on]),
+            self.action_names,
+            None if more.regrets is None else np.concatenate([self.regrets, more.regrets]),
+        )
+
+    def relative_regrets(self) -> np.ndarray | None:
+        """Regrets in units of a typical decision's, so that the rewards' scale does not matter."""
+        if self.regrets is None:
+            return None
+        return self.regrets / max(float(np.median(np.sort(self.regrets)[:, 1])), 1e-6)
 
 
 def split_by_game(games: Sequence[Game], rng: np.random.Generator) -> tuple[list[Game], list[Game]]:
@@ -33,31 +76,62 @@ def split_by_game(games: Sequence[Game], rng: np.random.Generator) -> tuple[list
 
 def make_examples(
     games: Sequence[Game],
-    observe: Observation,
+    settings: Settings,
     rng: np.random.Generator,
     *,
-    trim: int,
     share: float,
-    mirror: bool,
+    teacher: Player | None = None,
 ) -> Examples:
-    """Observe a random `share` of each game's moves, rounded up."""
-    chosen = [np.arange(len(game) - trim) for game in games]
+    """Observe a random `share` of each game's moves. A `teacher` labels them afresh."""
+    observe = observation_for(settings)
+    names = TURNS if observe.turned else tuple(way.name.lower() for way in Direction)
+    chosen = [np.arange(len(game) - settings.trim) for game in games]
     if share < 1:
-        chosen = [
-            rng.choice(moves, int(np.ceil(share * len(moves))), replace=False) for moves in chosen
-        ]
-    total = sum(map(len, chosen)) * (1 + mirror)
-    examples = Examples(np.empty((total, *observe.shape), np.float32), np.empty(total, np.int64))
+        chosen = [rng.permutation(moves)[: int(np.ceil(share * len(moves)))] for moves in chosen]
+    total = sum(map(len, chosen)) * (1 + settings.mirror)
+    shape = total, settings.history * observe.shape[0], *observe.shape[1:]
+    actions, straight_on = np.empty((2, total), np.int64)
+    examples = Examples(np.empty(shape, np.float32), actions, straight_on, names)
+    if _has_values(teacher) and observe.turned and settings.labels == "next":
+        examples = replace(examples, regrets=np.empty((total, len(TURNS)), np.float32))
+
     filled = 0
-    for game, moves in zip(games, chosen, strict=True):
-        for stretch in in_stretches(moves):
-            boards = game.boards(stretch)
-            turns = boards.turns(game.steps["action"][stretch])
-            versions = (
-                [(boards, turns), (boards.mirrored(), 2 - turns)] if mirror else [(boards, turns)]
-            )
-            for version, labels in versions:
-                rows = slice(filled, filled := filled + len(stretch))
-                observe(version, examples.observations[rows])
-                examples.turns[rows] = labels
+    for boards, directions in _positions(games, chosen, settings, teacher):
+        rows = slice(filled, filled := filled + len(boards))
+        examples.observations[rows] = observe.with_history(boards, settings.history)
+        both = np.stack([directions, boards.state["heading"]])
+        actions[rows], straight_on[rows] = boards.turns(both) if observe.turned else both
+        if examples.regrets is not None and isinstance(teacher, LearnedPlayer):
+            values = teacher.outputs(boards)
+            examples.regrets[rows] = values.max(axis=1, keepdims=True) - values
+    if settings.labels == "shuffled":
+        rng.shuffle(examples.actions)
     return examples
+
+
+def _has_values(teacher: Player | None) -> bool:
+    card = teacher.card if isinstance(teacher, LearnedPlayer) else None
+    return card is not None and (card.kind, card.actions) == ("dqn", "turns")
+
+
+def _positions(
+    games: Sequence[Game], chosen: list[np.ndarray], settings: Settings, teacher: Player | None
+) -> Iterator[tuple[Boards, np.ndarray]]:
+    """Batches of boards, with the direction that labels each."""
+    history = max(
+        settings.history, teacher.card.history if isinstance(teacher, LearnedPlayer) else 1
+    )
+    for number, (game, moves) in enumerate(zip(games, chosen, strict=True)):
+        for stretch in in_stretches(moves):
+            boards = game.boards(stretch, history)
+            if settings.labels == "previous":
+                directions = game.steps["heading"][stretch]
+            elif teacher:
+                # A teacher that samples rolls its dice from the seed, which a record lacks.
+                boards.state["seed"] = number
+                directions = teacher.act(boards)
+            else:
+                directions = game.steps["action"][stretch]
+            yield boards, directions
+            if settings.mirror:
+                yield boards.mirrored(), -directions & 3

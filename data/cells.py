@@ -1,0 +1,79 @@
+"""Reads single cells, as programs and spreadsheets spell them."""
+
+import re
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+
+import numpy as np
+
+from data.drafts import UNKNOWN, Damage
+from data.games import AI, HUMAN, STEP, Identity
+from data.table import unescape
+from snake_engine.rules import Result, Rules
+
+BAD = -2
+LARGEST = np.iinfo(STEP["score"]).max
+
+
+def whole(column: str, cell: str, largest: int = LARGEST) -> int:
+    # A spreadsheet may add a fraction of zeros, or group the thousands.
+    plain = re.sub(r"[,.\s'\u2019](?=\d{3}(\D|$))", "", unescape(cell.strip()))
+    digits = re.fullmatch(r"(\d{1,10})([.,]0{1,2})?", plain)
+    if not digits or int(digits[1]) > largest:
+        raise Damage(f"{column} is {cell[:30]!r}, not a whole number in range")
+    return int(digits[1])
+
+
+def named(column: str, choices: type[IntEnum], cell: str) -> int:
+    name = cell.strip().upper()
+    if choices is Result and not name:
+        return UNKNOWN
+    if name not in choices.__members__:
+        raise Damage(f"{column} is {cell[:30]!r}, not one of {', '.join(choices.__members__)}")
+    return int(choices[name])
+
+
+class ColumnParser(dict[str, int]):
+    """A column holds few distinct cells, so remembering them makes careful parsing a look-up."""
+
+    def __init__(self, parse: Callable[[str], int]) -> None:
+        self.parse = parse
+
+    def __missing__(self, cell: str) -> int:
+        try:
+            number = self.parse(cell)
+        except Damage:
+            return BAD
+        if len(self) < 1 << 16:
+            self[cell] = number
+        return number
+
+    def __call__(self, cells: Sequence[str]) -> list[int]:
+        """Each cell's number, or BAD."""
+        return list(map(self.__getitem__, cells))
+
+
+def parse_game(cells: Sequence[str]) -> tuple[Identity, Rules]:
+    """Read `table.GAME_COLUMNS`."""
+    game_id, player, player_id, source, played_at, departures, width, height = (
+        unescape(cell.strip()) for cell in cells
+    )
+    if not game_id:
+        raise Damage("game_id is empty")
+    if source.lower() not in (HUMAN, AI, ""):
+        raise Damage(f"source is {source[:30]!r}, not {HUMAN} or {AI}")
+    identity = Identity(
+        game_id=game_id,
+        player=player,
+        player_id=player_id,
+        source=source.lower(),
+        played_at=played_at,
+    )
+    return identity, parse_rules(f"{whole('width', width)}x{whole('height', height)}", departures)
+
+
+def parse_rules(size: str, departures: str = "") -> Rules:
+    try:
+        return Rules.parse(size, departures)
+    except ValueError as error:
+        raise Damage(str(error)) from error

@@ -1,0 +1,113 @@
+"""Builds a game from its rows, checking structure only: other programs' rules may differ."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from data.games import STEP, Game, Identity, in_stretches
+from snake_engine.rules import DX, DY, Result, Rules
+
+UNKNOWN = -1  # A result that the table does not give.
+ROW = np.dtype([("line", np.int32), ("number", np.int32), ("step", STEP)])
+
+_DX, _DY = np.array(DX), np.array(DY)
+
+
+class Damage(Exception):
+    """What is wrong with a game, and at which of its rows if that is known."""
+
+    def __init__(self, cause: str, row: int = 0) -> None:
+        super().__init__(cause)
+        self.row = row
+
+
+@dataclass
+class Draft:
+    """The rows found so far for one game."""
+
+    game_id: str
+    about: tuple[Identity, Rules] | None = None
+    rows: np.ndarray = field(default_factory=lambda: np.empty(0, ROW))
+    bodies: list[str] = field(default_factory=list)
+    paths: list[Path] = field(default_factory=list)
+    """The file that each row came from."""
+    damage: str = ""
+    """The file, line and cause of the first fault."""
+
+    def spoil(self, path: Path, line: int, cause: object) -> None:
+        self.damage = self.damage or f"{path}, line {line}: {cause}"
+
+    def put_in_order(self) -> None:
+        """Sort the rows by step, and drop those that merely repeat another."""
+        if (np.diff(self.rows["number"]) > 0).all():
+            return
+        order = np.argsort(self.rows["number"], kind="stable")
+        rows, bodies = self.rows[order], np.array(self.bodies, object)[order]
+        repeats = np.append(False, np.diff(rows["number"]) == 0)
+        differs = np.append(
+            False, (rows["step"][1:] != rows["step"][:-1]) | (bodies[1:] != bodies[:-1])
+        )
+        for at in np.flatnonzero(repeats & differs)[:1]:
+            cause = (
+                f"step {rows['number'][at]} comes twice and differs: two games may share this id"
+            )
+            self.spoil(self.paths[order[at]], rows["line"][at], cause)
+        self.rows, self.bodies = rows[~repeats], bodies[~repeats].tolist()
+        self.paths = [self.paths[at] for at in order[~repeats].tolist()]
+
+    def joined(self, other: "Draft") -> "Draft | None":
+        """Both as one, if they could be copies or parts of one game."""
+        if not (self.about and other.about) or self.damage or other.damage:
+            return None
+        # The start time is left out, because spreadsheets rewrite dates.
+        (mine, my_rules), (theirs, their_rules) = self.about, other.about
+        if (mine.player, mine.source, my_rules) != (theirs.player, theirs.source, their_rules):
+            return None
+        rows = np.concatenate([self.rows, other.rows])
+        both = Draft(
+            self.game_id, self.about, rows, self.bodies + other.bodies, self.paths + other.paths
+        )
+        both.put_in_order()
+        return None if both.damage else both
+
+    def finish(self) -> Game | None:
+        """The game, or None if it is damaged. The rows must be in order."""
+        if self.about and not self.damage:
+            try:
+                return _checked(
+                    Game(*self.about, self.rows["step"].copy(), self.bodies), self.rows["number"]
+                )
+            except Damage as damage:
+                self.spoil(self.paths[damage.row], self.rows["line"][damage.row], damage)
+        return None
+
+
+def _checked(game: Game, numbers: np.ndarray) -> Game:
+    steps, rules, moves = game.steps, game.rules, np.arange(len(game))
+    _require(numbers == moves, f"step {np.argmin(numbers == moves)} is missing")
+    for what in "head", "food":
+        off_board = (steps[f"{what}_x"] >= rules.width) | (steps[f"{what}_y"] >= rules.height)
+        _require(~off_board, f"the {what} is off the board")
+    next_x, next_y = steps["head_x"] + _DX[steps["action"]], steps["head_y"] + _DY[steps["action"]]
+    follows = (next_x[:-1] == steps["head_x"][1:]) & (next_y[:-1] == steps["head_y"][1:])
+    _require(follows, "the action does not lead to the next step's head")
+    sound = np.concatenate([~game.boards(some).state["over"] for some in in_stretches(moves)])
+    _require(sound, "the body leaves the board, crosses itself or has a letter other than U D L R")
+    if UNKNOWN in steps["result"]:
+        _infer_results(game)
+    return game
+
+
+def _require(holds: np.ndarray, cause: str) -> None:
+    if not holds.all():
+        raise Damage(cause, int(holds.argmin()))
+
+
+def _infer_results(game: Game) -> None:
+    """Fill in absent results: from the scores, and for the last move by making it."""
+    last = game.boards(np.array([len(game) - 1]))
+    last.step(game.steps["action"][-1:])
+    ate = np.diff(game.steps["score"]) > 0
+    inferred = np.append(np.where(ate, Result.FOOD, Result.MOVE), last.state["result"])
+    np.copyto(game.steps["result"], inferred, where=game.steps["result"] == UNKNOWN)

@@ -1,0 +1,41 @@
+"""Tells apart the people in a set of games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from data.errors import InputError
+from data.games import Game
+from data.words import printable
+
+
+def by_person(games: Iterable[Game]) -> dict[str, list[Game]]:
+    """Each person's games under a label: the nickname, and the id too where two share one."""
+    groups: dict[tuple[str, str], list[Game]] = defaultdict(list)
+    for game in games:
+        groups[game.identity.player, game.identity.player_id].append(game)
+    namesakes = Counter(name for name, _ in groups)
+    labelled: dict[str, list[Game]] = {}
+    for name, player_id in sorted(groups, key=lambda person: (person[0].casefold(), person)):
+        label = (name or "unnamed") + (f" ({player_id or 'no id'})" if namesakes[name] > 1 else "")
+        labelled.setdefault(printable(label), []).extend(groups[name, player_id])
+    return labelled
+
+
+def played_by(games: Sequence[Game], people: Sequence[str]) -> list[Game]:
+    """The games of the people with these nicknames or player ids."""
+    chosen: set[Game] = set()
+    for person in people:
+        own = [game for game in games if game.identity.player_id == person] or [
+            game for game in games if game.identity.player.casefold() == person.casefold()
+        ]
+        if not own:
+            names = sorted({game.identity.player for game in games} - {""})
+            known = f"there are games by {', '.join(map(repr, names[:20]))}"
+            raise InputError(f"no game is by {person!r}: {known if names else 'none has a name'}")
+        if len(ids := sorted({game.identity.player_id for game in own} - {""})) > 1:
+            raise InputError(
+                f"{len(ids)} people are called {person!r}: give one or more of their ids, "
+                + ", ".join(map(repr, ids))
+            )
+        chosen.update(own)
+    return [game for game in games if game in chosen]

@@ -1,0 +1,82 @@
+"""Prints who played how many games, how well, and how they ended."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from tabulate import tabulate
+
+from data.command_line import Flags, flag, parse_flags
+from data.files import check_writable, write_json
+from data.games import Game
+from data.people import by_person
+from data.reading import read_aloud
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sources(Flags):
+    paths: tuple[Path, ...] = flag(
+        (),
+        "tables of games, or folders of them (default: the games you played)",
+        positional=True,
+        optional=True,
+        metavar="PATH",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Sources):
+    """Show each player's games, scores and endings, and any games that are damaged."""
+
+    json: Path | None = flag(None, "also write the figures to this file")
+
+
+def main(arguments: Sequence[str]) -> None:
+    settings = Settings(**parse_flags(Settings, arguments, "data summary"))
+    check_writable(settings.json)
+    reading = read_aloud(settings.paths, print)
+    players = list(_players(reading.games))
+    rows = [
+        (
+            *(each["name"], each["source"] or "-", each["board"], f"{each['games']:,}"),
+            *(f"{each['mean_score']:.1f}", each["best_score"], f"{each['steps']:,}"),
+            ", ".join(f"{ending} {games}" for ending, games in each["endings"].items()),
+        )
+        for each in players
+    ]
+    headers = "player", "source", "board", "games", "mean score", "best", "steps", "endings"
+    alignments = *["left"] * 3, *["right"] * 4, "left"
+    print(f"\n{tabulate(rows, headers, colalign=alignments, disable_numparse=True)}")
+    if settings.json:
+        figures = {
+            **_figures(reading.games),
+            "files": reading.files,
+            "duplicates": reading.duplicates,
+            "damaged": reading.damaged,
+            "notes": reading.notes,
+            "players": players,
+        }
+        write_json(settings.json, figures)
+
+
+def _players(games: Sequence[Game]) -> Iterator[dict[str, Any]]:
+    """An entry for each player on each board size, since size sways scores."""
+    for name, own in by_person(games).items():
+        for source, board in sorted({(game.identity.source, game.rules.size) for game in own}):
+            alike = [
+                game for game in own if (game.identity.source, game.rules.size) == (source, board)
+            ]
+            yield {"name": name, "source": source, "board": board, **_figures(alike)}
+
+
+def _figures(games: Sequence[Game]) -> dict[str, Any]:
+    return {
+        "games": len(games),
+        "steps": sum(map(len, games)),
+        "mean_score": fmean(game.score for game in games),
+        "best_score": max(game.score for game in games),
+        "endings": dict(Counter(game.ending for game in games).most_common()),
+    }

@@ -1,0 +1,81 @@
+"""Chooses how a clone picks its moves by playing, because accuracy says little about score."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import onnx
+
+from models.arena import Purpose, Scorecard, game_seeds, play
+from models.learned import LearnedPlayer
+from models.model_file import Card
+from snake_engine.rules import Rules
+from training.imitation.examples import Examples
+from training.imitation.graphs import reweighted
+from training.imitation.settings import Settings
+
+# A clone that always takes its likeliest move can circle for ever on boards that it was not tried
+# on, so 0 is a choice only after DAgger, which shows it the way out of its own circles.
+_TEMPERATURES = (0.1, 0.2, 0.4)
+_TEMPERATURES_WITH_A_TEACHER = (0.0, 0.1, 0.3)
+# People go straight on while they think. These are the shares of that bias to take out.
+_CORRECTIONS = (0, 0.5, 0.75, 1)
+_GAMES = 64
+_STARVING_COST = 5
+
+
+@dataclass(frozen=True)
+class Clone:
+    """A model as it will be saved."""
+
+    graph: onnx.ModelProto
+    card: Card
+    straight_weight: float
+
+    def player(self) -> LearnedPlayer:
+        return LearnedPlayer(self.card.kind, self.graph, self.card)
+
+
+def clone_of(graph: onnx.ModelProto, card: Card, temperature: float, weight: float) -> Clone:
+    weights = [1, weight, 1] if card.actions == "turns" else [1]
+    return Clone(
+        reweighted(graph, np.array(weights)), replace(card, temperature=temperature), weight
+    )
+
+
+def merit(scores: Scorecard) -> float:
+    """The mean score, marked down for starving: a clone that circles is no fun to race."""
+    starved = scores.endings.get("starved", 0) / len(scores.final)
+    return scores.mean_score / (1 + _STARVING_COST * starved)
+
+
+def tune(
+    graph: onnx.ModelProto, card: Card, lessons: Examples, rules: Rules, settings: Settings
+) -> Clone:
+    """The clone with the best temperature and straight weight, of those that flags leave open."""
+    temperatures = _TEMPERATURES_WITH_A_TEACHER if settings.teacher else _TEMPERATURES
+    weights = [1.0]
+    if settings.straight_weight is not None:
+        weights = [settings.straight_weight]
+    elif card.actions == "turns" and not settings.teacher:
+        straight = np.count_nonzero(lessons.actions == lessons.straight_on)
+        balancing = (len(lessons) - straight + 1) / 2 / (straight + 1)
+        weights = [float(f"{balancing**share:.2g}") for share in _CORRECTIONS]
+    clones = [
+        clone_of(graph, card, temperature, weight)
+        for weight in weights
+        for temperature in (
+            temperatures if settings.temperature is None else [settings.temperature]
+        )
+    ]
+    if len(clones) == 1:
+        return clones[0]
+    seeds = game_seeds(Purpose.SELECTION, settings.seed, min(_GAMES, settings.games))
+    trials = [(play(clone.player(), rules, seeds), clone) for clone in clones]
+    trials.sort(key=lambda trial: -merit(trial[0]))
+    best_scores, best = trials[0]
+    # A weight changes the teachers' habits, so it must earn its place by more than luck.
+    for scores, clone in trials:
+        luck = np.hypot(best_scores.margin or 0, scores.margin or 0)
+        if clone.straight_weight == 1 and merit(scores) >= merit(best_scores) - luck:
+            return clone
+    return best
