@@ -1,5 +1,6 @@
-"""Draws a board: for the window and for GIFs."""
+"""Draws a board, with its effects: for the window and for GIFs."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -8,35 +9,88 @@ from pygame import Vector2
 
 from app import theme
 from app.match import Match
+from app.snake_view import draw_body, draw_eyes, draw_food
+from app.text import label
 from snake_engine.rules import DX, DY, Result
 
-_THICKNESS = 0.37  # The body's radius, in cells.
+_POP_SECONDS, _SPARK_SECONDS, _SHAKE_SECONDS = 0.2, 0.45, 0.35
+_CRASHED_SKIN = "#c9d1dc", "#5d6b80"
+
+Thought = tuple[int, str, bool]
 
 
-def draw_board(surface: pygame.Surface, area: pygame.Rect, match: Match) -> pygame.Rect:
+def draw_board(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    match: Match,
+    skin: theme.Skin = theme.OWN_SKIN,
+    thoughts: Sequence[Thought] = (),
+    wall: int = 1,
+) -> pygame.Rect:
     """Draw the board as large as fits in `area`, and return where it lies."""
-    rules, state = match.rules, match.state
+    rules, heading = match.rules, match.state["heading"]
     cell = max(2, min(area.width // rules.width, area.height // rules.height))
     frame = theme.place(surface, _checkerboard(rules.width, rules.height, cell), center=area.center)
-    corner = Vector2(frame.topleft) + Vector2(cell // 2)
-    if state["result"] != Result.WIN:
-        _draw_food(
-            surface, corner + cell * Vector2(int(state["food_x"]), int(state["food_y"])), cell
-        )
-    spine = [corner + cell * point for point in _spine(match)]
-    facing = Vector2(DX[state["heading"]], DY[state["heading"]])
-    draw_snake(surface, spine, facing, cell, dead=match.over and state["result"] != Result.WIN)
+    pygame.draw.rect(surface, theme.WALL, frame.inflate(2 * wall, 2 * wall), wall, wall)
+    corner, facing = Vector2(frame.topleft) + Vector2(cell // 2), Vector2(DX[heading], DY[heading])
+    food, meal = corner + cell * Vector2(match.food), corner + cell * Vector2(match.last_meal)
+    if match.result in (Result.FOOD, Result.WIN) and match.glide < 1:
+        draw_food(surface, meal, cell * (1 - match.glide**2))
+    if match.result != Result.WIN:
+        draw_food(surface, food, cell * min(1, 0.3 + match.since_meal / _POP_SECONDS))
+
+    dead = match.over and match.result != Result.WIN
+    if dead and (left := 1 - match.since_end / _SHAKE_SECONDS) > 0:
+        corner += 0.13 * cell * left * math.sin(55 * match.since_end) * facing
+    spine = _spine(match, corner, cell)
+    head = Vector2(spine[0])
+    draw_body(surface, spine, cell, _CRASHED_SKIN if dead else skin)
+    draw_eyes(surface, head, facing, None if dead else food - head, cell)
+
+    _draw_sparks(surface, meal, cell, match.since_meal, theme.FOOD)
+    if dead:
+        _draw_sparks(surface, head + 0.5 * cell * facing, cell, match.since_end, theme.TEXT)
+    for thought in thoughts:
+        _draw_thought(surface, head, cell, *thought)
     return frame
 
 
-def _spine(match: Match) -> list[Vector2]:
-    """The snake's centre line from head to tail, part of the way through its last move."""
-    cells = [Vector2(cell) for cell in match.boards.snake()]
-    if match.glide >= 1:
-        return cells
-    old_head, old_tail = map(Vector2, match.ends_before)
-    head, tail = old_head.lerp(cells[0], match.glide), old_tail.lerp(cells[-1], match.glide)
-    return [head, *cells[1:], tail]
+def _spine(match: Match, corner: Vector2, cell: int) -> list[tuple[int, int]]:
+    """The snake's centre line in pixels, from head to tail, part of the way through its move."""
+    cells: list[Sequence[float] | Vector2] = [*match.boards.snake()]
+    if match.glide < 1:
+        old_head, old_tail = map(Vector2, match.ends_before)
+        cells = [
+            old_head.lerp(cells[0], match.glide),
+            *cells[1:],
+            old_tail.lerp(cells[-1], match.glide),
+        ]
+    left, top = map(round, corner)
+    return [(left + round(cell * x), top + round(cell * y)) for x, y in cells]
+
+
+def _draw_sparks(
+    surface: pygame.Surface, centre: Vector2, cell: int, seconds: float, colour: pygame.Color
+) -> None:
+    if (spent := seconds / _SPARK_SECONDS) < 1:
+        for angle in range(20, 360, 45):
+            spark = centre + Vector2(cell * (0.4 + 0.7 * spent**0.5), 0).rotate(angle)
+            pygame.draw.aacircle(surface, colour, spark, 0.1 * cell * (1 - spent))
+
+
+def _draw_thought(
+    surface: pygame.Surface, head: Vector2, cell: int, direction: int, text: str, highest: bool
+) -> None:
+    size = max(11, 0.42 * cell)
+    words = label(text, size, theme.BACKGROUND if highest else theme.TEXT)
+    pill = words.get_rect().inflate(0.8 * size, 0)
+    reach = (pill.width + 1.2 * cell) / 2, (pill.height + 1.6 * cell) / 2
+    pill.center = head + (DX[direction] * reach[0], DY[direction] * reach[1])
+    pill.clamp_ip(surface.get_rect())
+    pygame.draw.rect(
+        surface, theme.TEXT if highest else theme.BACKGROUND, pill, 0, pill.height // 2
+    )
+    theme.place(surface, words, center=pill.center)
 
 
 @lru_cache(maxsize=4)
@@ -46,55 +100,3 @@ def _checkerboard(width: int, height: int, cell: int) -> pygame.Surface:
         for y in range(height):
             board.fill(theme.CELLS[(x + y) % 2], (x * cell, y * cell, cell, cell))
     return board
-
-
-def _draw_food(surface: pygame.Surface, centre: Vector2, cell: int) -> None:
-    pygame.draw.aacircle(surface, theme.FOOD, centre + (0, 0.04 * cell), 0.33 * cell)
-    leaf = pygame.Rect(centre + (0, -0.43 * cell), (0.27 * cell, 0.16 * cell))
-    pygame.draw.ellipse(surface, theme.LEAF, leaf)
-
-
-def draw_snake(
-    surface: pygame.Surface, spine: Sequence[Vector2], facing: Vector2, cell: int, *, dead: bool
-) -> None:
-    """Draw a rounded snake along points in pixels, head first. It darkens towards the tail."""
-    radius = max(1, round(_THICKNESS * cell))
-    head_colour = theme.CRASHED if dead else theme.HEAD
-    points = [(round(point.x), round(point.y)) for point in spine]
-    for index in reversed(range(len(points))):
-        colour = head_colour.lerp(theme.TAIL, index / max(8, len(points)))
-        x, y = points[index]
-        surface.blit(_disc(radius, tuple(colour)), (x - radius, y - radius))
-        if index:
-            next_x, next_y = points[index - 1]
-            link = pygame.Rect(min(x, next_x), min(y, next_y), abs(x - next_x), abs(y - next_y))
-            link.inflate_ip((0, 2 * radius) if y == next_y else (2 * radius, 0))
-            surface.fill(colour, link)
-    for side in -1, 1:
-        eye = spine[0] + cell * (0.06 * facing + 0.19 * side * facing.rotate(90))
-        pygame.draw.aacircle(surface, theme.TEXT, eye, 0.14 * cell)
-        if dead:
-            for slant in Vector2(1, 1), Vector2(1, -1):
-                arm = 0.07 * cell * slant
-                pygame.draw.line(surface, theme.BACKGROUND, eye - arm, eye + arm, 1 + cell // 24)
-        else:
-            pygame.draw.aacircle(surface, theme.BACKGROUND, eye + 0.04 * cell * facing, 0.08 * cell)
-
-
-@lru_cache(maxsize=1024)
-def _disc(radius: int, colour: tuple[int, ...]) -> pygame.Surface:
-    """A smooth disc exactly as wide as a link of the body."""
-    large = pygame.Surface((8 * radius, 8 * radius), pygame.SRCALPHA)
-    large.fill((*colour[:3], 0))
-    pygame.draw.circle(large, colour, (4 * radius, 4 * radius), 4 * radius)
-    return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
-
-
-def draw_logo(surface: pygame.Surface, area: pygame.Rect) -> None:
-    """A small snake about to eat, in a square area."""
-    cell = area.width // 3
-    corner = Vector2(area.topleft) + Vector2(cell // 2)
-    cells = (1, 0), (0, 0), (0, 1), (1, 1), (2, 1), (2, 2), (1, 2), (0, 2)
-    _draw_food(surface, corner + (2 * cell, 0), cell)
-    spine = [corner + cell * Vector2(place) for place in cells]
-    draw_snake(surface, spine, Vector2(1, 0), cell, dead=False)

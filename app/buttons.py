@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import pygame
 
 from app import theme
+from app.text import label
 
-BAR_HEIGHT = 64
+ENTER_KEYS = pygame.K_RETURN, pygame.K_KP_ENTER
 
 
 @dataclass(frozen=True)
@@ -23,17 +24,19 @@ def press(buttons: Sequence[Button], event: pygame.Event, surface: pygame.Surfac
     clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
     if not clicked and event.type != pygame.KEYDOWN:
         return False
-    for button, area in zip(buttons, _areas(buttons, surface), strict=True):
+    for button, area in zip(buttons, button_areas(buttons, surface), strict=True):
         if area.collidepoint(event.pos) if clicked else event.key in button.keys:
             button.action()
             return True
     return False
 
 
-def draw_buttons(buttons: Sequence[Button], surface: pygame.Surface) -> None:
+def draw_buttons(
+    buttons: Sequence[Button], surface: pygame.Surface, pointer: tuple[int, int]
+) -> None:
     scale = theme.scale_of(surface)
-    for button, area in zip(buttons, _areas(buttons, surface), strict=True):
-        colour = theme.panel_colour(area)
+    for button, area in zip(buttons, button_areas(buttons, surface), strict=True):
+        colour = theme.HOVERED if area.collidepoint(pointer) else theme.PANEL
         pygame.draw.rect(surface, colour, area, border_radius=round(10 * scale))
         key, text = _labels(button, scale)
         theme.place(surface, key, midleft=(area.left + 12 * scale, area.centery))
@@ -41,15 +44,13 @@ def draw_buttons(buttons: Sequence[Button], surface: pygame.Surface) -> None:
 
 
 def _labels(button: Button, scale: float) -> tuple[pygame.Surface, pygame.Surface]:
-    return theme.label(button.key_name, 22 * scale, theme.HEAD), theme.label(
-        button.text, 22 * scale
-    )
+    return label(button.key_name, 16 * scale, theme.ACCENT), label(button.text, 16 * scale)
 
 
-def _areas(buttons: Sequence[Button], surface: pygame.Surface) -> list[pygame.Rect]:
+def button_areas(buttons: Sequence[Button], surface: pygame.Surface) -> list[pygame.Rect]:
     scale = theme.scale_of(surface)
     widths = [sum(part.width for part in _labels(button, scale)) + 32 * scale for button in buttons]
-    gap, top = 8 * scale, surface.height - (BAR_HEIGHT - 12) * scale
+    gap, top = 8 * scale, surface.height - (theme.BAR_HEIGHT - 14) * scale
     left = (surface.width - sum(widths) - gap * (len(widths) - 1)) / 2
     areas = []
     for width in widths:

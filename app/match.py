@@ -1,28 +1,53 @@
-"""One game as it is shown: the board, the moves so far, and how far the last has glided."""
+"""One game as it is shown: the board, and how far its last move and its effects have come."""
+
+import math
+from typing import Self
 
 import numpy as np
 
-from data.games import Game, Identity, rules_for
+from data.games import Game
 from snake_engine.boards import Boards
-from snake_engine.rules import Result, Rules
+from snake_engine.rules import Result
 from snake_engine.stepping import Board
+
+Cell = tuple[int, int]
 
 
 class Match:
     """A batch of one."""
 
-    def __init__(self, rules: Rules, source: str, seed: int) -> None:
-        self.rules, self._seed = rules, seed
-        self.boards = Boards.start(rules_for(source, rules), [seed])
-        self.state: Board = self.boards.state[0]  # A live view.
+    def __init__(self, boards: Boards) -> None:
+        self.boards, self.rules = boards, boards.rules
+        self.state: Board = boards.state[0]  # A live view.
         self.glide = 1.0
-        """The share of the last move that has been shown. The next move is due at 1."""
+        """The share of the last move that has been shown."""
         self.ends_before = self._ends()
-        self._actions = bytearray()
+        self.last_meal: Cell = 0, 0
+        self.since_meal = self.since_end = math.inf
+        """Seconds, for the effects."""
+
+    @classmethod
+    def replaying(cls, game: Game, moves: float) -> Self:
+        """A recorded game after so many moves. A fraction shows a move under way."""
+        made = min(math.ceil(moves), len(game))
+        match = cls(game.boards(np.array([max(0, made - 1)])))
+        if made:
+            match.move(int(game.steps["action"][made - 1]), glide=min(1, 1 + moves - made))
+            # The record says where the next food fell; after its last row, nobody knows.
+            after = game.steps[min(made, len(game) - 1)]
+            match.state["food_x"], match.state["food_y"] = after["food_x"], after["food_y"]
+            match.state["result"] = game.steps["result"][made - 1]
+            match.state["over"] = match.result >= Result.WALL
+            match.since_meal = match.since_end = math.inf
+        return match
 
     @property
     def over(self) -> bool:
         return bool(self.state["over"])
+
+    @property
+    def result(self) -> Result:
+        return Result(int(self.state["result"]))
 
     @property
     def score(self) -> int:
@@ -30,19 +55,28 @@ class Match:
 
     @property
     def moves(self) -> int:
-        return len(self._actions)
+        return int(self.state["steps"])
+
+    @property
+    def food(self) -> Cell:
+        return int(self.state["food_x"]), int(self.state["food_y"])
 
     def move(self, direction: int, *, glide: float = 1.0) -> None:
         if glide < 1:
             self.ends_before = self._ends()
-        self._actions.append(direction)
+        food = self.food
         self.boards.step([direction])
-        crashed = int(self.state["result"]) in (Result.WALL, Result.SELF)
-        self.glide = 1.0 if crashed else glide
+        self.glide = 1.0 if self.result in (Result.WALL, Result.SELF) else glide
+        if self.result in (Result.FOOD, Result.WIN):
+            self.last_meal, self.since_meal = food, 0.0 if glide < 1 else math.inf
+        if self.over:
+            self.since_end = 0.0
 
-    def record(self, identity: Identity) -> Game:
-        return Game.from_actions(identity, self.rules, self._seed, np.array(self._actions, np.int8))
+    def animate(self, seconds: float, moves_a_second: float) -> None:
+        self.glide = min(1.0, self.glide + seconds * moves_a_second)
+        self.since_meal += seconds
+        self.since_end += seconds
 
-    def _ends(self) -> tuple[tuple[int, int], tuple[int, int]]:
+    def _ends(self) -> tuple[Cell, Cell]:
         snake = self.boards.snake()
         return snake[0], snake[-1]

@@ -1,63 +1,78 @@
-"""The layout that playing and watching share: a score line, the board, and a message over it."""
+"""What playing, racing, watching and replaying share: a framed board under its score line."""
+
+from collections.abc import Sequence
 
 import pygame
 
 from app import theme
-from app.board_view import draw_board
-from app.buttons import BAR_HEIGHT
+from app.board_view import Thought, draw_board
 from app.match import Match
+from app.snake_view import draw_food
+from app.text import label
 from snake_engine.rules import Result
 
-_HEADER_HEIGHT = 84
+_HEADER_HEIGHT = 76
 
 _ENDINGS = {
     Result.WALL: "Hit the wall",
-    Result.SELF: "Hit its own body",
+    Result.SELF: "Ran into itself",
     Result.WIN: "The board is full!",
     Result.STARVED: "Starved",
 }
 
 
-def ending_title(match: Match) -> str:
-    return _ENDINGS[Result(int(match.state["result"]))]
+def ending_title(result: int) -> str:
+    return _ENDINGS.get(Result(result), "Unfinished")
+
+
+def stage(surface: pygame.Surface, part: int = 0, parts: int = 1) -> pygame.Rect:
+    """The place for one of several boards side by side."""
+    scale = theme.scale_of(surface)
+    top, margin = _HEADER_HEIGHT * scale, 24 * scale
+    height = surface.height - top - theme.BAR_HEIGHT * scale
+    width = min(height, (surface.width - margin * (parts + 1)) / parts)
+    left = (surface.width - parts * width - (parts - 1) * margin) / 2
+    return pygame.Rect(left + part * (width + margin), top, width, height)
 
 
 def draw_match(
-    surface: pygame.Surface, match: Match, title: str, note: str, message: tuple[str, str] | None
-) -> None:
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    match: Match,
+    title: str,
+    note: str,
+    skin: theme.Skin = theme.OWN_SKIN,
+    thoughts: Sequence[Thought] = (),
+) -> pygame.Rect:
     scale = theme.scale_of(surface)
-    top, margin = _HEADER_HEIGHT * scale, 16 * scale
-    area = pygame.Rect(
-        margin, top, surface.width - 2 * margin, surface.height - top - BAR_HEIGHT * scale
-    )
-    board = draw_board(surface, area, match)
-    wall = max(2, round(4 * scale))
-    pygame.draw.rect(surface, theme.WALL, board.inflate(2 * wall, 2 * wall), wall, wall)
+    board = draw_board(surface, area, match, skin, thoughts, wall=max(2, round(4 * scale)))
 
-    line = board.top - 26 * scale
-    score = theme.label(str(match.score), 52 * scale, theme.FOOD)
-    side = (board.width - score.width) / 2 - margin
-    theme.place(surface, score, center=(board.centerx, line))
-    theme.place(surface, theme.label(title, 28 * scale, widest=side), midleft=(board.left, line))
+    line = board.top - 30 * scale
+    score = label(str(match.score), 32 * scale)
+    left = theme.place(surface, score, center=(board.centerx + 16 * scale, line)).left
+    draw_food(surface, pygame.Vector2(left - 20 * scale, line), 34 * scale)
+    side = (board.width - score.width) / 2 - 28 * scale
     theme.place(
-        surface, theme.label(note, 24 * scale, theme.MUTED, side), midright=(board.right, line)
+        surface, label(title, 21 * scale, pygame.Color(skin[0]), side), midleft=(board.left, line)
     )
-    if message:
-        # The message keeps clear of the head, or at the start of the food.
-        row = match.state["head_y" if match.moves else "food_y"]
-        centre = (
-            board.centerx,
-            board.top + board.height * (0.76 if 2 * row < match.rules.height else 0.24),
-        )
-        theme.place(surface, _message_card(*message, scale), center=centre)
+    theme.place(surface, label(note, 16 * scale, theme.MUTED, side), midright=(board.right, line))
+    return board
 
 
-def _message_card(title: str, detail: str, scale: float) -> pygame.Surface:
-    heading, text = theme.label(title, 46 * scale), theme.label(detail, 25 * scale, theme.MUTED)
-    size = max(heading.width, text.width) + 64 * scale, 112 * scale
-    card = pygame.Surface(size, pygame.SRCALPHA)
-    shade = *theme.BACKGROUND[:3], 228
+def draw_message(
+    surface: pygame.Surface, board: pygame.Rect, match: Match, title: str, detail: str
+) -> None:
+    """A card over the board, which keeps clear of the head, or at the start of the food."""
+    scale = theme.scale_of(surface)
+    heading = label(title, 34 * scale, widest=800 * scale)
+    text = label(detail, 18 * scale, theme.MUTED, 800 * scale)
+    card = pygame.Surface(
+        (max(heading.width, text.width) + 64 * scale, 112 * scale), pygame.SRCALPHA
+    )
+    shade = *theme.BACKGROUND[:3], 232
     pygame.draw.rect(card, shade, card.get_rect(), border_radius=round(16 * scale))
-    theme.place(card, heading, center=(card.width / 2, 41 * scale))
+    theme.place(card, heading, center=(card.width / 2, 39 * scale))
     theme.place(card, text, center=(card.width / 2, 80 * scale))
-    return card
+    row = match.state["head_y" if match.moves else "food_y"]
+    depth = 0.76 if 2 * row < match.rules.height else 0.24
+    theme.place(surface, card, center=(board.centerx, board.top + depth * board.height))

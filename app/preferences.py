@@ -1,86 +1,172 @@
 """What the game remembers between launches: settings.json in the per-user folder."""
 
 import json
+import re
 import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from data.files import write_json
+from data.errors import reason
+from data.files import unused_path, write_json
 from data.home import home
 
 FORMAT_VERSION = 1
-SPEEDS = {"Slow": 5, "Normal": 8, "Fast": 12, "Frantic": 18}  # Moves a second.
-BOARDS = ("10x10", "12x12", "16x16", "20x20", "24x24")
+LONGEST_NAME = 24
+
+# The values of each option. The default is the first.
+OPTIONS: dict[str, tuple[Any, ...]] = {
+    "speed": ("Normal", "Fast", "Frantic", "Rising", "Slow"),
+    "board": ("16x16", "20x20", "24x24", "10x10", "12x12"),
+    "race_seconds": (60, 120, 30),
+    "recording": (True, False),
+    "sound": (True, False),
+    "thoughts": (False, True),
+    "fullscreen": (False, True),
+}
+_STEADY_SPEEDS = {"Slow": 5, "Normal": 8, "Fast": 12, "Frantic": 18}
+
+Stored = dict[str, Any]
+
+
+def moves_a_second(speed: str, score: int) -> float:
+    """Rising runs over the range of CopyConda's game."""
+    return min(20, 5 + score / 2) if speed == "Rising" else _STEADY_SPEEDS[speed]
+
+
+@dataclass(frozen=True)
+class Person:
+    player_id: str
+    name: str
+    best_scores: dict[str, int]
+    clones: list[str]
+    """The names of the models that "Clone me" made."""
+    beaten: list[str]
+    """The opponents that this person has beaten in a race."""
 
 
 class Preferences:
-    """Saving merges with the file, so one window does not undo what another has saved."""
+    """Each change is applied to the file as it then is, so that windows do not undo each other."""
 
     def __init__(self) -> None:
         self._path = home() / "settings.json"
+        self._unsaved: list[Callable[[Stored], object]] = []
         self.problem = ""
         """Why the last save failed, if it did."""
-        self._unsaved: dict[str, str] = {}
-        stored = self._read() or {}
-        self.speed: str = stored["speed"] if stored.get("speed") in list(SPEEDS) else "Normal"
-        self.board: str = stored["board"] if stored.get("board") in BOARDS else "16x16"
-        self.player_id = str(stored.get("player_id") or f"p{uuid.uuid4().hex[:12]}")
-        self._best_scores = _best_scores(stored)
-        if "player_id" not in stored:
-            self._save()
+        try:
+            self._stored = self._read()
+        except OSError:
+            self._stored = {"people": {}}
+        people, last = self._stored["people"], str(self._stored.get("playing"))
+        self._playing = last if last in people else next(iter(people), "")
+        if not people:
+            self.add_person("Player 1")
+
+    def __getitem__(self, option: str) -> Any:
+        values = OPTIONS[option]
+        return next((value for value in values if value == self._stored.get(option)), values[0])
+
+    def step(self, option: str, by: int = 1) -> None:
+        values = OPTIONS[option]
+        value = values[(values.index(self[option]) + by) % len(values)]
+        self._change(lambda stored: stored.update({option: value}))
+
+    @property
+    def people(self) -> list[Person]:
+        return [_person(*entry) for entry in self._stored["people"].items()]
+
+    @property
+    def person(self) -> Person:
+        return _person(self._playing, self._stored["people"][self._playing])
 
     @property
     def best_score(self) -> int:
-        """The best score on the chosen board."""
-        return self._best_scores.get(self.board, 0)
+        """The present person's best score on the chosen board."""
+        return self.person.best_scores.get(self["board"], 0)
 
-    def note_score(self, score: int) -> None:
-        if score > self.best_score:
-            self._best_scores[self.board] = score
-            self._save()
+    def add_person(self, name: str) -> None:
+        self._playing = f"p{uuid.uuid4().hex[:12]}"
+        self._stored["people"][self._playing] = {}
+        self._change_person(lambda _: {"name": name})
+        self.switch_to(self._playing)
 
-    def next_speed(self, step: int = 1) -> None:
-        names = list(SPEEDS)
-        self.speed = names[(names.index(self.speed) + step) % len(names)]
-        self._save(speed=self.speed)
+    def switch_to(self, player_id: str) -> None:
+        self._playing = player_id
+        self._change(lambda stored: stored.update(playing=player_id))
 
-    def next_board(self) -> None:
-        self.board = BOARDS[(BOARDS.index(self.board) + 1) % len(BOARDS)]
-        self._save(board=self.board)
+    def rename(self, name: str) -> None:
+        self._change_person(lambda _: {"name": name})
+
+    def note_score(self, board: str, score: int) -> None:
+        def raise_best(person: Person) -> Stored:
+            best = max(score, person.best_scores.get(board, 0))
+            return {"best_scores": person.best_scores | {board: best}}
+
+        if score > self.person.best_scores.get(board, 0):
+            self._change_person(raise_best)
+
+    def note_clone(self, model: str) -> None:
+        self._change_person(lambda person: {"clones": sorted({*person.clones, model})})
+
+    def note_victory(self, opponent: str) -> None:
+        self._change_person(lambda person: {"beaten": sorted({*person.beaten, opponent})})
 
     def retry(self) -> None:
-        """Save what the disk refused earlier."""
-        if self.problem:
-            self._save()
+        """Save the changes that are waiting. What the disk refuses is kept for the next try."""
+        if not self._unsaved:
+            return
+        try:
+            stored = {"format_version": FORMAT_VERSION} | self._read()
+            for change in self._unsaved:
+                change(stored)
+            stored["people"] = self._stored["people"] | stored["people"]
+            write_json(self._path, stored)
+        except OSError as error:
+            self.problem = reason(error)
+        else:
+            self._stored["people"], self._unsaved, self.problem = stored["people"], [], ""
 
-    def _read(self) -> dict[str, Any] | None:
-        """The stored settings, or None if there is a file that makes no sense."""
+    def _change_person(self, changes: Callable[[Person], Stored]) -> None:
+        player_id, known = self._playing, self._stored["people"][self._playing]
+
+        def change(stored: Stored) -> None:
+            entry = stored["people"].get(player_id, known)
+            stored["people"][player_id] = entry | changes(_person(player_id, entry))
+
+        self._change(change)
+
+    def _change(self, change: Callable[[Stored], object]) -> None:
+        change(self._stored)
+        self._unsaved.append(change)
+        self.retry()
+
+    def _read(self) -> Stored:
+        """The file's content. One that makes no sense is set aside, never overwritten."""
         try:
             stored = json.loads(self._path.read_bytes())
-        except OSError:
-            return {}
-        except ValueError:
-            return None
-        return stored if isinstance(stored, dict) else None
-
-    def _save(self, **changes: str) -> None:
-        stored = self._read()
-        self._unsaved |= changes
-        try:
-            if stored is None:
-                self._path.replace(self._path.with_suffix(".damaged"))
-            stored = {"format_version": FORMAT_VERSION, "player_id": self.player_id} | (
-                stored or {}
-            )
-            for board, score in _best_scores(stored).items():
-                self._best_scores[board] = max(score, self._best_scores.get(board, 0))
-            write_json(self._path, stored | self._unsaved | {"best_scores": self._best_scores})
-            self.problem, self._unsaved = "", {}
-        except OSError as error:
-            self.problem = error.strerror or str(error)
+            people = stored.setdefault("people", {})
+            # An id names a folder, so nothing else may pass for one.
+            if all(
+                re.fullmatch(r"\w{1,40}", key, re.ASCII) and isinstance(entry, dict)
+                for key, entry in people.items()
+            ):
+                return stored
+        except FileNotFoundError:
+            return {"people": {}}
+        except (ValueError, AttributeError, RecursionError):
+            pass
+        self._path.replace(unused_path(self._path.with_suffix(".damaged")))
+        return {"people": {}}
 
 
-def _best_scores(stored: dict[str, Any]) -> dict[str, int]:
-    scores = stored.get("best_scores")
-    if not isinstance(scores, dict):
-        return {}
-    return {board: score for board, score in scores.items() if isinstance(score, int)}
+def _person(player_id: str, entry: Stored) -> Person:
+    """A person's entry, without whatever an edit by hand has spoiled."""
+
+    def part(name: str, kind: type) -> Any:
+        return entry[name] if isinstance(entry.get(name), kind) else kind()
+
+    scores = {
+        board: best for board, best in part("best_scores", dict).items() if isinstance(best, int)
+    }
+    clones, beaten = ([*map(str, part(name, list))] for name in ("clones", "beaten"))
+    return Person(player_id, part("name", str)[:LONGEST_NAME] or "Player", scores, clones, beaten)

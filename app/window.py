@@ -1,36 +1,49 @@
 """The window: it owns the clock and the event loop, and shows the top of a stack of screens."""
 
+import os
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 import pygame
 
-from app import theme
-from app.board_view import draw_logo
+from app import sounds, theme
 from app.buttons import draw_buttons, press
 from app.context import Context
+from app.gamepads import Gamepads
+from app.screens.cloning import take_files
 from app.screens.menu import Menu
 from app.screens.screen import Screen
+from app.snake_view import icon
+from app.text import label
 from data.errors import InputError
 
 FRAME_RATE = 60
-_IDLE_MILLISECONDS = 250
+_IDLE_MILLISECONDS = 300
+_POINTING = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
 class Window:
     def __init__(self) -> None:
+        sys.setswitchinterval(0.001)  # A thread that compiles or reads must not hold up a frame.
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        pygame.mixer.pre_init(sounds.RATE, -16, 1, allowedchanges=0)
+        pygame.init()  # A part that fails, such as the sound, is left out.
         try:
             pygame.display.init()
-            pygame.font.init()
-            self.window = pygame.Window("Copyhead", theme.WINDOW_SIZE, resizable=True)
+            self.window = pygame.Window(
+                "Copyhead", _first_size(), resizable=True, allow_high_dpi=True
+            )
         except pygame.error as error:
             raise InputError(f"cannot open a window: {error}") from error
         self.window.minimum_size = theme.SMALLEST_WINDOW
-        icon = pygame.Surface((96, 96), pygame.SRCALPHA)
-        draw_logo(icon, icon.get_rect())
-        self.window.set_icon(icon)
+        self.window.set_icon(icon(128))
+        pygame.key.stop_text_input()  # An input method would swallow W, A, S and D.
         self.context = Context()
         self.screens: list[Screen] = [Menu(self.context)]
+        self._gamepads = Gamepads()
+        self._pointer, self._fullscreen = (-1, -1), False
+        self._dropped: list[Path] = []
 
     def run(self) -> None:
         clock = pygame.Clock()
@@ -42,27 +55,51 @@ class Window:
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Handle events, let time pass and draw."""
+        if self._fullscreen != self.context.preferences["fullscreen"]:
+            self._fullscreen = not self._fullscreen
+            self.window.set_fullscreen(
+                desktop=True
+            ) if self._fullscreen else self.window.set_windowed()
         surface = self.window.get_surface()
-        for event in events:
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                self._close_screens()
-            if self.screens and not press(self.screens[-1].buttons(), event, surface):
-                self.screens[-1].handle(event)
-            self._follow_screens()
+        for raw in events:
+            for event in self._gamepads.translate(raw):
+                if self.screens:
+                    self._handle(event, surface)
+                    self._follow_screens()
         if self.screens:
+            self.context.update(seconds)
             self.screens[-1].update(seconds)
             self._follow_screens()
             self._draw(surface)
 
     def close(self) -> None:
         self._close_screens()
-        self.context.close()
+        self.context.retry()
         self.window.destroy()
         if self.context.warning:
             print(self.context.warning, file=sys.stderr)
 
-    def _close_screens(self) -> None:
-        while self.screens:
+    def _handle(self, event: pygame.Event, surface: pygame.Surface) -> None:
+        top = self.screens[-1]
+        if event.type in _POINTING:
+            # On a Retina display, the pointer moves in points and the picture is in pixels.
+            density = surface.width / self.window.size[0]
+            event.pos = self._pointer = round(event.pos[0] * density), round(event.pos[1] * density)
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self._close_screens()
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.context.preferences.step("fullscreen")
+        elif event.type == pygame.DROPFILE:
+            self._dropped.append(Path(event.file))
+        elif event.type == pygame.DROPCOMPLETE and self._dropped:
+            self._close_screens(keep=1)
+            self.screens[0].open(take_files(self.context, self._dropped))
+            self._dropped = []
+        elif not press(top.buttons(), event, surface):
+            top.handle(event)
+
+    def _close_screens(self, keep: int = 0) -> None:
+        while len(self.screens) > keep:
             self.screens.pop().close()
 
     def _follow_screens(self) -> None:
@@ -74,17 +111,31 @@ class Window:
         if top.opened:
             self.screens.append(top.opened)
             top.opened = None
+        if self.screens and self.screens[-1] is not top:
+            # Lists lay themselves out as they are drawn, and more events may follow in this frame.
+            self.screens[-1].draw(self.window.get_surface())
 
     def _draw(self, surface: pygame.Surface) -> None:
+        top, warning, scale = self.screens[-1], self.context.warning, theme.scale_of(surface)
+        pygame.key.set_repeat(*(350, 45) if top.repeats_keys else (0, 0))
         surface.fill(theme.BACKGROUND)
-        self.screens[-1].draw(surface)
-        draw_buttons(self.screens[-1].buttons(), surface)
-        if warning := self.context.warning:
-            scale = theme.scale_of(surface)
-            banner = surface.fill(theme.WARNING, (0, 0, surface.width, 32 * scale))
-            text = theme.label(warning, 23 * scale, widest=banner.width - 20)
-            theme.place(surface, text, center=banner.center)
+        top.draw(surface)
+        draw_buttons(top.buttons(), surface, self._pointer)
+        if message := warning or self.context.notice:
+            banner = surface.fill(
+                theme.WARNING if warning else theme.SELECTED, (0, 0, surface.width, 30 * scale)
+            )
+            theme.place(
+                surface, label(message, 16 * scale, widest=banner.width - 20), center=banner.center
+            )
         self.window.flip()
+
+
+def _first_size() -> tuple[int, int]:
+    """Most of the desktop's height, however many pixels that has."""
+    desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
+    fitted = pygame.Rect((0, 0), theme.WINDOW_SIZE).fit(desktop.scale_by(0.9, 0.8))
+    return max(fitted.size, theme.SMALLEST_WINDOW)
 
 
 def run_game() -> None:

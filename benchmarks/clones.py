@@ -42,6 +42,7 @@ def train(title: str, **flags: Any) -> dict[str, Any]:
     print(
         f"{flags['model']}, {title}: {scores['mean_score']:.1f} ± {margin:.1f}, "
         f"starved {scores['endings'].get('starved', 0) / GAMES:.1%}, "
+        f"weight {figures['straight_weight']}, as played {figures['accuracy_as_played']:.1%}, "
         f"accuracy {figures['accuracy']:.1%}, on turns {figures['accuracy_on_turns'] or 0:.1%}",
         flush=True,
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from enum import IntEnum
 
 import numpy as np
@@ -18,10 +19,11 @@ LARGEST = np.iinfo(STEP["score"]).max
 def whole(column: str, cell: str, largest: int = LARGEST) -> int:
     # A spreadsheet may add a fraction of zeros, or group the thousands.
     plain = re.sub(r"[,.\s'\u2019](?=\d{3}(\D|$))", "", unescape(cell.strip()))
-    digits = re.fullmatch(r"(\d{1,10})([.,]0{1,2})?", plain)
-    if not digits or int(digits[1]) > largest:
-        raise Damage(f"{column} is {cell[:30]!r}, not a whole number in range")
-    return int(digits[1])
+    with suppress(ValueError):
+        number = float(plain.replace(",", "."))
+        if number.is_integer() and 0 <= number <= largest:
+            return int(number)
+    raise Damage(f"{column} is {cell[:30]!r}, not a whole number in range")
 
 
 def named(column: str, choices: type[IntEnum], cell: str) -> int:

@@ -2,12 +2,13 @@
 
 import argparse
 import dataclasses
+import io
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin
 
-from data.errors import InputError
+from data.errors import InputError, describe
 
 Value = TypeVar("Value")
 
@@ -87,14 +88,12 @@ def _describe(field: dataclasses.Field[Any]) -> dict[str, Any]:
 
 def run_command(main: Callable[[Sequence[str]], None]) -> NoReturn:
     """Run a command on this process's arguments, and exit."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A nickname may not fit the terminal's encoding.
     try:
         main(sys.argv[1:])
-    except InputError as error:
-        sys.exit(f"error: {error}")
-    except OSError as error:
-        sys.exit(
-            f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}"
-        )
+    except (InputError, OSError) as error:
+        sys.exit(f"error: {describe(error)}")
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         sys.exit(130)

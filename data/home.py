@@ -11,8 +11,18 @@ def home() -> Path:
     return Path(chosen) if chosen else platformdirs.user_data_path("Copyhead", appauthor=False)
 
 
-def games_folder() -> Path:
-    return home() / "games"
+def games_folder(player_id: str = "") -> Path:
+    """The games played on this computer: everyone's, or one person's."""
+    return home() / "games" / player_id
+
+
+def exports_folder() -> Path:
+    """Where the window saves files that people will want to find and pass on."""
+    return (
+        home() / "exports"
+        if os.environ.get("COPYHEAD_HOME")
+        else platformdirs.user_downloads_path()
+    )
 
 
 def models_folder() -> Path:

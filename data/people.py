@@ -12,12 +12,17 @@ def by_person(games: Iterable[Game]) -> dict[str, list[Game]]:
     """Each person's games under a label: the nickname, and the id too where two share one."""
     groups: dict[tuple[str, str], list[Game]] = defaultdict(list)
     for game in games:
-        groups[game.identity.player, game.identity.player_id].append(game)
-    namesakes = Counter(name for name, _ in groups)
-    labelled: dict[str, list[Game]] = {}
-    for name, player_id in sorted(groups, key=lambda person: (person[0].casefold(), person)):
-        label = (name or "unnamed") + (f" ({player_id or 'no id'})" if namesakes[name] > 1 else "")
-        labelled.setdefault(printable(label), []).extend(groups[name, player_id])
+        identity = game.identity  # A person keeps their id when they change their nickname.
+        groups[identity.player_id, "" if identity.player_id else identity.player].append(game)
+    names = {
+        person: max(own, key=lambda game: game.identity.played_at).identity.player
+        for person, own in groups.items()
+    }
+    namesakes = Counter(names.values())
+    labelled: dict[str, list[Game]] = defaultdict(list)
+    for person in sorted(groups, key=lambda person: (names[person].casefold(), person)):
+        name, which = names[person], f" ({person[0] or 'no id'})"
+        labelled[printable((name or "unnamed") + which * (namesakes[name] > 1))] += groups[person]
     return labelled
 
 
@@ -37,5 +42,5 @@ def played_by(games: Sequence[Game], people: Sequence[str]) -> list[Game]:
                 f"{len(ids)} people are called {person!r}: give one or more of their ids, "
                 + ", ".join(map(repr, ids))
             )
-        chosen.update(own)
+        chosen.update(own, (game for game in games if game.identity.player_id in ids))
     return [game for game in games if game in chosen]

@@ -1,10 +1,29 @@
 """Keeps the games that people play."""
 
 import re
+from pathlib import Path
 
+from data.errors import InputError, reason
 from data.games import Game
 from data.home import games_folder
 from data.table import write_table
+
+
+def path_of(game: Game) -> Path:
+    """Where the recorder keeps a game."""
+    identity = game.identity
+    started = re.sub(r"\D", "", identity.played_at)[:14]
+    return games_folder(identity.player_id) / f"{started}-{identity.game_id}.csv"
+
+
+def delete(game: Game, player_id: str) -> None:
+    """Remove a game that was recorded for this person."""
+    # A table that was put there by hand may hold other games too, or name any path as an id.
+    if (path := path_of(game)).parent != games_folder(player_id) or not path.is_file():
+        raise InputError(
+            f"This game was not recorded here. Its file is in {games_folder(player_id)}"
+        )
+    path.unlink()
 
 
 class Recorder:
@@ -23,9 +42,7 @@ class Recorder:
         """Save what is waiting. What the disk refuses stays in memory for the next try."""
         try:
             while self.unsaved:
-                identity = self.unsaved[0].identity
-                started = re.sub(r"\D", "", identity.played_at)[:14]
-                write_table(games_folder() / f"{started}-{identity.game_id}.csv", self.unsaved[:1])
+                write_table(path_of(self.unsaved[0]), self.unsaved[:1])
                 del self.unsaved[0]
         except OSError as error:
-            self.problem = error.strerror or str(error)
+            self.problem = reason(error)

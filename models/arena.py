@@ -35,6 +35,15 @@ def game_seeds(purpose: Purpose, seed: int, games: int, first: int = 0) -> np.nd
     return numbers | np.uint64(purpose << 62 | seed << 32)
 
 
+def margin_of_mean(values: np.ndarray) -> float | None:
+    """Half the width of Student's 95% interval for the mean."""
+    from scipy.special import stdtrit  # Slow to import, and the menu does not need it.
+
+    if len(values) < 2:
+        return None
+    return float(stdtrit(len(values) - 1, 0.975) * values.std(ddof=1) / len(values) ** 0.5)
+
+
 @dataclass(frozen=True)
 class Scorecard:
     """How one player did."""
@@ -66,13 +75,7 @@ class Scorecard:
 
     @property
     def margin(self) -> float | None:
-        """Half the width of Student's 95% interval for the mean score."""
-        from scipy.special import stdtrit  # Slow to import, and the game never needs it.
-
-        scores = self.final["score"]
-        if len(scores) < 2:
-            return None
-        return float(stdtrit(len(scores) - 1, 0.975) * scores.std(ddof=1) / len(scores) ** 0.5)
+        return margin_of_mean(self.final["score"])
 
     @property
     def score_with_interval(self) -> str:

@@ -7,12 +7,15 @@ from data.errors import InputError
 from data.home import models_folder
 from models.learned import LearnedPlayer
 from models.player import Player
-from models.scripted import Cycle, Greedy, Random
+from models.scripted import Cycle, Daydreamer, Greedy, Random
 
 SHIPPED = {
     name: Path(__file__).parent / "shipped" / f"{name}.onnx" for name in ("dqn", "cnn", "rf")
 }
-SCRIPTED: dict[str, Player] = {player.name: player for player in (Greedy(), Cycle(), Random())}
+_DAYDREAMERS = Daydreamer("sleepy", 0.04), Daydreamer("dawdler", 0.16), Daydreamer("keen", 0.36)
+SCRIPTED: dict[str, Player] = {
+    player.name: player for player in (Greedy(), Cycle(), Random(), *_DAYDREAMERS)
+}
 
 
 def saved_models() -> dict[str, Path]:

@@ -23,6 +23,18 @@ class Greedy:
         return boards.directions(merit.argmax(axis=1))
 
 
+class Daydreamer:
+    """Plays like greedy while it pays attention. Otherwise it goes straight on, if that is safe."""
+
+    def __init__(self, name: str, attention: float) -> None:
+        self.name, self._attention = name, attention
+
+    def act(self, boards: Boards) -> np.ndarray:
+        can_go_on = per_turn(FEATURES(boards))[2][:, 1] > 0
+        dreaming = can_go_on & (boards.dice() >= self._attention)
+        return np.where(dreaming, boards.state["heading"], Greedy().act(boards))
+
+
 class Cycle:
     """Follows one closed path through every cell. It always wins, slowly."""
 

@@ -1,9 +1,12 @@
 import os
+import random
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+from tests.driver import Driver
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 # Seeded, and without deadlines, since a first call may compile a kernel.
 settings.register_profile(
@@ -22,3 +25,11 @@ def home(tmp_path, monkeypatch):
     """No test touches the real per-user folder."""
     monkeypatch.setenv("COPYHEAD_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def person(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", random.Random(0).getrandbits)  # Fixes the food.
+    person = Driver()
+    yield person
+    person.window.close()

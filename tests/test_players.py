@@ -6,11 +6,13 @@ import numpy as np
 import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
+from PIL import Image
 from scipy import stats
 
 from data.errors import InputError
 from data.home import models_folder
 from data.reading import read_games
+from data.table import write_table
 from models.arena import Purpose, game_seeds, play
 from models.catalog import SHIPPED, find_player
 from models.learned import LearnedPlayer
@@ -18,7 +20,7 @@ from models.model_file import Card, save_model
 from snake_engine.boards import Boards
 from snake_engine.observations import FEATURES
 from snake_engine.rules import Rules
-from tests.helpers import DOWN, LEFT, RIGHT, UP, position
+from tests.helpers import DOWN, LEFT, RIGHT, UP, greedy_games, position
 from training import compare
 
 
@@ -81,7 +83,7 @@ def test_no_seed_serves_two_purposes_or_two_runs():
     assert len(set(np.concatenate(seeds).tolist())) == 9 * 50
 
 
-@pytest.mark.parametrize(("name", "least"), [("dqn", 245), ("cnn", 30), ("rf", 30)])
+@pytest.mark.parametrize(("name", "least"), [("dqn", 245), ("cnn", 200), ("rf", 200)])
 def test_shipped_models_play_well_and_are_small(name, least):
     assert play(find_player(name), Rules(), np.arange(16)).mean_score >= least
     assert SHIPPED[name].stat().st_size < 15_000_000
@@ -150,3 +152,39 @@ def test_compare_says_where_a_board_has_no_cycle_and_plays_the_others(capsys):
     compare.main(["cycle", "greedy", "--board=7x9", "--games=3", "--max-steps=5"])
     printed = capsys.readouterr().out
     assert "no Hamiltonian cycle" in printed and "unfinished 3" in printed
+
+
+def test_compare_pairs_the_seeds_adds_people_and_plots(tmp_path, capsys):
+    people = greedy_games(3, player="Ada $x^$", source="human") + greedy_games(
+        2, "6x6", player="Bo", source=""
+    )
+    write_table(tmp_path / "games.csv", people + greedy_games(2))
+    flags = [
+        f"--{name}={tmp_path / file}"
+        for name, file in [("data", "games.csv"), ("json", "f.json"), ("plot", "p.png")]
+    ]
+    compare.main(
+        ["sleepy", "greedy", "keen", "--board=8x8", "--games=30", "--max-steps=200", *flags]
+    )
+    figures = json.loads((tmp_path / "f.json").read_text())
+    scores = {player["name"]: player["scores"] for player in figures["players"]}
+    assert sorted(scores.pop("Ada $x^$")) == sorted(game.score for game in people[:3])
+    assert len(scores) == len(figures["differences"]) == 3
+    for difference in figures["differences"]:
+        paired = stats.ttest_rel(scores[difference["better"]], scores[difference["worse"]])
+        assert difference["interval_95"] == pytest.approx(list(paired.confidence_interval()))
+        assert difference["real"] == (paired.pvalue < 0.05)
+    assert "Left out 2 games on other board sizes" in capsys.readouterr().out
+    with Image.open(tmp_path / "p.png") as plot:
+        assert plot.width > 1000
+    with pytest.raises(InputError, match="try --board 6x6 or 8x8"):
+        compare.main(["greedy", flags[0]])
+
+
+def test_each_rung_of_the_ladder_eats_more_in_a_minute():
+    minute = Rules(max_steps=480)
+    rungs = [
+        play(find_player(name), minute, np.arange(30)).mean_score
+        for name in ("sleepy", "dawdler", "keen", "dqn")
+    ]
+    assert rungs[0] < 4 and all(np.diff(rungs) > 5)

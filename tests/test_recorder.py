@@ -1,7 +1,10 @@
 import errno
+import json
 import os
 import subprocess
 import sys
+
+import pytest
 
 from app.preferences import Preferences
 from data.home import games_folder
@@ -52,20 +55,36 @@ def test_games_that_a_full_disk_refused_are_saved_once_there_is_room(monkeypatch
 
 def test_one_window_does_not_undo_the_other_ones_settings():
     first, second = Preferences(), Preferences()
-    first.note_score(30)
-    first.next_speed()
-    second.note_score(12)
-    second.next_board()
-    second.note_score(4)
+    first.note_score("16x16", 30)
+    first.step("speed")
+    first.add_person("Bo")
+    second.note_score("16x16", 12)
+    second.step("board")
+    second.note_score("20x20", 4)
     later = Preferences()
-    assert (later.speed, later.board, later.best_score) == ("Fast", "20x20", 4)
-    later.board = "16x16"
-    assert later.best_score == 30
-    assert later.player_id == first.player_id == second.player_id
+    assert (later["speed"], later["board"]) == ("Fast", "20x20")
+    scores = {person.name: person.best_scores for person in later.people}
+    assert scores == {"Player 1": {"16x16": 30, "20x20": 4}, "Bo": {}}
+    assert (first.person.name, second.person.name) == ("Bo", "Player 1")
 
 
-def test_damaged_settings_are_set_aside_not_overwritten(home):
+@pytest.mark.parametrize("content", ['{"speed": "Fa', "[]", '{"people": {"../up": {}}}'])
+def test_damaged_settings_are_set_aside_not_overwritten(home, content):
     home.mkdir()
-    (home / "settings.json").write_text('{"speed": "Fa')
-    assert Preferences().speed == "Normal"
-    assert (home / "settings.damaged").read_text() == '{"speed": "Fa'
+    (home / "settings.json").write_text(content)
+    assert Preferences()["speed"] == "Normal"
+    assert (home / "settings.damaged").read_text() == content
+
+
+def test_settings_of_the_wrong_type_fall_back_and_unknown_ones_are_kept(home):
+    home.mkdir()
+    stored = {"board": [], "later": 1, "people": {"p1": {"name": 7, "best_scores": {"16x16": "x"}}}}
+    (home / "settings.json").write_text(json.dumps(stored))
+    preferences = Preferences()
+    preferences.step("sound")
+    assert (preferences["board"], preferences.best_score, preferences.person.name) == (
+        "16x16",
+        0,
+        "Player",
+    )
+    assert json.loads((home / "settings.json").read_text())["later"] == 1

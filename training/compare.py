@@ -8,14 +8,19 @@ from pathlib import Path
 from tqdm import tqdm
 
 from data.command_line import flag, parse_flags, run_command
+from data.errors import InputError
 from data.files import check_writable, write_json
+from data.games import AI
+from data.people import by_person
+from data.reading import read_aloud
 from data.table import table_writer
 from data.words import count
-from models.arena import Purpose, game_seeds, play
+from models.arena import Purpose, Scorecard, game_seeds, play
 from models.catalog import find_player
 from models.learned import LearnedPlayer
 from models.player import Player
 from models.scripted import NoCycleError
+from training.differences import paired_differences
 from training.flags import MAX_GAMES, GameFlags
 from training.tables import score_table
 
@@ -32,13 +37,18 @@ class Settings(GameFlags):
     )
     games: int = flag(100, "games for each player", least=1, most=MAX_GAMES)
     log: Path | None = flag(None, "write a step table of every game to this file")
+    plot: Path | None = flag(None, "draw the scores and endings in this PNG file")
+    data: tuple[Path, ...] = flag(
+        (), "add each person in these tables or folders, on the same board size", metavar="PATH"
+    )
 
 
 def compare(settings: Settings) -> None:
-    check_writable(settings.json, settings.log)
+    check_writable(settings.json, settings.log, settings.plot)
     rules, seeds = settings.rules, game_seeds(Purpose.REPORT, settings.seed, settings.games)
     cards, left_out = [], {}
     players = _find_players(settings.players)
+    people = _people(settings.data, rules.size) if settings.data else []
     with table_writer(settings.log) if settings.log else nullcontext() as log:
         for player in players:
             with tqdm(
@@ -56,7 +66,13 @@ def compare(settings: Settings) -> None:
         f"{count(settings.games, 'game')} each on {rules.size}{variant}, seed {settings.seed}.",
         end=" ",
     )
-    print(f"A full board scores {rules.top_score}.\n\n{score_table(cards)}")
+    print(f"A full board scores {rules.top_score}.\n\n{score_table(cards + people)}")
+    differences = paired_differences(cards)
+    if differences:
+        print("\nEach player against the next best, seed by seed (95%):")
+    for difference in differences:
+        if difference.neighbours:
+            print(f"  {difference}")
     for reason in left_out.values():
         print(f"\n{reason}.")
     if settings.json:
@@ -64,10 +80,35 @@ def compare(settings: Settings) -> None:
             "board": rules.size,
             "rules": rules.departures,
             "seed": settings.seed,
-            "players": [card.as_json() for card in cards],
+            "players": [card.as_json() for card in cards + people],
+            "differences": [difference.as_json() for difference in differences],
             "left_out": left_out,
         }
         write_json(settings.json, figures)
+    if settings.plot:
+        _plot(settings.plot, cards + people, f"{rules.size}{variant}")
+
+
+def _people(paths: Sequence[Path], board: str) -> list[Scorecard]:
+    games = [game for game in read_aloud(paths, print).games if game.identity.source != AI]
+    alike = [game for game in games if game.rules.size == board]
+    if not alike:
+        sizes = sorted({game.rules.size for game in games})
+        advice = f"try --board {' or '.join(sizes)}" if sizes else "they are all by AIs"
+        raise InputError(f"no person in those games played on {board}: {advice}")
+    if len(alike) < len(games):
+        print(f"Left out {count(len(games) - len(alike), 'game')} on other board sizes.")
+    return [Scorecard.of_games(name, own) for name, own in by_person(alike).items()]
+
+
+def _plot(path: Path, cards: Sequence[Scorecard], title: str) -> None:
+    from training.plots import draw_endings, draw_scores, figure_for  # Slow to import.
+
+    with figure_for(path, 12, min(100, 1.7 + 0.5 * len(cards))) as figure:
+        figure.suptitle(title)
+        scores, endings = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
+        draw_scores(scores, cards)
+        draw_endings(endings, cards)
 
 
 def _find_players(names: Sequence[str]) -> list[Player]:

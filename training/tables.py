@@ -15,6 +15,7 @@ def score_table(cards: Sequence[Scorecard]) -> str:
     rows = [
         (
             card.name,
+            f"{len(card.final):,}",
             card.score_with_interval,
             card.final["score"].max(),
             f"{card.win_rate:.1%}",
@@ -24,5 +25,14 @@ def score_table(cards: Sequence[Scorecard]) -> str:
         )
         for card in cards
     ]
-    headers = "player", "mean score (95%)", "best", "wins", "steps", "steps to win", "endings"
-    return tabulate(rows, headers, colalign=("left", *["right"] * 5, "left"), disable_numparse=True)
+    headers = (
+        "player",
+        "games",
+        "mean score (95%)",
+        "best",
+        "wins",
+        "steps",
+        "steps to win",
+        "endings",
+    )
+    return tabulate(rows, headers, colalign=("left", *["right"] * 6, "left"), disable_numparse=True)

@@ -1,49 +1,42 @@
-"""Waits, without freezing, while kernels compile or a model loads."""
+"""Waits, without freezing, while kernels compile, a model loads or games are read."""
 
 from collections.abc import Callable
 
 import pygame
 
 from app import theme
-from app.board_view import draw_logo
-from app.buttons import Button
-from app.context import Context
+from app.context import Context, in_thread
+from app.screens.dialogs import Choice, draw_statement
 from app.screens.screen import Screen
-from data.errors import InputError
+from data.errors import InputError, describe
 
-_SHOW_AFTER = 0.2  # Seconds. A message that only flashes is worse than none.
+_SHOW_AFTER = 0.25  # Seconds. A message that only flashes is worse than none.
+_EXPLAIN_AFTER = 2.5
 
 
 class Loading(Screen):
-    """Builds another screen in a worker thread and gives way to it, or says why it could not."""
+    """Builds another screen in a thread and gives way to it, or says why it could not."""
 
-    def __init__(self, context: Context, build: Callable[[], Screen]) -> None:
+    def __init__(
+        self, context: Context, build: Callable[[], Screen], failure: str = "That did not work"
+    ) -> None:
         super().__init__(context)
-        self._building = context.workers.submit(build)
+        self._building, self._failure = in_thread(build), failure
         self._waited = 0.0
-        self.problem = ""
-
-    def buttons(self) -> list[Button]:
-        return [self.back_button()]
 
     def update(self, seconds: float) -> None:
         self._waited += seconds
-        if self._building.done() and not self.problem:
+        if self._building.done():
             try:
-                self.opened = self._building.result()
-                self.close()
+                self.give_way_to(self._building.result())
             except (InputError, OSError) as error:
-                self.problem = str(error)
+                self.give_way_to(Choice(self.context, self._failure, describe(error)))
 
     def draw(self, surface: pygame.Surface) -> None:
-        if self._waited < _SHOW_AFTER and not self.problem:
-            return
-        scale, (x, y) = theme.scale_of(surface), surface.get_rect().center
-        draw_logo(surface, pygame.Rect(x - 48 * scale, y - 150 * scale, 96 * scale, 96 * scale))
-        title = "This model cannot play" if self.problem else "Getting ready"
-        dots = "" if self.problem else "." * (int(3 * self._waited) % 4)
-        heading = theme.place(surface, theme.label(title, 44 * scale), center=(x, y))
-        theme.place(surface, theme.label(dots, 44 * scale), topleft=heading.topright)
-        detail = self.problem or "The first launch takes a few seconds longer."
-        paragraph = theme.paragraph(detail, 24 * scale, theme.MUTED, 700 * scale)
-        theme.place(surface, paragraph, midtop=(x, y + 36 * scale))
+        if self._waited > _SHOW_AFTER:
+            detail = "The first launch takes a little longer." * (self._waited > _EXPLAIN_AFTER)
+            area, scale = draw_statement(surface, "Getting ready", detail), theme.scale_of(surface)
+            for dot in range(3):
+                colour = theme.ACCENT if int(4 * self._waited) % 3 == dot else theme.WALL
+                centre = area.centerx + 28 * scale * (dot - 1), area.top + 8 * scale
+                pygame.draw.aacircle(surface, colour, centre, 7 * scale)

@@ -1,134 +1,134 @@
-"""The first screen: play, or pick an AI to watch."""
+"""The first screen: things to do on the left, AIs to watch on the right."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import pygame
 
 from app import theme
-from app.board_view import draw_logo
-from app.buttons import BAR_HEIGHT, Button
-from app.context import Context
+from app.buttons import ENTER_KEYS, Button
+from app.context import Context, in_thread
+from app.forms import ROW_PITCH, Form, Item
+from app.roster import Listed
+from app.screens.cloning import clone_me
+from app.screens.compare import Compare
+from app.screens.dialogs import confirm_deleting
 from app.screens.loading import Loading
-from app.screens.play import Play, compile_recording
+from app.screens.people import People
+from app.screens.play import Play
+from app.screens.race_setup import RaceSetup
+from app.screens.replays import Replays
 from app.screens.screen import Screen
-from app.screens.watch import Watch
-from app.steering import DIRECTION_KEYS
-from snake_engine.rules import DX, DY
+from app.screens.settings import Settings
+from app.screens.watch import start_watching
+from app.seats import compile_recording
+from app.snake_view import draw_logo
+from app.text import label
+from data.errors import describe
 
 _RESCAN_SECONDS = 1.0
-_HEADER_HEIGHT, _ROW_HEIGHT, _ROW_GAP, _LIST_WIDTH = 190, 72, 8, 680
-
-
-@dataclass(frozen=True)
-class Entry:
-    title: str
-    subtitle: str
-    record: str
-    build: Callable[[], Screen]
 
 
 class Menu(Screen):
-    """A scrolling list, which notices models that are trained while it is open."""
+    """It notices models that are trained while it is open."""
 
     animated = False
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.selected = 0
-        self._first_shown = 0
-        self._areas: dict[int, pygame.Rect] = {}
-        self._scan = context.workers.submit(context.models.refresh)
+        self.forms = Form(), Form()
+        self.side = 0
+        self._scan = in_thread(context.roster.refresh)
         self._since_scan = 0.0
-        context.workers.submit(compile_recording)
+        in_thread(compile_recording)
 
-    def entries(self) -> list[Entry]:
-        context = self.context
-        preferences = context.preferences
-        score = preferences.best_score
-        best = f"best {score} on {preferences.board}" if score else ""
-        about = "Arrow keys or WASD. Your games are kept for an AI to learn from."
-        return [Entry("Play", about, best, partial(Play, context))] + [
-            Entry(
-                f"AI: {model.title}", model.taught_by, model.record, partial(Watch, context, model)
+    def _opener(
+        self, build: Callable[[Context], Screen], *, slow: bool = False
+    ) -> Callable[[], None]:
+        ready = partial(build, self.context)
+        return lambda: self.open(Loading(self.context, ready) if slow else ready())
+
+    def _activities(self) -> list[Item]:
+        preferences, opener = self.context.preferences, self._opener
+        best = f"best {preferences.best_score}" * bool(preferences.best_score)
+        return [
+            Item("Play", opener(Play, slow=True), "Arrow keys, WASD or a gamepad", best),
+            Item("Race an AI", opener(RaceSetup), "Climb the ladder to the DQN"),
+            Item("Clone me", opener(clone_me), "Teach an AI to play like you"),
+            Item("Compare", opener(Compare, slow=True), "Chart the AIs' scores beside yours"),
+            Item("Replays", opener(Replays, slow=True), "Watch, export or delete your games"),
+            Item("Who's playing?", opener(People), preferences.person.name),
+            Item("Settings", opener(Settings), "Board, speed, sound and recording"),
+        ]
+
+    def _models(self) -> list[Item]:
+        return [
+            Item(
+                f"AI: {each.title}",
+                self._opener(partial(start_watching, model=each)),
+                each.about,
+                each.record,
             )
-            for model in context.models.models
+            for each in self.context.roster.models
         ]
 
     def buttons(self) -> list[Button]:
-        preferences = self.context.preferences
-        start_keys = pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE
-        return [
-            Button("Enter", "Start", start_keys, self._start),
+        buttons = [
+            Button("Enter", "Start", (*ENTER_KEYS, pygame.K_SPACE), self.forms[self.side].activate),
             self.speed_button(),
-            Button("B", f"Board: {preferences.board}", (pygame.K_b,), preferences.next_board),
+            self.board_button(),
             Button("Q", "Quit", (pygame.K_q,), self.close),
         ]
+        for model in self.context.roster.models[self.forms[1].index :][: self.side]:
+            if model.path:
+                keys = pygame.K_DELETE, pygame.K_BACKSPACE
+                buttons.insert(
+                    1, Button("Del", "Delete", keys, partial(self._ask_to_delete, model))
+                )
+        return buttons
+
+    def _ask_to_delete(self, model: Listed) -> None:
+        def delete() -> None:
+            try:
+                self.context.roster.delete(model)
+            except OSError as error:
+                self.context.notify(describe(error))
+
+        self.open(confirm_deleting(self.context, model.title, delete))
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in DIRECTION_KEYS:
-            direction = DIRECTION_KEYS[event.key]
-            self.selected = (self.selected + DY[direction]) % len(self.entries())
-            if DX[direction]:
-                self.context.preferences.next_speed(DX[direction])
-        elif event.type == pygame.MOUSEWHEEL:
-            self.selected = max(0, min(self.selected - event.y, len(self.entries()) - 1))
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            for index, area in self._areas.items():
-                if area.collidepoint(event.pos):
-                    self.selected = index
-                    self._start()
-
-    def _start(self) -> None:
-        entries = self.entries()
-        self.opened = Loading(self.context, entries[min(self.selected, len(entries) - 1)].build)
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
+            self.side = int(event.key == pygame.K_RIGHT)
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            under = [side for side in (0, 1) if self.forms[side].area.collidepoint(event.pos)]
+            self.side = under[0] if under else self.side
+        self.forms[self.side].handle(event)
 
     def update(self, seconds: float) -> None:
         self._since_scan += seconds
         if self._since_scan > _RESCAN_SECONDS and self._scan.done():
-            self._scan = self.context.workers.submit(self.context.models.refresh)
-            self._since_scan = 0.0
-        self.selected = min(self.selected, len(self.entries()) - 1)
+            self._scan, self._since_scan = in_thread(self.context.roster.refresh), 0.0
 
     def draw(self, surface: pygame.Surface) -> None:
-        scale, entries = theme.scale_of(surface), self.entries()
-        left, top = (surface.width - _LIST_WIDTH * scale) / 2, _HEADER_HEIGHT * scale
-        draw_logo(surface, pygame.Rect(left, 56 * scale, 102 * scale, 102 * scale))
-        surface.blit(theme.label("Copyhead", 84 * scale), (left + 124 * scale, 60 * scale))
-        tagline = theme.label("The Snake game that learns from you", 28 * scale, theme.MUTED)
-        surface.blit(tagline, (left + 127 * scale, 128 * scale))
-
-        pitch = (_ROW_HEIGHT + _ROW_GAP) * scale
-        shown = min(len(entries), max(1, int((surface.height - top - BAR_HEIGHT * scale) / pitch)))
-        first = max(self.selected - shown + 1, min(self._first_shown, self.selected))
-        self._first_shown = first = min(first, len(entries) - shown)
-        self._areas = {
-            first + row: pygame.Rect(
-                left, top + row * pitch, _LIST_WIDTH * scale, _ROW_HEIGHT * scale
-            )
-            for row in range(shown)
-        }
-        for index, area in self._areas.items():
-            _draw_entry(surface, area, entries[index], selected=index == self.selected)
-        if shown < len(entries):
-            per_entry = (shown * pitch - _ROW_GAP * scale) / len(entries)
-            x, y = left + (_LIST_WIDTH + 10) * scale, top + first * per_entry
-            pygame.draw.rect(surface, theme.MUTED, (x, y, 5 * scale, shown * per_entry), 0, 3)
-
-
-def _draw_entry(
-    surface: pygame.Surface, area: pygame.Rect, entry: Entry, *, selected: bool
-) -> None:
-    scale = theme.scale_of(surface)
-    colour = theme.SELECTED if selected else theme.panel_colour(area)
-    pygame.draw.rect(surface, colour, area, border_radius=round(12 * scale))
-    inner = area.inflate(-40 * scale, -28 * scale)
-    record = theme.label(entry.record, 23 * scale, theme.FOOD, inner.width / 2)
-    theme.place(surface, record, topright=(inner.right, inner.top + 4 * scale))
-    room = inner.width - record.width - 16 * scale
-    surface.blit(theme.label(entry.title, 32 * scale, widest=room), inner)
-    subtitle = theme.label(
-        entry.subtitle, 22 * scale, theme.TEXT if selected else theme.MUTED, inner.width
-    )
-    theme.place(surface, subtitle, bottomleft=inner.bottomleft)
+        scale = theme.scale_of(surface)
+        left = theme.column(surface, top=170, width=380, left=40)
+        right = theme.column(surface, top=170, width=610, left=450)
+        draw_logo(surface, pygame.Rect(left.left, 44 * scale, 90 * scale, 90 * scale))
+        title, tagline = (
+            label("Copyhead", 56 * scale),
+            label("The Snake game that learns from you", 18 * scale, theme.MUTED),
+        )
+        theme.place(surface, title, midleft=(left.left + 110 * scale, 72 * scale))
+        theme.place(surface, tagline, midleft=(left.left + 113 * scale, 122 * scale))
+        right.height -= round(34 * scale)
+        self.forms[0].draw(surface, left, self._activities(), lit=self.side == 0)
+        self.forms[1].draw(surface, right, self._models(), lit=self.side == 1)
+        hint = "Drop a table of games on this window to train on it, or a model to add it."
+        below = (
+            min(right.bottom, right.top + len(self.forms[1].items) * ROW_PITCH * scale) + 16 * scale
+        )
+        theme.place(
+            surface,
+            label(hint, 15 * scale, theme.MUTED, right.width),
+            center=(right.centerx, below),
+        )

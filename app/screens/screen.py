@@ -1,18 +1,24 @@
 """What the window expects of a screen."""
 
 from abc import ABC, abstractmethod
+from functools import partial
 
 import pygame
 
-from app.buttons import Button
+from app import theme
+from app.buttons import ENTER_KEYS, Button
 from app.context import Context
+from app.forms import Form, Item
+from app.text import label
 
 
 class Screen(ABC):
     """Receives events and elapsed time, and draws itself. The window keeps a stack of them."""
 
     animated = True
-    """False if the picture changes only with events, so that it can be drawn less often."""
+    """False while the picture changes only with events, so that it can be drawn less often."""
+    repeats_keys = True
+    """Whether a key that is held down presses again."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -20,25 +26,91 @@ class Screen(ABC):
         """A screen for the window to show on top of this one."""
         self.closed = False
 
+    def open(self, screen: "Screen") -> None:
+        self.opened = screen
+
     def close(self) -> None:
         """Leave the screen. The window also calls this when it closes."""
         self.closed = True
 
-    @abstractmethod
-    def buttons(self) -> list[Button]: ...
+    def give_way_to(self, screen: "Screen") -> None:
+        self.close()
+        self.open(screen)
+
+    def buttons(self) -> list[Button]:
+        return [self.back_button()]
 
     def handle(self, event: pygame.Event) -> None:  # noqa: B027 (optional)
         """Respond to an event that no button took."""
 
-    @abstractmethod
-    def update(self, seconds: float) -> None: ...
+    def update(self, seconds: float) -> None:  # noqa: B027 (optional)
+        """Let time pass."""
 
     @abstractmethod
     def draw(self, surface: pygame.Surface) -> None: ...
 
-    def back_button(self) -> Button:
-        return Button("Esc", "Menu", (pygame.K_ESCAPE,), self.close)
+    def back_button(self, text: str = "Back") -> Button:
+        return Button("Esc", text, (pygame.K_ESCAPE,), self.close)
+
+    def option_button(self, option: str, key: int, text: str) -> Button:
+        step = partial(self.context.preferences.step, option)
+        return Button(pygame.key.name(key).title(), text, (key,), step)
 
     def speed_button(self) -> Button:
-        preferences = self.context.preferences
-        return Button("Tab", f"Speed: {preferences.speed}", (pygame.K_TAB,), preferences.next_speed)
+        return self.option_button(
+            "speed", pygame.K_TAB, f"Speed: {self.context.preferences['speed']}"
+        )
+
+    def board_button(self) -> Button:
+        return self.option_button(
+            "board", pygame.K_b, f"Board: {self.context.preferences['board']}"
+        )
+
+    def thoughts_button(self) -> Button:
+        shown = self.context.preferences["thoughts"]
+        return self.option_button(
+            "thoughts", pygame.K_t, "Hide thoughts" if shown else "See it think"
+        )
+
+
+def draw_heading(surface: pygame.Surface, area: pygame.Rect, title: str, detail: str = "") -> None:
+    """A title and a line of detail above `area`."""
+    scale = theme.scale_of(surface)
+    heading, text = (
+        label(title, 36 * scale, widest=area.width),
+        label(detail, 16 * scale, theme.MUTED, area.width),
+    )
+    theme.place(surface, heading, midleft=(area.left, area.top - 66 * scale))
+    theme.place(surface, text, midleft=(area.left, area.top - 26 * scale))
+
+
+class ListScreen(Screen):
+    """A heading over one list."""
+
+    animated = False
+    enter_text = "Choose"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.form = Form()
+
+    @abstractmethod
+    def heading(self) -> tuple[str, str]: ...
+
+    @abstractmethod
+    def items(self) -> list[Item]: ...
+
+    def buttons(self) -> list[Button]:
+        enter = Button("Enter", self.enter_text, (*ENTER_KEYS, pygame.K_SPACE), self.form.activate)
+        return [enter, *self.more_buttons(), self.back_button()]
+
+    def more_buttons(self) -> list[Button]:
+        return []
+
+    def handle(self, event: pygame.Event) -> None:
+        self.form.handle(event)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        area = theme.column(surface, top=130, width=720)
+        draw_heading(surface, area, *self.heading())
+        self.form.draw(surface, area, self.items())

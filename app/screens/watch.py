@@ -6,44 +6,44 @@ from functools import partial
 
 import pygame
 
-from app.buttons import Button
+from app.buttons import ENTER_KEYS, Button
 from app.context import Context
-from app.match import Match
-from app.match_view import draw_match, ending_title
-from app.model_list import ListedModel
+from app.match_view import draw_match, draw_message, ending_title, stage
+from app.roster import Listed
+from app.screens.loading import Loading
 from app.screens.screen import Screen
-from data.games import AI
-from models.learned import LearnedPlayer
-from snake_engine.rules import Rules
+from app.seats import AiSeat
 
 SPEEDS = (1, 3, 8, 15, 30, 100, 300, 1000, 3000)  # Moves a second.
 _FASTEST_GLIDE = 30
 _FRAME_BUDGET = 0.012  # Seconds of thinking in a frame, so that keys still respond.
 
 
-class Watch(Screen):
-    """Shows a model's games. They are not recorded: the games folder is for people's."""
+def start_watching(context: Context, model: Listed) -> Loading:
+    return Loading(context, partial(Watch, context, model), "This model cannot play")
 
-    def __init__(self, context: Context, model: ListedModel) -> None:
+
+class Watch(Screen):
+    def __init__(self, context: Context, model: Listed) -> None:
         super().__init__(context)
-        self._player = LearnedPlayer.load(model.path, model.title)
+        self.seat = AiSeat(context, model)
         self._level = SPEEDS.index(15)
         self.paused = False
         self.restart()
-        self._move()  # Compiles the remaining kernels while the loading screen still shows.
-        self.restart()
 
     def restart(self) -> None:
-        self.match = Match(Rules.parse(self.context.preferences.board), AI, secrets.randbits(64))
-        self._moves_due = 0.0
+        self.seat.start(secrets.randbits(64))
+        self.match, self._moves_due = self.seat.match, 0.0
 
-    def _move(self, glide: float = 1.0) -> None:
-        self.match.move(int(self._player.act(self.match.boards)[0]), glide=glide)
+    def _move(self, glide: float) -> None:
+        self.seat.move(glide)
+        if glide < 1 or self.match.over:  # Any faster, and the sounds would be a buzz.
+            self.context.sound(self.match.result)
 
     def _step(self) -> None:
         self.paused = True
         if not self.match.over:
-            self._move()
+            self._move(glide=0)
 
     def _toggle_pause(self) -> None:
         self.paused = not self.paused
@@ -54,39 +54,40 @@ class Watch(Screen):
     def buttons(self) -> list[Button]:
         slower = pygame.K_DOWN, pygame.K_s, pygame.K_MINUS, pygame.K_KP_MINUS
         faster = pygame.K_UP, pygame.K_w, pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS
+        keys = pygame.K_SPACE, pygame.K_p, *ENTER_KEYS
         if self.match.over:
-            first = Button("Space", "Again", (pygame.K_SPACE, pygame.K_RETURN), self.restart)
+            first = Button("Space", "Again", keys, self.restart)
         else:
-            pause = "Resume" if self.paused else "Pause"
-            first = Button("Space", pause, (pygame.K_SPACE, pygame.K_p), self._toggle_pause)
+            first = Button("Space", "Resume" if self.paused else "Pause", keys, self._toggle_pause)
         return [
             first,
             Button("Right", "One move", (pygame.K_RIGHT, pygame.K_d), self._step),
             Button("Down", "Slower", slower, partial(self._change_speed, -1)),
             Button("Up", "Faster", faster, partial(self._change_speed, 1)),
+            self.thoughts_button(),
             Button("R", "Restart", (pygame.K_r,), self.restart),
-            self.back_button(),
+            self.back_button("Menu"),
         ]
 
     def update(self, seconds: float) -> None:
+        seconds, speed = min(seconds, 0.05), SPEEDS[self._level]
+        self.match.animate(seconds, max(speed, 12) if self.paused else speed)
         if self.paused or self.match.over:
-            self.match.glide = 1.0
             return
-        speed, deadline = SPEEDS[self._level], time.perf_counter() + _FRAME_BUDGET
-        self._moves_due += min(seconds, 0.05) * speed
-        self.match.glide += min(seconds, 0.05) * speed
-        moves, self._moves_due = divmod(self._moves_due, 1)
+        deadline = time.perf_counter() + _FRAME_BUDGET
+        moves, self._moves_due = divmod(self._moves_due + seconds * speed, 1)
         for _ in range(int(moves)):
             self._move(self._moves_due if speed <= _FASTEST_GLIDE else 1.0)
             if self.match.over or time.perf_counter() > deadline:
                 break
 
     def draw(self, surface: pygame.Surface) -> None:
-        match, message = self.match, None
+        match, seat = self.match, self.seat
+        pace = "paused" if self.paused else f"{SPEEDS[self._level]:,} a second"
+        note = f"move {match.moves:,} · {pace}"
+        board = draw_match(
+            surface, stage(surface), match, f"AI: {seat.name}", note, thoughts=seat.thoughts()
+        )
         if match.over:
             detail = f"Scored {match.score} of {match.rules.top_score} in {match.moves:,} moves"
-            message = ending_title(match), detail
-        pace = "paused" if self.paused else f"{SPEEDS[self._level]:,} a second"
-        draw_match(
-            surface, match, f"AI: {self._player.name}", f"move {match.moves:,} · {pace}", message
-        )
+            draw_message(surface, board, match, ending_title(match.result), detail)

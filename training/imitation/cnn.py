@@ -44,7 +44,7 @@ class Cnn:
         schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, updates, pct_start=0.1)
         for _ in trange(updates, desc="Training", unit="batch", leave=False, disable=None):
             batch = torch.randint(len(examples), (_BATCH_SIZE,))
-            seen = planes[batch].contiguous(memory_format=torch.channels_last)  # Quicker on a CPU.
+            seen = planes[batch].to(torch.float32, memory_format=torch.channels_last)  # Quicker.
             logits, deep_part = network.with_deep_part(seen)
             loss = nn.functional.cross_entropy(logits, actions[batch])
             if self._restrained:

@@ -47,6 +47,6 @@ def fit_with_dagger(
         if number < settings.dagger_rounds:
             # The clone's last moves are the very ones that it needs correcting on.
             untrimmed = replace(settings, trim=0)
-            share = settings.max_pairs / sum(map(len, games))
+            share = settings.max_pairs / 2 / sum(map(len, games))
             lessons += make_examples(games, untrimmed, rng, share=share, teacher=teacher)
     return max(rounds)[-1]

@@ -91,7 +91,8 @@ def make_examples(
     total = sum(map(len, chosen)) * (1 + settings.mirror)
     shape = total, settings.history * observe.shape[0], *observe.shape[1:]
     actions, straight_on = np.empty((2, total), np.int64)
-    examples = Examples(np.empty(shape, np.float32), actions, straight_on, names)
+    precision = np.float16 if settings.model == "cnn" else np.float32  # Planes run to gigabytes.
+    examples = Examples(np.empty(shape, precision), actions, straight_on, names)
     if _has_values(teacher) and observe.turned and settings.labels == "next":
         examples = replace(examples, regrets=np.empty((total, len(TURNS)), np.float32))
 

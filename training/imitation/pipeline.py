@@ -20,13 +20,15 @@ from training.imitation.examples import Examples, make_examples, observation_for
 from training.imitation.learner import new_learner
 from training.imitation.report import Report
 from training.imitation.settings import Settings
-from training.imitation.tuning import tune
+from training.imitation.tuning import clone_of, tune
 from training.needs import require_torch
 
 Say = Callable[[str], None]
 
 
-def imitate(settings: Settings, say: Say = print) -> dict[str, Any]:
+def imitate(
+    settings: Settings, say: Say = print, on_progress: Callable[[float], None] = lambda share: None
+) -> dict[str, Any]:
     """Train, evaluate and save a model, and return the run's figures."""
     if settings.model == "cnn":
         require_torch("training a CNN")
@@ -41,6 +43,7 @@ def imitate(settings: Settings, say: Say = print) -> dict[str, Any]:
     found = gather(settings, say)
     rules = settings.rules_on(settings.board or found.commonest_board)
     lessons, tests = _examples(found, settings, say)
+    on_progress(0.15)
 
     learner, card = new_learner(settings), _card(found, rules, settings)
     if found.teacher and settings.dagger_rounds:
@@ -48,19 +51,21 @@ def imitate(settings: Settings, say: Say = print) -> dict[str, Any]:
     else:
         graph = learner.fit(lessons)
     say("Playing validation games.")
-    clone = tune(graph, card, lessons, rules, settings)
+    clone = tune(graph, card, lessons, rules, settings, lambda share: on_progress(0.35 + share / 2))
     say(
         f"Playing {count(settings.games, 'new game')} at temperature {clone.card.temperature:g} "
         f"and straight weight {clone.straight_weight:g}."
     )
     player = clone.player()
     scores = play(player, rules, game_seeds(Purpose.REPORT, settings.seed, settings.games))
+    on_progress(0.9)
 
     path = settings.out or new_model_path(settings.model)
     name = f"{path.stem} (assisted)" if card.assisted else path.stem
     scores, own_games = replace(scores, name=f"{name} on {rules.size}"), found.games_on(rules.size)
     teachers = Scorecard.of_games(f"its teachers on {own_games[0].rules.size}", own_games)
-    report = Report(player, scores, teachers, tests, lessons.observations, learner.losses)
+    learned = clone_of(graph, card, 0, 1).player()
+    report = Report(learned, player, scores, teachers, tests, lessons.observations, learner.losses)
     figures: dict[str, Any] = {
         "games_read": len(found.reading.games),
         "games_kept": len(found.cleaned.games),

@@ -13,7 +13,7 @@ from models.arena import Scorecard
 from models.learned import LearnedPlayer
 from snake_engine.observations import OBSERVATIONS
 from training.imitation.examples import Examples
-from training.plots import BLUE, GREY, draw_endings, draw_scores, figure_for
+from training.plots import BLUE, GREY, ORANGE, draw_endings, draw_scores, figure_for
 from training.tables import score_table
 
 _MOST_TESTS = 2000  # For the importances, which run the model once for each feature.
@@ -22,6 +22,8 @@ _MOST_FEATURES = 12
 
 @dataclass(frozen=True)
 class Report:
+    learned: LearnedPlayer
+    """The model before its straight weight, which trades accuracy for score on purpose."""
     player: LearnedPlayer
     scores: Scorecard
     teachers: Scorecard
@@ -33,29 +35,41 @@ class Report:
 
     @cached_property
     def _guesses(self) -> np.ndarray:
-        stretches = np.array_split(self.tests.observations, 1 + len(self.tests) // _MOST_TESTS)
-        return np.concatenate([self.player.outputs_for(each).argmax(axis=1) for each in stretches])
+        """(2, tests) the likeliest moves as learned, and as played."""
+        guesses = np.empty((2, len(self.tests)), int)
+        for first in range(0, len(self.tests), _MOST_TESTS):
+            some = slice(first, first + _MOST_TESTS)
+            seen = self.tests.observations[some].astype(np.float32)
+            guesses[:, some] = [
+                each.outputs_for(seen).argmax(axis=1) for each in (self.learned, self.player)
+            ]
+        return guesses
 
     @cached_property
     def accuracies(self) -> dict[str, float | None]:
         straight = self.tests.actions == self.tests.straight_on
-        right = self._guesses == self.tests.actions if len(self.tests) else straight
+        learned, played = self._guesses == self.tests.actions
         hits = {
-            "accuracy": right,
             "always_straight_accuracy": straight,
-            "accuracy_on_turns": right[~straight],
+            "accuracy": learned,
+            "accuracy_as_played": played,
+            "accuracy_on_turns": learned[~straight],
+            "accuracy_on_turns_as_played": played[~straight],
         }
         return {name: float(hit.mean()) if len(hit) else None for name, hit in hits.items()}
 
     def lines(self) -> Iterator[str]:
         yield f"\n{score_table([self.scores, self.teachers])}\n"
-        accuracy, baseline, on_turns = self.accuracies.values()
-        if accuracy is None:
+        if not len(self.tests):
             yield "There are too few games to hold any out, so accuracy was not measured."
-        else:
-            turns = "" if on_turns is None else f" On turns alone: {on_turns:.1%}."
-            beside = f"always going straight gets {baseline:.1%}"
-            yield f"Held-out accuracy {accuracy:.1%}; {beside}.{turns}"
+            return
+        straight, learned, played, turns, played_turns = (
+            "none to judge" if share is None else f"{share:.1%}"
+            for share in self.accuracies.values()
+        )
+        yield f"Held-out accuracy {learned} (always straight: {straight}). On turns: {turns}."
+        if (played, played_turns) != (learned, turns):
+            yield f"As it plays, with its straight weight: {played}. On turns: {played_turns}."
 
     def save_picture(self, path: Path) -> None:
         with figure_for(path, 13, 7) as figure:
@@ -75,16 +89,27 @@ class Report:
             (self._draw_losses if self.losses else self._draw_importances)(inside)
 
     def _draw_accuracy(self, axes: Axes) -> None:
-        heights = [accuracy or 0 for accuracy in self.accuracies.values()]
-        names = "clone", "always\nstraight", "clone, on\nturns alone"
-        axes.bar_label(axes.bar(names, heights, 0.6, color=(BLUE, GREY, BLUE)), fmt="{:.1%}")
-        axes.set(title="Accuracy on held-out games", ylim=(0, 1.08))
+        straight, *others = (accuracy or 0 for accuracy in self.accuracies.values())
+        series = {
+            "always straight": (GREY, (straight, 0)),
+            "as learned": (BLUE, others[0::2]),
+            "as played": (ORANGE, others[1::2]),
+        }
+        for offset, (name, (colour, heights)) in enumerate(series.items(), start=-1):
+            bars = axes.bar(np.arange(2) + 0.28 * offset, heights, 0.26, color=colour, label=name)
+            axes.bar_label(bars, fmt="{:.0%}")
+        axes.set_xticks((0, 1), ("all moves", "turns alone"))
+        axes.set_yticks(np.linspace(0, 1, 6))
+        axes.set(title="Accuracy on held-out games", ylim=(0, 1.2))
+        axes.legend(
+            loc="upper center", ncols=3, frameon=False, handlelength=1, columnspacing=1, fontsize=9
+        )
         axes.yaxis.set_major_formatter(PercentFormatter(1))
 
     def _draw_confusion(self, axes: Axes) -> None:
         names = self.tests.action_names
         counts = np.zeros((len(names), len(names)), int)
-        np.add.at(counts, (self.tests.actions, self._guesses), 1)
+        np.add.at(counts, (self.tests.actions, self._guesses[0]), 1)
         shares = counts / counts.sum(axis=1, keepdims=True).clip(1)
         axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
         for (row, column), pairs in np.ndenumerate(counts):
@@ -92,7 +117,9 @@ class Report:
             axes.text(column, row, f"{pairs:,}", color=ink, ha="center", va="center")
         axes.set_xticks(range(len(names)), names)
         axes.set_yticks(range(len(names)), names)
-        axes.set(title="Confusion", xlabel="the clone's likeliest move", ylabel="the label")
+        axes.set(
+            title="Confusion, as learned", xlabel="the clone's likeliest move", ylabel="the label"
+        )
 
     def _draw_losses(self, axes: Axes) -> None:
         span = max(1, len(self.losses) // 100)

@@ -1,5 +1,6 @@
 """Chooses how a clone picks its moves by playing, because accuracy says little about score."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,10 +16,10 @@ from training.imitation.settings import Settings
 
 # A clone that always takes its likeliest move can circle for ever on boards that it was not tried
 # on, so 0 is a choice only after DAgger, which shows it the way out of its own circles.
-_TEMPERATURES = (0.1, 0.2, 0.4)
+_TEMPERATURES = (0.1, 0.25, 0.6)
 _TEMPERATURES_WITH_A_TEACHER = (0.0, 0.1, 0.3)
 # People go straight on while they think. These are the shares of that bias to take out.
-_CORRECTIONS = (0, 0.5, 0.75, 1)
+_CORRECTIONS = (0, 0.5, 0.7, 1)
 _GAMES = 64
 _STARVING_COST = 5
 
@@ -49,7 +50,12 @@ def merit(scores: Scorecard) -> float:
 
 
 def tune(
-    graph: onnx.ModelProto, card: Card, lessons: Examples, rules: Rules, settings: Settings
+    graph: onnx.ModelProto,
+    card: Card,
+    lessons: Examples,
+    rules: Rules,
+    settings: Settings,
+    on_progress: Callable[[float], None],
 ) -> Clone:
     """The clone with the best temperature and straight weight, of those that flags leave open."""
     temperatures = _TEMPERATURES_WITH_A_TEACHER if settings.teacher else _TEMPERATURES
@@ -70,12 +76,17 @@ def tune(
     if len(clones) == 1:
         return clones[0]
     seeds = game_seeds(Purpose.SELECTION, settings.seed, min(_GAMES, settings.games))
-    trials = [(play(clone.player(), rules, seeds), clone) for clone in clones]
+    trials: list[tuple[Scorecard, Clone]] = []
+    for clone in clones:
+        on_progress(len(trials) / len(clones))
+        trials.append((play(clone.player(), rules, seeds), clone))
     trials.sort(key=lambda trial: -merit(trial[0]))
-    best_scores, best = trials[0]
-    # A weight changes the teachers' habits, so it must earn its place by more than luck.
-    for scores, clone in trials:
-        luck = np.hypot(best_scores.margin or 0, scores.margin or 0)
-        if clone.straight_weight == 1 and merit(scores) >= merit(best_scores) - luck:
-            return clone
-    return best
+    best = trials[0][0]
+
+    def is_as_good(scores: Scorecard, clone: Clone) -> bool:
+        luck = float(np.hypot(best.margin or 0, scores.margin or 0))
+        return merit(scores) >= merit(best) - (luck if clone.straight_weight == 1 else luck / 2)
+
+    # A weight changes the teachers' habits, so each step from 1 must earn more than luck would.
+    good = [clone for scores, clone in trials if is_as_good(scores, clone)]
+    return min(good, key=lambda clone: weights.index(clone.straight_weight))

@@ -1,0 +1,77 @@
+"""Makes new players: from the person's own games, or from files dropped on the window."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from app import tasks
+from app.context import Context
+from app.forms import Item
+from app.jobs import Job
+from app.roster import Listed, add_model, new_clone_path
+from app.screens.dialogs import Choice
+from app.screens.loading import Loading
+from app.screens.race_setup import start_race
+from app.screens.screen import Screen
+from app.screens.watch import start_watching
+from app.screens.working import Working
+from data.home import games_folder
+from data.words import count
+from models.catalog import new_model_path
+
+
+def clone_me(context: Context) -> Screen:
+    person = context.preferences.person
+    path = new_clone_path(person)
+
+    def finish(figures: dict[str, Any]) -> Screen:
+        context.preferences.note_clone(path.stem)
+        return _introduce(context, path, _verdict(figures, "You"))
+
+    job = Job(tasks.train_forest, [games_folder(person.player_id)], path, True)
+    failure = "Not ready to clone" + " (recording is off)" * (not context.preferences["recording"])
+    return Working(context, f"Cloning {person.name}", failure, job, finish)
+
+
+def take_files(context: Context, files: Sequence[Path]) -> Screen:
+    """Add the files if they are all models, and otherwise learn from the rest."""
+    if tables := [file for file in files if file.suffix.lower() != ".onnx"]:
+        path = new_model_path("rf")
+        title = (
+            f"Learning from {tables[0].name if len(tables) == 1 else count(len(tables), 'file')}"
+        )
+        job = Job(tasks.train_forest, tables, path, False)
+
+        def finish(figures: dict[str, Any]) -> Screen:
+            return _introduce(context, path, _verdict(figures, "Its teachers"))
+
+        return Working(context, title, "Nothing was learned", job, finish)
+
+    def add() -> Screen:
+        *others, last = [add_model(file) for file in files]
+        return _introduce(context, last, "".join(f"So is {other.stem}. " for other in others))
+
+    return Loading(context, add, "This model was not added")
+
+
+def _verdict(figures: dict[str, Any], teachers: str) -> str:
+    left_out = len(figures["damaged"]) + len(figures["notes"])
+    return (
+        f"It averages {figures['evaluation']['mean_score']:.1f} on {figures['board']}.\n"
+        f"{teachers} averaged {figures['teachers_mean_score']:.1f} in the "
+        f"{count(figures['teachers']['games'], 'game')} that it learned from."
+    ) + f"\nThe files had {count(left_out, 'problem')}: 'copyhead data summary' lists them." * bool(
+        left_out
+    )
+
+
+def _introduce(context: Context, path: Path, detail: str) -> Screen:
+    context.roster.refresh()
+    model = Listed(str(path), path.stem)
+    answers = (
+        Item("Watch it", partial(start_watching, context, model)),
+        Item("Race it", partial(start_race, context, model)),
+        Item("Back to the menu", lambda: None),
+    )
+    return Choice(context, f"{path.stem} is in the menu", detail, answers)

@@ -1,0 +1,103 @@
+"""Small screens that ask or say one thing."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+
+from app import theme
+from app.buttons import ENTER_KEYS, Button
+from app.context import Context
+from app.forms import Field, Item
+from app.screens.screen import ListScreen, Screen, draw_heading
+from app.snake_view import draw_logo
+from app.text import label, paragraph
+from data.errors import InputError
+
+
+def draw_statement(surface: pygame.Surface, title: str, detail: str) -> pygame.Rect:
+    """The logo, a title and a paragraph. Returns the free space below them."""
+    scale, (x, y) = theme.scale_of(surface), surface.get_rect().center
+    draw_logo(surface, pygame.Rect(x - 48 * scale, y - 290 * scale, 96 * scale, 96 * scale))
+    theme.place(surface, label(title, 36 * scale, widest=1000 * scale), center=(x, y - 145 * scale))
+    words = paragraph(detail, 18 * scale, theme.MUTED, 760 * scale)
+    bottom = theme.place(surface, words, midtop=(x, y - 108 * scale)).bottom
+    return theme.column(
+        surface, top=min(bottom / scale + 24, surface.height / scale - 204), width=520
+    )
+
+
+class Choice(ListScreen):
+    """A statement and some answers. Any answer closes it."""
+
+    def __init__(
+        self, context: Context, title: str, detail: str, answers: Sequence[Item] = ()
+    ) -> None:
+        super().__init__(context)
+        self.title, self.detail = title, detail
+        self._answers = answers or [Item("OK", lambda: None)]
+
+    def heading(self) -> tuple[str, str]:
+        return self.title, self.detail
+
+    def items(self) -> list[Item]:
+        return [
+            Item(each.title, partial(self._answer, each), each.subtitle) for each in self._answers
+        ]
+
+    def _answer(self, answer: Item) -> None:
+        self.close()
+        if isinstance(outcome := answer.action(), Screen):
+            self.open(outcome)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.form.draw(surface, draw_statement(surface, *self.heading()), self.items())
+
+
+def confirm_deleting(context: Context, what: str, delete: Callable[[], object]) -> Choice:
+    answers = Item("Keep it", lambda: None), Item("Delete it", delete)
+    return Choice(context, f"Delete {what}?", "This cannot be undone.", answers)
+
+
+class Prompt(Screen):
+    """Asks for a line of text. `accept` may refuse it by raising InputError."""
+
+    animated = False
+
+    def __init__(
+        self,
+        context: Context,
+        title: str,
+        detail: str,
+        field: Field,
+        accept: Callable[[str], object],
+    ) -> None:
+        super().__init__(context)
+        self._title, self._detail, self._accept = title, detail, accept
+        self.field, self.problem = field, ""
+        pygame.key.start_text_input()
+
+    def close(self) -> None:
+        pygame.key.stop_text_input()
+        super().close()
+
+    def buttons(self) -> list[Button]:
+        return [Button("Enter", "Done", ENTER_KEYS, self._finish), self.back_button("Cancel")]
+
+    def _finish(self) -> None:
+        try:
+            self._accept(self.field.value.strip())
+            self.close()
+        except InputError as error:
+            self.problem = str(error)
+
+    def handle(self, event: pygame.Event) -> None:
+        self.field.handle(event)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        scale, area = theme.scale_of(surface), theme.column(surface, top=290, width=720)
+        area.height = round(60 * scale)
+        draw_heading(surface, area, self._title, self._detail)
+        self.field.draw(surface, area)
+        problem = label(self.problem, 16 * scale, theme.FOOD, area.width)
+        theme.place(surface, problem, topleft=(area.left, area.bottom + 12 * scale))

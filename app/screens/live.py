@@ -1,0 +1,91 @@
+"""What playing and racing share: snakes that move to one beat, steered or not."""
+
+import secrets
+from collections.abc import Sequence
+
+import pygame
+
+from app.buttons import ENTER_KEYS, Button
+from app.context import Context
+from app.preferences import moves_a_second
+from app.screens.screen import Screen
+from app.seats import PersonSeat, Seat
+from app.steering import DIRECTION_KEYS
+
+HOW_TO_START = "Press an arrow key or W, A, S, D"
+HOW_TO_RESUME = "Press Space, or steer, to go on"
+
+
+class Live(Screen):
+    """With a person, it waits for their first key, and saves their game however it ends."""
+
+    repeats_keys = False
+
+    def __init__(self, context: Context, seats: Sequence[Seat]) -> None:
+        super().__init__(context)
+        self.seats = seats
+        self.person = seats[0] if isinstance(seats[0], PersonSeat) else None
+        self.restart()
+
+    def restart(self) -> None:
+        seed = secrets.randbits(64)
+        for seat in self.seats:
+            seat.finish()
+            seat.start(seed)
+        self.started, self.paused = not self.person, False
+        self._beat = 0.0  # The next move is due at 1.
+
+    def close(self) -> None:
+        self.seats[0].finish()
+        super().close()
+
+    @property
+    def over(self) -> bool:
+        return all(seat.match.over for seat in self.seats)
+
+    @property
+    def speed(self) -> float:
+        score = max(seat.match.score for seat in self.seats)
+        return moves_a_second(self.context.preferences["speed"], score)
+
+    def _toggle_pause(self) -> None:
+        self.paused = not self.paused and self.started
+
+    def game_buttons(self, again: str) -> list[Button]:
+        if self.over:
+            return [Button("Space", again, (pygame.K_SPACE, *ENTER_KEYS, pygame.K_r), self.restart)]
+        pause_keys = pygame.K_SPACE, pygame.K_p, *ENTER_KEYS
+        return [
+            Button("Space", "Resume" if self.paused else "Pause", pause_keys, self._toggle_pause),
+            Button("R", "Restart", (pygame.K_r,), self.restart),
+        ]
+
+    def handle(self, event: pygame.Event) -> None:
+        if not self.person or self.over or self.person.match.over:
+            return
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self.paused = self.started
+        direction = DIRECTION_KEYS.get(event.key) if event.type == pygame.KEYDOWN else None
+        if direction is not None and self.person.steering.press(direction):
+            self.paused = False
+            if not self.started:
+                self.started = True
+                self.move(glide=0.0)
+
+    def update(self, seconds: float) -> None:
+        if self.paused or not self.started:
+            return
+        self._beat += seconds * self.speed
+        for seat in self.seats:
+            seat.match.animate(seconds, self.speed)
+        if self._beat >= 1 and not self.over:
+            # One move at most, and little carried over, so a stall never makes the snake jump.
+            self._beat = min(self._beat - 1, 0.4)
+            self.move(glide=self._beat)
+
+    def move(self, glide: float) -> None:
+        for seat in self.seats:
+            if not seat.match.over:
+                seat.move(glide)
+                if seat is self.seats[0]:
+                    self.context.sound(seat.match.result)

@@ -1,0 +1,106 @@
+"""Two snakes race for food on two boards, with one seed and one speed."""
+
+import math
+import time
+
+import pygame
+
+from app import theme
+from app.buttons import Button
+from app.context import Context
+from app.match_view import draw_match, draw_message, ending_title, stage
+from app.roster import Listed
+from app.screens.live import HOW_TO_RESUME, HOW_TO_START, Live
+from app.seats import AiSeat, PersonSeat, Seat
+from app.text import label
+from snake_engine.rules import Result
+
+_FRAME_BUDGET = 0.012  # Seconds of skipping in a frame.
+
+
+class Race(Live):
+    """The clock runs by the moves, so a slow computer takes none away from anyone."""
+
+    def __init__(self, context: Context, rival: Listed, stand_in: Listed | None = None) -> None:
+        """A `stand_in` takes the person's place."""
+        first: Seat = AiSeat(context, stand_in) if stand_in else PersonSeat(context)
+        self._rival = rival
+        super().__init__(context, [first, AiSeat(context, rival)])
+
+    def restart(self) -> None:
+        super().restart()
+        self.seconds_left = float(self.context.preferences["race_seconds"])
+        self._skipping = False
+
+    @property
+    def over(self) -> bool:
+        return self.seconds_left <= 1e-6 or super().over
+
+    @property
+    def lead(self) -> int:
+        return self.seats[0].match.score - self.seats[1].match.score
+
+    def move(self, glide: float) -> None:
+        self.seconds_left -= 1 / self.speed
+        super().move(glide)
+        if self.over and self.person:
+            self.person.finish()
+            if self.lead > 0:
+                self.context.preferences.note_victory(self._rival.title)
+                self.context.sound(Result.WIN)
+
+    def update(self, seconds: float) -> None:
+        deadline = time.perf_counter() + _FRAME_BUDGET
+        while self._skipping and not self.over and time.perf_counter() < deadline:
+            self.move(glide=1)
+        super().update(seconds)
+
+    def _skip(self) -> None:
+        self._skipping, self.paused = True, False
+
+    def buttons(self) -> list[Button]:
+        buttons = self.game_buttons("Race again")
+        if not self.over and (not self.person or self.person.match.over):
+            buttons.append(Button("F", "Skip to the finish", (pygame.K_f,), self._skip))
+        if any(isinstance(seat, AiSeat) and seat.learned for seat in self.seats):
+            buttons.append(self.thoughts_button())
+        return [*buttons, self.back_button()]
+
+    def draw(self, surface: pygame.Surface) -> None:
+        boards = []
+        for part, skin in enumerate((theme.OWN_SKIN, theme.RIVAL_SKIN)):
+            seat = self.seats[part]
+            match, thoughts = (
+                seat.match,
+                seat.thoughts() if isinstance(seat, AiSeat) and not self.over else [],
+            )
+            note = ending_title(match.result) if match.over else ""
+            area = stage(surface, part, 2).move(0, 10 * theme.scale_of(surface))
+            boards.append(draw_match(surface, area, match, seat.name, note, skin, thoughts))
+        self._draw_clock(surface, boards[0].union(boards[1]))
+        match = self.seats[0].match
+        if self.over:
+            draw_message(surface, boards[0].union(boards[1]), match, *self._verdict())
+        elif self.paused:
+            draw_message(
+                surface,
+                boards[0],
+                match,
+                "Paused",
+                HOW_TO_RESUME if self.person else "Press Space to go on",
+            )
+        elif not self.started:
+            draw_message(surface, boards[0], match, "Most food wins", HOW_TO_START)
+
+    def _draw_clock(self, surface: pygame.Surface, boards: pygame.Rect) -> None:
+        scale, left = theme.scale_of(surface), max(0, math.ceil(self.seconds_left - 1e-6))
+        clock = label(
+            f"{left // 60}:{left % 60:02}", 34 * scale, theme.FOOD if left <= 10 else theme.TEXT
+        )
+        theme.place(surface, clock, center=(boards.centerx, boards.top - 66 * scale))
+
+    def _verdict(self) -> tuple[str, str]:
+        high, low = sorted((seat.match.score for seat in self.seats), reverse=True)
+        winner = self.seats[self.lead < 0]
+        title = "You win!" if winner is self.person else f"{winner.name} wins"
+        return title if self.lead else "A draw", f"{high} to {low}"

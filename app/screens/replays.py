@@ -1,0 +1,115 @@
+"""Lists the person's recorded games."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from app.buttons import Button
+from app.context import Context
+from app.forms import Item
+from app.match_view import ending_title
+from app.screens.dialogs import Choice, confirm_deleting
+from app.screens.loading import Loading
+from app.screens.replay import Replay, export_path
+from app.screens.screen import ListScreen, Screen
+from data import recorder
+from data.errors import InputError, describe
+from data.games import Game
+from data.table import write_table
+from data.words import count
+
+PAGE = 40
+
+
+class Replays(ListScreen):
+    """It reads the person's games, so it is built in a thread."""
+
+    enter_text = "Replay"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.games = context.own_games()
+        self._page, self._best_first = 0, False
+
+    def heading(self) -> tuple[str, str]:
+        name = self.context.preferences.person.name
+        if not self.games:
+            return "Replays", f"{name} has no recorded games yet. Play one, and it will be here."
+        pages = f" Page {self._page + 1} of {self._pages}." * (self._pages > 1)
+        return "Replays", f"{name} has played {count(len(self.games), 'game')}.{pages}"
+
+    @property
+    def _pages(self) -> int:
+        return -(-len(self.games) // PAGE)
+
+    @property
+    def _shown(self) -> list[Game]:
+        games = sorted(self.games, key=lambda game: -game.score) if self._best_first else self.games
+        return games[self._page * PAGE :][:PAGE]
+
+    def items(self) -> list[Item]:
+        return [
+            Item(f"Score {game.score}", partial(self._replay, game), _outline(game), _when(game))
+            for game in self._shown
+        ]
+
+    def buttons(self) -> list[Button]:
+        return super().buttons() if self.games else [self.back_button()]
+
+    def more_buttons(self) -> list[Button]:
+        order = "Order: best" if self._best_first else "Order: newest"
+        return [
+            Button("Tab", order, (pygame.K_TAB,), self._reorder),
+            *[Button("N", "Next page", (pygame.K_n,), self._next_page)] * (self._pages > 1),
+            Button("E", "Export my games", (pygame.K_e,), self._export),
+            Button("Del", "Delete", (pygame.K_DELETE, pygame.K_BACKSPACE), self._ask_to_delete),
+        ]
+
+    def _replay(self, game: Game) -> None:
+        self.open(Loading(self.context, partial(Replay, self.context, game)))
+
+    def _reorder(self) -> None:
+        self._page, self._best_first = 0, not self._best_first
+
+    def _next_page(self) -> None:
+        self._page = (self._page + 1) % self._pages
+
+    def _export(self) -> None:
+        def export(path: Path, games: list[Game]) -> Screen:
+            write_table(path, games)
+            return Choice(
+                self.context, f"Exported {count(len(games), 'game')}", f"Hand in this file:\n{path}"
+            )
+
+        path = export_path(self.context.preferences.person.name, "games.csv")
+        self.open(
+            Loading(self.context, partial(export, path, [*self.games]), "Nothing was exported")
+        )
+
+    def _ask_to_delete(self) -> None:
+        game = self._shown[min(self.form.index, len(self._shown) - 1)]
+        what = f"the game of {_when(game)}, score {game.score}"
+        self.open(confirm_deleting(self.context, what, partial(self._delete, game)))
+
+    def _delete(self, game: Game) -> None:
+        try:
+            recorder.delete(game, self.context.preferences.person.player_id)
+        except (InputError, OSError) as error:
+            self.context.notify(describe(error))
+        else:
+            self.games.remove(game)
+            self._page = max(0, min(self._page, self._pages - 1))
+
+
+def _outline(game: Game) -> str:
+    ending = ending_title(game.steps["result"][-1])
+    return f"{game.rules.size} · {count(len(game), 'move')} · {ending}"
+
+
+def _when(game: Game) -> str:
+    with suppress(ValueError, OverflowError):
+        return f"{datetime.fromisoformat(game.identity.played_at).astimezone():%d %b %Y, %H:%M}"
+    return game.identity.played_at

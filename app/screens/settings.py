@@ -1,0 +1,32 @@
+"""The options that are remembered."""
+
+from functools import partial
+
+from app.forms import Item, option
+from app.preferences import moves_a_second
+from app.screens.screen import ListScreen
+from data.home import home
+
+
+class Settings(ListScreen):
+    enter_text = "Change"
+
+    def heading(self) -> tuple[str, str]:
+        return "Settings", f"Games, models and settings are in {home()}"
+
+    def items(self) -> list[Item]:
+        preferences = self.context.preferences
+        slowest, fastest = (moves_a_second(preferences["speed"], score) for score in (0, 1000))
+        rising = f", rising to {fastest:g} as you eat, as in CopyConda" * (fastest > slowest)
+        return [
+            self._option("board", "Board", "Best scores are kept for each size"),
+            self._option("speed", "Speed", f"{slowest:g} moves a second{rising}"),
+            self._option("recording", "Record my games", "Clones and replays are made from them"),
+            self._option("sound", "Sound"),
+            self._option("fullscreen", "Fullscreen", "F11, on any screen"),
+        ]
+
+    def _option(self, name: str, title: str, detail: str = "") -> Item:
+        value = self.context.preferences[name]
+        shown = ("On" if value else "Off") if isinstance(value, bool) else value
+        return option(title, shown, partial(self.context.preferences.step, name), detail)

@@ -1,0 +1,59 @@
+"""Shows a job's progress, and lets it be cancelled."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pygame
+
+from app import theme
+from app.buttons import Button
+from app.context import Context
+from app.jobs import Job
+from app.screens.dialogs import Choice, draw_statement
+from app.screens.screen import Screen
+
+
+class Working(Screen):
+    """The job tells lines of text, shares of the work, and perhaps a result for `then`."""
+
+    def __init__(
+        self,
+        context: Context,
+        title: str,
+        failure: str,
+        job: Job,
+        then: Callable[[Any], Screen | None],
+    ) -> None:
+        super().__init__(context)
+        self._title, self._failure, self._job, self._then = title, failure, job, then
+        self._line, self._result = "", None
+        self.share = self._shown_share = 0.0
+
+    def buttons(self) -> list[Button]:
+        return [self.back_button("Cancel")]
+
+    def close(self) -> None:
+        self._job.cancel()
+        super().close()
+
+    def update(self, seconds: float) -> None:
+        for news in self._job.news():
+            if isinstance(news, str):
+                self._line = news if self.share < 0.9 else "Saving."
+            elif isinstance(news, float):
+                self.share = news
+            else:
+                self._result = news
+        self._shown_share += (max(self.share, 0.06) - self._shown_share) * min(1, 5 * seconds)
+        if self._job.problem:
+            self.give_way_to(Choice(self.context, self._failure, self._job.problem))
+        elif self._job.done:
+            self.close()
+            self.opened = self._then(self._result)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        track, scale = draw_statement(surface, self._title, self._line), theme.scale_of(surface)
+        track.top, track.height = round(surface.height / 2), round(14 * scale)
+        pygame.draw.rect(surface, theme.PANEL, track, border_radius=track.height)
+        track.width = round(track.width * self._shown_share)
+        pygame.draw.rect(surface, theme.ACCENT, track, border_radius=track.height)

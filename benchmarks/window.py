@@ -1,0 +1,110 @@
+"""How quickly the real window responds. It needs a display, such as Xvfb's.
+
+python -m benchmarks.window
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from statistics import median
+
+import numpy as np
+import pygame
+
+from app.roster import Listed
+from app.screens.cloning import clone_me
+from app.screens.compare import Compare
+from app.screens.loading import Loading
+from app.screens.race import Race
+from app.screens.screen import Screen
+from app.screens.watch import start_watching
+from app.screens.working import Working
+from app.window import FRAME_RATE, Window
+from benchmarks.imitation import games_of
+from models.catalog import SHIPPED, find_player
+from snake_engine.boards import Boards
+from snake_engine.rules import Rules
+
+_UNTIL_THE_MENU = "from app.window import Window; Window().frame([], 0); print(flush=True)"
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def launch() -> float:
+    started = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", _UNTIL_THE_MENU], stdout=subprocess.PIPE) as game:
+        assert game.stdout and game.stdout.readline()
+        return time.perf_counter() - started
+
+
+def show_while(window: Window, title: str, screen: Screen, busy: Callable[[Screen], bool]) -> None:
+    """Run the window as it runs for people, and print its longest wait between frames."""
+    window.screens[1:] = [screen]
+    clock, gaps = pygame.Clock(), [0]
+    while len(gaps) < 3 or busy(window.screens[-1]):
+        gaps.append(clock.tick(FRAME_RATE))
+        window.frame(pygame.event.get(), gaps[-1] / 1000)
+    print(f"{title}: {sum(gaps) / 1000:.1f} s, longest frame {max(gaps)} ms", flush=True)
+    window.screens.pop().close()
+
+
+def is_waiting(screen: Screen) -> bool:
+    return isinstance(screen, Loading | Working)
+
+
+def measure_frames(window: Window) -> None:
+    window.window.size = 1280, 720
+    race = Race(window.context, Listed("dqn", "DQN"), Listed("cnn", "CNN"))
+    for seat in race.seats:
+        while seat.match.score < 250:
+            seat.match.move(int(find_player("cycle").act(seat.match.boards)[0]))
+    window.screens[1:] = [race]
+    times = [seconds_of(lambda: window.frame(pygame.event.get(), 1 / 600)) for _ in range(600)]
+    slow = np.percentile(times, 99)
+    print(f"A frame with two full boards: {1e3 * median(times):.1f} ms, 99% in {1e3 * slow:.1f} ms")
+    window.screens.pop()
+
+
+def measure_moves() -> None:
+    for name in SHIPPED:
+        player, boards, times = find_player(name), Boards.start(Rules(), [0]), []
+        while not boards.state["over"][0]:
+            times.append(seconds_of(partial(player.act, boards)))
+            boards.step(player.act(boards))
+        usual, slow = 1e3 * np.percentile(times, (50, 99))
+        print(f"A move of {name}: {usual:.2f} ms, 99% in {slow:.2f} ms")
+
+
+def main() -> None:
+    os.environ["COPYHEAD_HOME"] = tempfile.mkdtemp()
+    print(f"Launch to menu: {median(launch() for _ in range(5)):.2f} s")
+    window = Window()
+    context, person = window.context, window.context.preferences.person
+    for name in SHIPPED:
+        show_while(
+            window, f"Loading {name}", start_watching(context, Listed(name, name)), is_waiting
+        )
+    for game in games_of("keen", 20, max_steps=400):
+        identity = replace(game.identity, player_id=person.player_id)
+        context.recorder.record(replace(game, identity=identity))
+    show_while(window, "Cloning twenty games", clone_me(context), is_waiting)
+    show_while(window, "Comparing", Compare(context), lambda screen: screen.animated)
+    measure_frames(window)
+    measure_moves()
+    pygame.time.set_timer(pygame.QUIT, 10_000, 1)
+    busy_before = time.process_time()
+    seconds = seconds_of(window.run)
+    print(f"An idle menu: {(time.process_time() - busy_before) / seconds:.1%} of a core")
+
+
+if __name__ == "__main__":
+    main()

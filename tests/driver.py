@@ -1,0 +1,125 @@
+import time
+
+import pygame
+
+from app.buttons import button_areas
+from app.preferences import moves_a_second
+from app.screens.loading import Loading
+from app.screens.menu import Menu
+from app.screens.working import Working
+from app.steering import DIRECTION_KEYS
+from app.window import Window
+from data.home import games_folder
+from data.reading import read_games
+from data.recorder import Recorder
+from models.scripted import Greedy
+from tests.helpers import greedy_games
+
+KEY_FOR = {direction: key for key, direction in DIRECTION_KEYS.items()}
+
+
+class Driver:
+    """Drives the real window with events and a pretend clock."""
+
+    def __init__(self):
+        self.window = Window()
+        self.preferences = self.window.context.preferences
+        self.window.frame([], 0)
+
+    @property
+    def screen(self):
+        return self.window.screens[-1]
+
+    @property
+    def surface(self):
+        return self.window.window.get_surface()
+
+    @property
+    def form(self):
+        return (
+            self.screen.forms[self.screen.side]
+            if isinstance(self.screen, Menu)
+            else self.screen.form
+        )
+
+    def titles(self):
+        forms = self.screen.forms if isinstance(self.screen, Menu) else [self.form]
+        return [item.title for form in forms for item in form.items]
+
+    def send(self, kind, **details):
+        self.window.frame([pygame.Event(kind, **details)], 0)
+
+    def press(self, *keys):
+        for key in keys:
+            self.send(pygame.KEYDOWN, key=key, mod=0, unicode="")
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+
+    def click(self, spot):
+        self.send(pygame.MOUSEMOTION, pos=spot, rel=(1, 1), buttons=(0, 0, 0))
+        for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
+            self.send(kind, button=pygame.BUTTON_LEFT, pos=spot)
+
+    def click_button(self, text):
+        buttons = self.screen.buttons()
+        index = next(at for at, button in enumerate(buttons) if button.text.startswith(text))
+        self.click(button_areas(buttons, self.surface)[index].center)
+        self.settle()
+
+    def drop(self, *files):
+        for file in files:
+            self.send(pygame.DROPFILE, file=str(file))
+        self.send(pygame.DROPCOMPLETE)
+        self.settle()
+
+    def wait_moves(self, moves):
+        for _ in range(moves):
+            self.window.frame([], 1.001 / moves_a_second("Normal", 0))
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 90
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+            self.window.frame([], 0.1)
+
+    def settle(self):
+        self.wait_until(lambda: not isinstance(self.screen, Loading | Working))
+
+    def select(self, title):
+        """Move to a row with the arrow keys."""
+        self.wait_until(lambda: title in self.titles())
+        if isinstance(self.screen, Menu):
+            self.press(pygame.K_RIGHT if title.startswith("AI: ") else pygame.K_LEFT)
+        while self.form.items[self.form.index].title != title:
+            self.press(pygame.K_DOWN)
+        return self.form.items[self.form.index]
+
+    def choose(self, *titles):
+        for title in titles:
+            self.select(title)
+            self.press(pygame.K_RETURN)
+            self.settle()
+
+    def steer_to(self, score):
+        """Press the keys that the scripted greedy player would."""
+        match = self.screen.seats[0].match
+        while match.score < score and not self.screen.over:
+            moves = match.moves
+            self.press(KEY_FOR[Greedy().act(match.boards)[0]])
+            self.wait_moves(int(match.moves == moves))
+
+    def give_games(self, count, board="8x8"):
+        """Put scripted games where the present person's are kept."""
+        person = self.preferences.person
+        games = greedy_games(
+            count, board, player=person.name, player_id=person.player_id, source="human"
+        )
+        for game in games:
+            Recorder().record(game)
+        return games
+
+
+def recorded():
+    return read_games([games_folder()]).games if games_folder().exists() else []
