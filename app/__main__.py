@@ -10,7 +10,7 @@ COMMANDS = {
     "imitation": ("training.imitation.__main__", "train a player on recorded games"),
     "dqn": ("training.dqn.__main__", "train a player from rewards alone"),
     "compare": ("training.compare", "play players on the same seeds and compare scores"),
-    "data": ("data.__main__", "summarise and export recorded games"),
+    "data": ("data.__main__", "summarise, export and pull recorded games"),
     "gif": ("app.gif", "save a game as an animated GIF"),
 }
 

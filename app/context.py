@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from app.preferences import Preferences
 from app.roster import Roster
+from app.sharing import Sharing
 from app.sounds import Sounds
 from data.games import Game
 from data.home import games_folder
@@ -40,6 +41,7 @@ class Context:
         self.preferences = Preferences()
         self.recorder = Recorder()
         self.roster = Roster(self.preferences)
+        self.sharing = Sharing(self.preferences)
         self._sounds = Sounds()
         self.notice, self._notice_seconds = "", 0.0
 
@@ -60,6 +62,8 @@ class Context:
         self.notice, self._notice_seconds = notice, _NOTICE_SECONDS
 
     def update(self, seconds: float) -> None:
+        if news := self.sharing.news():
+            self.notify(news)
         self._notice_seconds -= seconds
         if self._notice_seconds < 0:
             self.notice = ""
@@ -74,6 +78,7 @@ class Context:
             self.recorder.record(game)
         self.preferences.note_score(game.rules.size, game.score)
         self.retry()
+        self.sharing.refresh()
 
     def own_games(self) -> list[Game]:
         """The present person's games, newest first. It reads files, so it is for a thread."""

@@ -1,6 +1,5 @@
 """What the game remembers between launches: settings.json in the per-user folder."""
 
-import json
 import re
 import uuid
 from collections.abc import Callable
@@ -9,7 +8,8 @@ from typing import Any
 
 from data.errors import reason
 from data.files import unused_path, write_json
-from data.home import home
+from data.settings_file import read_settings, settings_path
+from data.sheets.destination import Destination
 
 FORMAT_VERSION = 1
 LONGEST_NAME = 24
@@ -43,13 +43,15 @@ class Person:
     """The names of the models that "Clone me" made."""
     beaten: list[str]
     """The opponents that this person has beaten in a race."""
+    consents: dict[str, bool]
+    """This person's answer for each upload link that they were asked about."""
 
 
 class Preferences:
     """Each change is applied to the file as it then is, so that windows do not undo each other."""
 
     def __init__(self) -> None:
-        self._path = home() / "settings.json"
+        self._path = settings_path()
         self._unsaved: list[Callable[[Stored], object]] = []
         self.problem = ""
         """Why the last save failed, if it did."""
@@ -68,12 +70,30 @@ class Preferences:
 
     def step(self, option: str, by: int = 1) -> None:
         values = OPTIONS[option]
-        value = values[(values.index(self[option]) + by) % len(values)]
-        self._change(lambda stored: stored.update({option: value}))
+        self.set(option, values[(values.index(self[option]) + by) % len(values)])
+
+    def set(self, name: str, value: object) -> None:
+        self._change(lambda stored: stored.update({name: value}))
+
+    @property
+    def destination(self) -> Destination | None:
+        return Destination.from_settings(self._stored)
+
+    def consenting(self, link: str) -> frozenset[str]:
+        """Who agrees to a link: both here and in the file, where another window may withdraw."""
+        try:
+            on_disk = [_person(*entry) for entry in _checked(read_settings())["people"].items()]
+        except (ValueError, OSError):
+            return frozenset()
+        here, there = (
+            frozenset(person.player_id for person in people if person.consents.get(link))
+            for people in (self.people, on_disk)
+        )
+        return here & there
 
     @property
     def people(self) -> list[Person]:
-        return [_person(*entry) for entry in self._stored["people"].items()]
+        return [_person(*entry) for entry in [*self._stored["people"].items()]]
 
     @property
     def person(self) -> Person:
@@ -92,7 +112,7 @@ class Preferences:
 
     def switch_to(self, player_id: str) -> None:
         self._playing = player_id
-        self._change(lambda stored: stored.update(playing=player_id))
+        self.set("playing", player_id)
 
     def rename(self, name: str) -> None:
         self._change_person(lambda _: {"name": name})
@@ -110,6 +130,9 @@ class Preferences:
 
     def note_victory(self, opponent: str) -> None:
         self._change_person(lambda person: {"beaten": sorted({*person.beaten, opponent})})
+
+    def note_consent(self, link: str, agrees: bool) -> None:
+        self._change_person(lambda person: {"consents": person.consents | {link: agrees}})
 
     def retry(self) -> None:
         """Save the changes that are waiting. What the disk refuses is kept for the next try."""
@@ -143,20 +166,21 @@ class Preferences:
     def _read(self) -> Stored:
         """The file's content. One that makes no sense is set aside, never overwritten."""
         try:
-            stored = json.loads(self._path.read_bytes())
-            people = stored.setdefault("people", {})
-            # An id names a folder, so nothing else may pass for one.
-            if all(
-                re.fullmatch(r"\w{1,40}", key, re.ASCII) and isinstance(entry, dict)
-                for key, entry in people.items()
-            ):
-                return stored
-        except FileNotFoundError:
+            return _checked(read_settings())
+        except ValueError:
+            self._path.replace(unused_path(self._path.with_suffix(".damaged")))
             return {"people": {}}
-        except (ValueError, AttributeError, RecursionError):
-            pass
-        self._path.replace(unused_path(self._path.with_suffix(".damaged")))
-        return {"people": {}}
+
+
+def _checked(stored: Stored) -> Stored:
+    people = stored.setdefault("people", {})
+    # An id names a folder, so nothing else may pass for one.
+    if not isinstance(people, dict) or not all(
+        re.fullmatch(r"\w{1,40}", key, re.ASCII) and isinstance(entry, dict)
+        for key, entry in people.items()
+    ):
+        raise ValueError("the people in the settings make no sense")
+    return stored
 
 
 def _person(player_id: str, entry: Stored) -> Person:
@@ -169,4 +193,6 @@ def _person(player_id: str, entry: Stored) -> Person:
         board: best for board, best in part("best_scores", dict).items() if isinstance(best, int)
     }
     clones, beaten = ([*map(str, part(name, list))] for name in ("clones", "beaten"))
-    return Person(player_id, part("name", str)[:LONGEST_NAME] or "Player", scores, clones, beaten)
+    consents = {link: answer is True for link, answer in part("consents", dict).items()}
+    name = part("name", str)[:LONGEST_NAME] or "Player"
+    return Person(player_id, name, scores, clones, beaten, consents)

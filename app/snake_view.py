@@ -32,10 +32,11 @@ def draw_body(surface: pygame.Surface, spine: Sequence[Point], cell: int, skin: 
         colour, level = shades[int(index * per_segment)], y == next_y
         if level != behind or index < 2 or index > len(spine) - 3:  # Straight runs need no discs.
             surface.blit(_disc(radius, colour), (x - radius, y - radius))
+        tile = _tile(cell, colour)  # For so small an area, copying is far quicker than filling.
         if level:
-            surface.fill(colour, (min(x, next_x), y - radius, abs(x - next_x), 2 * radius))
+            surface.blit(tile, (min(x, next_x), y - radius), (0, 0, abs(x - next_x), 2 * radius))
         else:
-            surface.fill(colour, (x - radius, min(y, next_y), 2 * radius, abs(y - next_y)))
+            surface.blit(tile, (x - radius, min(y, next_y)), (0, 0, 2 * radius, abs(y - next_y)))
         behind = level
 
 
@@ -77,6 +78,13 @@ def icon(size: int) -> pygame.Surface:
 def _shades(skin: theme.Skin) -> list[tuple[int, ...]]:
     head, tail = map(pygame.Color, skin)
     return [tuple(head.lerp(tail, shade / (_SHADES - 1))) for shade in range(_SHADES)]
+
+
+@lru_cache(maxsize=512)
+def _tile(cell: int, colour: tuple[int, ...]) -> pygame.Surface:
+    tile = pygame.Surface((cell, cell))
+    tile.fill(colour)
+    return tile
 
 
 @lru_cache(maxsize=512)

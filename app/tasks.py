@@ -17,7 +17,7 @@ def train_forest(tell: Tell, tables: Sequence[Path], out: Path, own_games: bool)
     """Tells each line of progress as text, its share as a number, and at last the figures."""
     from training.imitation.settings import Settings
 
-    settings = Settings(data=tuple(tables), out=out, games=100)
+    settings = Settings(data=tuple(tables), out=out, games=100, draw=False)
     if own_games:
         _require_enough(tables, settings.min_score, settings.trim)
     from training.imitation.pipeline import imitate

@@ -1,5 +1,6 @@
 """The window: it owns the clock and the event loop, and shows the top of a stack of screens."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable
@@ -19,7 +20,7 @@ from app.text import label
 from data.errors import InputError
 
 FRAME_RATE = 60
-_IDLE_MILLISECONDS = 300
+_IDLE_SECONDS = 0.4
 _POINTING = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
@@ -31,6 +32,8 @@ class Window:
         pygame.init()  # A part that fails, such as the sound, is left out.
         try:
             pygame.display.init()
+            if pygame.display.get_driver() == "x11":  # Copying is quicker there than OpenGL is.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             self.window = pygame.Window(
                 "Copyhead", _first_size(), resizable=True, allow_high_dpi=True
             )
@@ -46,12 +49,14 @@ class Window:
         self._dropped: list[Path] = []
 
     def run(self) -> None:
-        clock = pygame.Clock()
+        clock, seconds = pygame.Clock(), 0.0
         self.frame([], 0)
         while self.screens:
-            waited = [] if self.screens[-1].animated else [pygame.event.wait(_IDLE_MILLISECONDS)]
-            seconds = clock.tick(FRAME_RATE) / 1000
-            self.frame(waited + pygame.event.get(), seconds)
+            seconds += clock.tick(FRAME_RATE) / 1000
+            events = pygame.event.get()
+            if events or self.screens[-1].animated or seconds > _IDLE_SECONDS:
+                self.frame(events, seconds)
+                seconds = 0.0
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Handle events, let time pass and draw."""
@@ -75,6 +80,7 @@ class Window:
     def close(self) -> None:
         self._close_screens()
         self.context.retry()
+        self.context.sharing.stop()
         self.window.destroy()
         if self.context.warning:
             print(self.context.warning, file=sys.stderr)
@@ -139,6 +145,7 @@ def _first_size() -> tuple[int, int]:
 
 
 def run_game() -> None:
+    gc.freeze()  # Searching all that the libraries have loaded would drop frames.
     window = Window()
     try:
         window.run()

@@ -3,6 +3,7 @@
 python -m benchmarks.window
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -87,6 +88,7 @@ def measure_moves() -> None:
 def main() -> None:
     os.environ["COPYHEAD_HOME"] = tempfile.mkdtemp()
     print(f"Launch to menu: {median(launch() for _ in range(5)):.2f} s")
+    gc.freeze()  # As the game does.
     window = Window()
     context, person = window.context, window.context.preferences.person
     for name in SHIPPED:

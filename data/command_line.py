@@ -82,6 +82,8 @@ def _describe(field: dataclasses.Field[Any]) -> dict[str, Any]:
         return {**options, "choices": get_args(kind)}
     if get_origin(kind) is tuple:
         kind, options["nargs"] = get_args(kind)[0], "*" if field.metadata["optional"] else "+"
+    elif field.metadata["optional"]:
+        options["nargs"] = "?"
     metavar = field.metadata["metavar"] or {int: "N", float: "X"}.get(kind, "FILE")
     return {**options, "type": kind, "metavar": metavar}
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
 from data.games import STEP, Game, Identity, in_stretches
+from snake_engine.bodies import Trail
 from snake_engine.rules import DX, DY, Result, Rules
 
 UNKNOWN = -1  # A result that the table does not give.
@@ -29,11 +31,19 @@ class Draft:
     game_id: str
     about: tuple[Identity, Rules] | None = None
     rows: np.ndarray = field(default_factory=lambda: np.empty(0, ROW))
-    bodies: list[str] = field(default_factory=list)
+    bodies: list[str] | Trail = field(default_factory=list)
     paths: list[Path] = field(default_factory=list)
     """The file that each row came from."""
     damage: str = ""
     """The file, line and cause of the first fault."""
+
+    @classmethod
+    def of_game(cls, game: Game, path: Path, line: int) -> Self:
+        """A game that came whole, and may yet turn out to be in a step table too."""
+        rows = np.empty(len(game), ROW)
+        rows["line"], rows["number"], rows["step"] = line, np.arange(len(game)), game.steps
+        about = game.identity, game.rules
+        return cls(game.identity.game_id, about, rows, game.bodies, [path] * len(game))
 
     def spoil(self, path: Path, line: int, cause: object) -> None:
         self.damage = self.damage or f"{path}, line {line}: {cause}"
@@ -43,7 +53,7 @@ class Draft:
         if (np.diff(self.rows["number"]) > 0).all():
             return
         order = np.argsort(self.rows["number"], kind="stable")
-        rows, bodies = self.rows[order], np.array(self.bodies, object)[order]
+        rows, bodies = self.rows[order], np.array([*self.bodies], object)[order]
         repeats = np.append(False, np.diff(rows["number"]) == 0)
         differs = np.append(
             False, (rows["step"][1:] != rows["step"][:-1]) | (bodies[1:] != bodies[:-1])
@@ -66,7 +76,7 @@ class Draft:
             return None
         rows = np.concatenate([self.rows, other.rows])
         both = Draft(
-            self.game_id, self.about, rows, self.bodies + other.bodies, self.paths + other.paths
+            self.game_id, self.about, rows, [*self.bodies, *other.bodies], self.paths + other.paths
         )
         both.put_in_order()
         return None if both.damage else both
@@ -92,8 +102,11 @@ def _checked(game: Game, numbers: np.ndarray) -> Game:
     next_x, next_y = steps["head_x"] + _DX[steps["action"]], steps["head_y"] + _DY[steps["action"]]
     follows = (next_x[:-1] == steps["head_x"][1:]) & (next_y[:-1] == steps["head_y"][1:])
     _require(follows, "the action does not lead to the next step's head")
-    sound = np.concatenate([~game.boards(some).state["over"] for some in in_stretches(moves)])
-    _require(sound, "the body leaves the board, crosses itself or has a letter other than U D L R")
+    if not isinstance(game.bodies, Trail):  # That comes from the engine.
+        sound = np.concatenate([~game.boards(some).state["over"] for some in in_stretches(moves)])
+        _require(
+            sound, "the body leaves the board, crosses itself or has a letter other than U D L R"
+        )
     if UNKNOWN in steps["result"]:
         _infer_results(game)
     return game

@@ -29,6 +29,15 @@ def models_folder() -> Path:
     return home() / "models"
 
 
+def pulled_folder() -> Path:
+    """Other people's games, which stay apart from those played here."""
+    return home() / "pulled"
+
+
+def uploads_folder() -> Path:
+    return home() / "uploads"
+
+
 def reports_folder() -> Path:
     return home() / "reports"
 

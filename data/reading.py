@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from data import copyconda
+from data import copyconda, game_rows
 from data.drafts import Draft
 from data.errors import InputError
 from data.games import Game
 from data.home import games_folder
 from data.rows import open_table
 from data.step_rows import read_step_table
-from data.words import count
+from data.words import count, first_few
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Reading:
     """A line for each game that was skipped: file, line and cause."""
     notes: list[str] = field(default_factory=list)
 
-    def account(self, most_problems: int = 10) -> Iterator[str]:
+    def account(self) -> Iterator[str]:
         """Lines that tell a person what was read."""
         steps = sum(map(len, self.games))
         games, files = count(len(self.games), "game"), count(self.files, "file")
@@ -35,10 +35,7 @@ class Reading:
             yield f"Counted once: {count(self.duplicates, 'game')} found again."
         if self.damaged:
             yield f"Skipped {count(len(self.damaged), 'damaged game')}."
-        problems = self.damaged + self.notes
-        yield from (f"  {problem}" for problem in problems[:most_problems])
-        if len(problems) > most_problems:
-            yield f"  ... and {len(problems) - most_problems:,} more, which --json lists."
+        yield from first_few(self.damaged + self.notes)
 
 
 def read_games(paths: Iterable[Path]) -> Reading:
@@ -91,8 +88,11 @@ def find_tables(paths: Iterable[Path]) -> dict[Path, bool]:
 
 def _read_drafts(path: Path) -> list[Draft]:
     table = open_table(path)
-    if copyconda.MARKER in table.header and "action" not in table.header:
-        return copyconda.read_copyconda(table)
+    if "action" not in table.header:
+        if copyconda.MARKER in table.header:
+            return copyconda.read_copyconda(table)
+        if "record" in table.header:
+            return game_rows.read_game_rows(table)
     return read_step_table(table)
 
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 from pathlib import Path
 
-import ftfy
+from bs4.dammit import UnicodeDammit
 
 from data.errors import InputError
 
 MAX_FILE_BYTES = 1_000_000_000
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 50  # How far down the header may be.
-_ROWS_AT_ONCE = 500  # More would outlive the garbage collector's quick passes.
+_ROWS_AT_ONCE = 300  # More would outlive the garbage collector's quick passes.
 
 Columns = list[Sequence[str]]
 
@@ -59,8 +59,9 @@ def open_table(path: Path) -> Table:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise InputError(f"{path} is larger than {MAX_FILE_BYTES // 10**6:,} MB: split it")
     content = path.read_bytes()
+    encoding = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).original_encoding
     try:
-        lines = io.TextIOWrapper(io.BytesIO(content), ftfy.guess_bytes(content)[1], newline="")
+        lines = io.TextIOWrapper(io.BytesIO(content), encoding, "replace", newline="")
         for number, line in enumerate(islice(lines, _TITLE_LINES), start=1):
             for delimiter in _DELIMITERS:
                 cells = csv.reader(
@@ -68,7 +69,7 @@ def open_table(path: Path) -> Table:
                 )
                 if "game_id" in (header := list(map(column_name, next(cells)))):
                     return Table(path, header, number, delimiter, lines)
-    except (csv.Error, UnicodeError) as error:
+    except csv.Error as error:
         raise InputError(f"{path} is not a table of games: {error}") from error
     raise InputError(f"{path} is not a table of games: it has no game_id column")
 

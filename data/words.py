@@ -1,6 +1,7 @@
 """Wording that messages share."""
 
 import re
+from collections.abc import Sequence
 
 
 def count(number: int, noun: str) -> str:
@@ -16,3 +17,14 @@ def printable(text: str) -> str:
 def slug(text: str) -> str:
     """Only the letters and digits of someone's text, fit for a file's name."""
     return "-".join(re.findall(r"\w+", text[:48]))
+
+
+def sentence(message: str) -> str:
+    """A message for the command line, as the window shows it."""
+    return f"{message[:1].upper()}{message[1:].removesuffix('.')}."
+
+
+def first_few(problems: Sequence[str], most: int = 10) -> list[str]:
+    """Indented lines for a list that may be long."""
+    rest = [f"... and {len(problems) - most:,} more, which --json lists."] * (len(problems) > most)
+    return [f"  {problem}" for problem in (*problems[:most], *rest)]

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-import onnx
 import onnxruntime
 
 from data.errors import InputError
@@ -19,14 +18,14 @@ ACTION_COUNTS = {"turns": len(TURNS), "directions": len(Direction)}
 class LearnedPlayer:
     """A model run by ONNX Runtime."""
 
-    def __init__(self, name: str, graph: onnx.ModelProto, card: Card) -> None:
+    def __init__(self, name: str, graph: bytes, card: Card) -> None:
         self.name, self.card = name, card
         self._observe = OBSERVATIONS[card.observation]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # The arena shares out the cores itself.
         options.log_severity_level = 4  # Failures arrive as exceptions.
         self._session = onnxruntime.InferenceSession(
-            graph.SerializeToString(), options, providers=["CPUExecutionProvider"]
+            graph, options, providers=["CPUExecutionProvider"]
         )
         self._input = self._session.get_inputs()[0].name
         self._output = self._session.get_outputs()[-1].name
@@ -37,8 +36,6 @@ class LearnedPlayer:
         graph, card = load_model(path)
         if card.observation not in OBSERVATIONS or card.actions not in ACTION_COUNTS:
             raise InputError(f"{path} needs an observation or actions that this Copyhead lacks")
-        if any(map(onnx.external_data_helper.uses_external_data, graph.graph.initializer)):
-            raise InputError(f"{path} keeps its weights in another file")
         try:
             player = cls(f"{name} (assisted)" if card.assisted else name, graph, card)
             shape = player.outputs(Boards.start(Rules(), [0, 1])).shape

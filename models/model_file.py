@@ -4,18 +4,26 @@ import json
 import math
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import onnx
+from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import DecodeError
+from google.protobuf.unknown_fields import UnknownFieldSet
 
 from data.errors import InputError
 from data.files import replacing
+
+if TYPE_CHECKING:
+    import onnx
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 500_000_000
 MAX_HISTORY = 8
 _CARD_KEY = "copyhead"
+
+# Field numbers in ONNX's schema. Reading these few by hand spares the game the onnx package, whose
+# import takes most of a second and would freeze the window.
+_GRAPH, _METADATA, _KEY, _VALUE, _WEIGHTS, _EXTERNAL_DATA = 7, 14, 1, 2, 5, 13
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,27 +55,41 @@ class Card:
             raise ValueError("the history is out of range")
 
 
-def save_model(path: Path, graph: onnx.ModelProto, card: Card) -> None:
+def save_model(path: Path, graph: "onnx.ModelProto", card: Card) -> None:
     content = json.dumps({"format_version": FORMAT_VERSION, **asdict(card)})
-    onnx.helper.set_model_props(graph, {_CARD_KEY: content})
+    del graph.metadata_props[:]
+    graph.metadata_props.add(key=_CARD_KEY, value=content)
     with replacing(path) as file:
         file.write(graph.SerializeToString())
 
 
-def load_model(path: Path) -> tuple[onnx.ModelProto, Card]:
+def _fields(messages: list[bytes], number: int) -> list[bytes]:
+    """The content of every text or message field with this number."""
+    found = (field for message in messages for field in UnknownFieldSet(Empty.FromString(message)))
+    return [
+        each.data for each in found if each.field_number == number and isinstance(each.data, bytes)
+    ]
+
+
+def load_model(path: Path) -> tuple[bytes, Card]:
+    """The file's content, for ONNX Runtime, and its card."""
     if path.stat().st_size > MAX_FILE_BYTES:
         raise InputError(f"{path} is larger than a model may be ({MAX_FILE_BYTES // 10**6} MB)")
+    graph = path.read_bytes()
     try:
-        graph = onnx.load_model_from_string(path.read_bytes())
+        entries = _fields([graph], _METADATA)
+        cards = [entry for entry in entries if _fields([entry], _KEY) == [_CARD_KEY.encode()]]
+        cards = _fields(cards, _VALUE)
+        if _fields(_fields(_fields([graph], _GRAPH), _WEIGHTS), _EXTERNAL_DATA):
+            raise InputError(f"{path} keeps its weights in another file")
     except DecodeError as error:
         raise InputError(f"{path} is not a model file, or is cut short") from error
-    metadata = {entry.key: entry.value for entry in graph.metadata_props}
-    if _CARD_KEY not in metadata:
+    if not cards:
         raise InputError(f"{path} is not a Copyhead model, or is cut short")
     try:
-        content = json.loads(metadata[_CARD_KEY])
+        content = json.loads(cards[0])
         if content.pop("format_version") > FORMAT_VERSION:
             raise InputError(f"{path} was made by a newer Copyhead: upgrade to play it")
         return graph, Card(**content)
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise InputError(f"{path} has damaged metadata: {error}") from error

@@ -196,7 +196,9 @@ def test_only_an_assisted_model_has_a_backward_choice_turned():
     for assisted, heading in (True, UP), (False, boards.state["heading"][0]):
         moved = boards.select([0])
         moved.step(
-            LearnedPlayer("", graph, card(actions="directions", assisted=assisted)).act(moved)
+            LearnedPlayer(
+                "", graph.SerializeToString(), card(actions="directions", assisted=assisted)
+            ).act(moved)
         )
         assert moved.state["heading"][0] == heading
 

@@ -58,13 +58,15 @@ def test_greedy_goes_round_its_body_and_refuses_food_in_a_trap():
 
 
 def test_a_learned_player_is_not_saved_from_its_own_mistakes():
-    player = LearnedPlayer("straight", constant_graph([0, 1, 0]), card())
+    player = LearnedPlayer("straight", constant_graph([0, 1, 0]).SerializeToString(), card())
     scores = play(player, Rules(), np.arange(5))
     assert scores.endings == {"wall": 5} and set(scores.final["steps"]) == {8}
 
 
 def test_sampling_follows_the_temperature_and_the_game_seed():
-    player = LearnedPlayer("dice", constant_graph([0.25, 0.75, 0]), card(temperature=0.5))
+    player = LearnedPlayer(
+        "dice", constant_graph([0.25, 0.75, 0]).SerializeToString(), card(temperature=0.5)
+    )
     boards = Boards.start(Rules(), np.arange(5000))
     actions = player.act(boards)
     assert np.mean(actions == UP) == pytest.approx(0.1, abs=0.015)
@@ -101,7 +103,12 @@ def spoil_metadata(path, text):
     onnx.save(graph, path)
 
 
+def keep_weights_apart(path):
+    onnx.save(onnx.load(path), path, save_as_external_data=True, size_threshold=0)
+
+
 SPOILERS = {
+    "in another file": keep_weights_apart,
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:99]),
     "not a model": lambda path: path.write_bytes(b"\x80\x04cos\nsystem\n."),
     "not a Copyhead model": lambda path: spoil_metadata(path, ""),

@@ -13,6 +13,7 @@ from app.screens.screen import ListScreen, Screen, draw_heading
 from app.snake_view import draw_logo
 from app.text import label, paragraph
 from data.errors import InputError
+from data.words import sentence
 
 
 def draw_statement(surface: pygame.Surface, title: str, detail: str) -> pygame.Rect:
@@ -89,7 +90,7 @@ class Prompt(Screen):
             self._accept(self.field.value.strip())
             self.close()
         except InputError as error:
-            self.problem = str(error)
+            self.problem = sentence(str(error))
 
     def handle(self, event: pygame.Event) -> None:
         self.field.handle(event)

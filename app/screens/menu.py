@@ -20,6 +20,7 @@ from app.screens.race_setup import RaceSetup
 from app.screens.replays import Replays
 from app.screens.screen import Screen
 from app.screens.settings import Settings
+from app.screens.sharing import ask_consent
 from app.screens.watch import start_watching
 from app.seats import compile_recording
 from app.snake_view import draw_logo
@@ -43,22 +44,28 @@ class Menu(Screen):
         in_thread(compile_recording)
 
     def _opener(
-        self, build: Callable[[Context], Screen], *, slow: bool = False
+        self, build: Callable[[Context], Screen], *, slow: bool = False, plays: bool = False
     ) -> Callable[[], None]:
-        ready = partial(build, self.context)
-        return lambda: self.open(Loading(self.context, ready) if slow else ready())
+        """Once there is an upload link, a person is asked about it before they next play."""
+        context, ready = self.context, partial(build, self.context)
+        then = partial(Loading, context, ready) if slow else ready
+        return lambda: self.open(
+            ask_consent(context, then) if plays and context.sharing.must_ask else then()
+        )
 
     def _activities(self) -> list[Item]:
         preferences, opener = self.context.preferences, self._opener
         best = f"best {preferences.best_score}" * bool(preferences.best_score)
         return [
-            Item("Play", opener(Play, slow=True), "Arrow keys, WASD or a gamepad", best),
-            Item("Race an AI", opener(RaceSetup), "Climb the ladder to the DQN"),
+            Item(
+                "Play", opener(Play, slow=True, plays=True), "Arrow keys, WASD or a gamepad", best
+            ),
+            Item("Race an AI", opener(RaceSetup, plays=True), "Climb the ladder to the DQN"),
             Item("Clone me", opener(clone_me), "Teach an AI to play like you"),
             Item("Compare", opener(Compare, slow=True), "Chart the AIs' scores beside yours"),
             Item("Replays", opener(Replays, slow=True), "Watch, export or delete your games"),
             Item("Who's playing?", opener(People), preferences.person.name),
-            Item("Settings", opener(Settings), "Board, speed, sound and recording"),
+            Item("Settings", opener(Settings), "Board, speed, recording, sharing and sound"),
         ]
 
     def _models(self) -> list[Item]:
@@ -120,6 +127,14 @@ class Menu(Screen):
         )
         theme.place(surface, title, midleft=(left.left + 110 * scale, 72 * scale))
         theme.place(surface, tagline, midleft=(left.left + 113 * scale, 122 * scale))
+        if counts := self.context.sharing.counts:
+            problem = label(self.context.sharing.problem, 14 * scale, theme.FOOD, 540 * scale)
+            theme.place(
+                surface,
+                label(f"Shared games: {counts}", 16 * scale, theme.MUTED),
+                midright=(right.right, 122 * scale),
+            )
+            theme.place(surface, problem, midright=(right.right, 148 * scale))
         right.height -= round(34 * scale)
         self.forms[0].draw(surface, left, self._activities(), lit=self.side == 0)
         self.forms[1].draw(surface, right, self._models(), lit=self.side == 1)

@@ -5,6 +5,7 @@ from functools import partial
 from app.forms import Item, option
 from app.preferences import moves_a_second
 from app.screens.screen import ListScreen
+from app.screens.sharing import SharingSettings
 from data.home import home
 
 
@@ -22,6 +23,12 @@ class Settings(ListScreen):
             self._option("board", "Board", "Best scores are kept for each size"),
             self._option("speed", "Speed", f"{slowest:g} moves a second{rising}"),
             self._option("recording", "Record my games", "Clones and replays are made from them"),
+            Item(
+                "Sharing",
+                lambda: self.open(SharingSettings(self.context)),
+                "Pool games in a Google Sheet",
+                self.context.sharing.counts,
+            ),
             self._option("sound", "Sound"),
             self._option("fullscreen", "Fullscreen", "F11, on any screen"),
         ]

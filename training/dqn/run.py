@@ -7,6 +7,7 @@ from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
+import onnx
 from tqdm import tqdm
 
 from data.errors import InputError
@@ -106,7 +107,7 @@ def _measure(trainer: Trainer) -> Scorecard:
     measured = {"games": len(seeds), "win_rate": scores.win_rate}
     save_model(
         path,
-        graph,
+        onnx.load_model_from_string(graph),
         replace(card, mean_score=scores.mean_score, provenance=card.provenance | measured),
     )
     return scores

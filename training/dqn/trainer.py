@@ -147,7 +147,9 @@ class Trainer:
         """Play evaluation games with the network as it would be saved, and save it if best."""
         settings, progress, graph = self.settings, self.progress, self.learner.export()
         seeds = game_seeds(Purpose.SELECTION, settings.seed, settings.check_games)
-        scores = play(LearnedPlayer("dqn", graph, self._card()), settings.rules, seeds)
+        scores = play(
+            LearnedPlayer("dqn", graph.SerializeToString(), self._card()), settings.rules, seeds
+        )
         row = self._metrics() | {
             "check_score": scores.mean_score,
             "check_wins": scores.win_rate,

@@ -16,6 +16,8 @@ from training.imitation.graphs import reshape_input, then
 from training.imitation.settings import Settings
 
 _MOST_LEAVES = 8000  # Bounds the file's size, however many games there are.
+_MOST_ROWS = 150_000  # Recorded games repeat the same few cases, so more adds only time.
+_MOST_ROWS_FOR_A_TREE = 500_000
 _MOST_NEIGHBOURS = 2000  # Every move is compared with every one that is stored.
 
 
@@ -45,8 +47,15 @@ class Classifier:
 
     def _fit(self, rows: np.ndarray, labels: np.ndarray, stakes: np.ndarray | None) -> Any:
         model, seed = self._settings.model, self._settings.seed
-        if model == "knn":
-            kept = np.random.default_rng(seed).permutation(len(rows))[:_MOST_NEIGHBOURS]
+        most = (
+            _MOST_NEIGHBOURS
+            if model == "knn"
+            else len(rows)
+            if self._settings.teacher
+            else _MOST_ROWS
+        )
+        if len(rows) > most:
+            kept = np.random.default_rng(seed).permutation(len(rows))[:most]
             rows, labels = rows[kept], labels[kept]
         if labels.min() == labels.max():
             raise InputError("every move has the same label, so there is nothing to learn")
@@ -60,9 +69,9 @@ class Classifier:
         if model == "tree":
             return DecisionTreeClassifier(**tree).fit(rows, labels, stakes)
         # Where games say little, as about traps, each tree guesses. Many trees even that out.
-        trees, most_rows = (20, 500_000) if self._settings.teacher else (60, 100_000)
+        trees, sample = 20 if self._settings.teacher else 60, min(len(rows), _MOST_ROWS_FOR_A_TREE)
         forest = RandomForestClassifier(
-            trees, max_features=0.34, max_samples=min(len(rows), most_rows), n_jobs=-1, **tree
+            trees, max_features=0.34, max_samples=sample, n_jobs=-1, **tree
         )
         return forest.fit(rows, labels, stakes)
 

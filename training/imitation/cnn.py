@@ -11,7 +11,7 @@ from training.imitation.settings import Settings
 
 _BATCH_SIZE = 256
 _EPOCHS = 8
-_FEWEST_UPDATES, _MOST_UPDATES = 500, 5000
+_FEWEST_UPDATES = 500
 _LEARNING_RATE = 4e-3
 # Left free, the deep layers learn people's quirks, such as turning away from food by a wall, and
 # the clone circles. This holds them to corrections that the games show clearly.
@@ -26,6 +26,7 @@ class Cnn:
         self._network: BoardCnn | None = None
         self._shortcut = view_of(settings) in ("flooded", "detailed")
         self._restrained = view_of(settings) == "flooded"
+        self._most_updates = 2500 if self._restrained else 5000
         self.losses: list[float] = []
 
     def fit(self, examples: Examples) -> onnx.ModelProto:
@@ -39,7 +40,9 @@ class Cnn:
         self._network = network = self._network or BoardCnn(
             shape, len(examples.action_names), shortcut=self._shortcut
         )
-        updates = min(max(_EPOCHS * len(examples) // _BATCH_SIZE, _FEWEST_UPDATES), _MOST_UPDATES)
+        updates = min(
+            max(_EPOCHS * len(examples) // _BATCH_SIZE, _FEWEST_UPDATES), self._most_updates
+        )
         optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
         schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, updates, pct_start=0.1)
         for _ in trange(updates, desc="Training", unit="batch", leave=False, disable=None):

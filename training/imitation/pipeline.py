@@ -79,6 +79,9 @@ def imitate(
     provenance = {**figures, "settings": settings.for_provenance()}
     card = replace(clone.card, mean_score=scores.mean_score, provenance=provenance)
     save_model(path, clone.graph, card)
+    for line in report.lines():
+        say(line)
+    say(f"Saved {path}" + ("" if settings.out else f"\nIt is in the menu as AI: {path.stem}"))
     figures |= {
         "damaged": found.reading.damaged,
         "notes": found.reading.notes,
@@ -88,7 +91,7 @@ def imitate(
         "evaluation": scores.as_json(),
         "teachers": teachers.as_json(),
         "model": path,
-        "report": _publish(report, path, settings, say),
+        "report": _draw(report, path, settings, say) if settings.draw else None,
     }
     if settings.json:
         write_json(settings.json, figures)
@@ -126,11 +129,10 @@ def _card(found: Demonstrations, rules: Rules, settings: Settings) -> Card:
     )
 
 
-def _publish(report: Report, model: Path, settings: Settings, say: Say) -> Path:
-    for line in report.lines():
-        say(line)
-    say(f"Saved {model}" + ("" if settings.out else f"\nIt is in the menu as AI: {model.stem}"))
+def _draw(report: Report, model: Path, settings: Settings, say: Say) -> Path:
+    from training.imitation.picture import save_picture  # Slow to import.
+
     picture = settings.report or unused_path(reports_folder() / f"{model.stem}.png")
-    report.save_picture(picture)
+    save_picture(report, picture)
     say(f"Its report is {picture}")
     return picture

@@ -67,6 +67,7 @@ class Settings(GameFlags):
     )
     games: int = flag(200, "evaluation games", least=1, most=MAX_GAMES)
     out: Path | None = flag(None, "save the model here (default: a new name in your folder)")
+    draw: bool = flag(True, "draw the report as a PNG")
     report: Path | None = flag(None, "save the report's PNG here (default: in your folder)")
 
     def __post_init__(self) -> None:

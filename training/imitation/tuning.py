@@ -1,6 +1,8 @@
 """Chooses how a clone picks its moves by playing, because accuracy says little about score."""
 
+import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -33,7 +35,7 @@ class Clone:
     straight_weight: float
 
     def player(self) -> LearnedPlayer:
-        return LearnedPlayer(self.card.kind, self.graph, self.card)
+        return LearnedPlayer(self.card.kind, self.graph.SerializeToString(), self.card)
 
 
 def clone_of(graph: onnx.ModelProto, card: Card, temperature: float, weight: float) -> Clone:
@@ -72,14 +74,16 @@ def tune(
         for temperature in (
             temperatures if settings.temperature is None else [settings.temperature]
         )
+        if weight == weights[0] or temperature != _TEMPERATURES[-1]  # Both cure the same circling.
     ]
     if len(clones) == 1:
         return clones[0]
     seeds = game_seeds(Purpose.SELECTION, settings.seed, min(_GAMES, settings.games))
     trials: list[tuple[Scorecard, Clone]] = []
-    for clone in clones:
-        on_progress(len(trials) / len(clones))
-        trials.append((play(clone.player(), rules, seeds), clone))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:  # So few games keep only one core busy.
+        for trial in pool.map(lambda clone: (play(clone.player(), rules, seeds), clone), clones):
+            trials.append(trial)
+            on_progress(len(trials) / len(clones))
     trials.sort(key=lambda trial: -merit(trial[0]))
     best = trials[0][0]
 

@@ -1,0 +1,107 @@
+"""Where games are sent, and whether the present person agrees to it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from app import theme
+from app.context import Context
+from app.forms import ROW_PITCH, Field, Item
+from app.screens.dialogs import Choice, Prompt
+from app.screens.screen import ListScreen, Screen
+from app.text import paragraph
+from data.errors import InputError
+from data.sheets.destination import Destination
+
+_LONGEST_TEXT = 500
+
+
+def ask_consent(context: Context, then: Callable[[], Screen | None] = lambda: None) -> Screen:
+    preferences = context.preferences
+    assert preferences.destination
+    link = preferences.destination.link
+
+    def answer(agrees: bool) -> Screen | None:
+        preferences.note_consent(link, agrees)
+        context.sharing.refresh()
+        return then()
+
+    detail = (
+        "Your recorded games, past and future, would be sent: every move, the time, your nickname "
+        "and a random id. Nothing else about you or this computer is in them.\n"
+        f"They would go to a Google Sheet, which its organiser can read and share, by\n{link}\n"
+        "You can stop at any time in Settings. Only the organiser can remove what was sent."
+    )
+    answers = (
+        Item("No, keep them on this computer", partial(answer, False)),
+        Item("Yes, share my games", partial(answer, True)),
+    )
+    return Choice(context, f"Share your games, {preferences.person.name}?", detail, answers)
+
+
+class SharingSettings(ListScreen):
+    def heading(self) -> tuple[str, str]:
+        return (
+            "Sharing",
+            "A class can pool its games in one Google Sheet. Its organiser gives you a link.",
+        )
+
+    def items(self) -> list[Item]:
+        preferences, sharing = self.context.preferences, self.context.sharing
+        destination = preferences.destination
+        items = [
+            Item(
+                "Link",
+                self._ask_for_link,
+                destination.link if destination else "None, so nothing is sent",
+            )
+        ]
+        if destination and destination.is_sheet:
+            key = str(destination.key or "Needed for a sheet's own link")
+            items.append(Item("Key file", self._ask_for_key, key))
+        if destination:
+            title = f"Share the games of {preferences.person.name}"
+            items.append(Item(title, self._toggle, sharing.counts, ticked=bool(sharing.answer)))
+        return items
+
+    def _toggle(self) -> None:
+        destination = self.context.preferences.destination
+        if destination and self.context.sharing.answer:
+            self.context.preferences.note_consent(destination.link, False)
+        else:
+            self.open(ask_consent(self.context))
+
+    def _ask_for_link(self) -> None:
+        def accept(link: str) -> None:
+            self._set("upload_link", link and Destination.parse(link).link)
+
+        detail = "Paste it with Ctrl+V, or Cmd+V on a Mac. Leave it empty to remove the link."
+        self.open(
+            Prompt(self.context, "The organiser's link", detail, Field("", _LONGEST_TEXT), accept)
+        )
+
+    def _ask_for_key(self) -> None:
+        def accept(text: str) -> None:
+            try:
+                path = Path(text.strip("\"'")).expanduser().resolve(strict=True)
+            except (OSError, RuntimeError) as error:
+                raise InputError("There is no such file.") from error
+            self._set("upload_key", text and str(path))
+
+        detail = (
+            "The path of a service account's JSON key. The key is read there, and never copied."
+        )
+        self.open(Prompt(self.context, "The key file", detail, Field("", _LONGEST_TEXT), accept))
+
+    def _set(self, name: str, value: str) -> None:
+        self.context.preferences.set(name, value)
+        self.context.sharing.refresh()
+
+    def draw(self, surface: pygame.Surface) -> None:
+        super().draw(surface)
+        scale, area = theme.scale_of(surface), self.form.area
+        words = paragraph(self.context.sharing.problem, 17 * scale, theme.FOOD, area.width)
+        below = area.top + (len(self.form.items) * ROW_PITCH + 16) * scale
+        theme.place(surface, words, midtop=(area.centerx, below))

@@ -1,0 +1,107 @@
+"""Brings a sheet's games home."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import tenacity
+from tqdm import trange
+
+from data.command_line import flag, parse_flags
+from data.drafts import Damage
+from data.errors import InputError
+from data.files import check_writable, replacing, write_json
+from data.game_rows import COLUMNS, from_row, is_game, rows_of
+from data.home import pulled_folder
+from data.rows import column_name, open_table
+from data.sheets import failures
+from data.sheets.flags import SheetFlags
+from data.sheets.keyed import KeyedSheet
+from data.table import escape, unescape
+from data.words import count, first_few
+
+PAGE_ROWS = 1000
+_PATIENCE_SECONDS = 180  # A quota lasts a minute.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(SheetFlags):
+    """Fetch a sheet's games, replay each one, and add the new ones to a file."""
+
+    out: Path | None = flag(None, "the file to add them to (default: in your folder)")
+    json: Path | None = flag(None, "also write the figures to this file")
+
+
+def pull(settings: Settings) -> None:
+    destination = settings.destination
+    if not destination.is_sheet or not destination.key:
+        raise InputError(
+            "pulling needs the sheet's own link and --key FILE. With no key, choose "
+            "File > Download > CSV in the sheet, and give that file as --data"
+        )
+    path = settings.out or pulled_folder() / f"{destination.name}.csv"
+    check_writable(path, settings.json)
+    rows = _pulled_before(path)
+    known, had, skipped = {_key(cells) for cells in rows}, len(rows), []
+    for number, cells in sheet_rows(KeyedSheet(destination, writing=False)):
+        try:
+            from_row(cells)
+        except Damage as damage:
+            skipped.append(f"row {number}: {damage} (game {cells[0][:60]!r})")
+            continue
+        if _key(cells) not in known:
+            known.add(_key(cells))
+            rows.append([escape(unescape(cell.strip())) for cell in cells])
+    if len(rows) > had:
+        with replacing(path, text=True) as file:
+            csv.writer(file).writerows([COLUMNS, *rows])
+
+    print(f"Pulled {count(len(rows) - had, 'new game')}.")
+    if skipped:
+        print(f"Skipped {count(len(skipped), 'row')}.", *first_few(skipped), sep="\n")
+    if rows:
+        print(f"{path} now holds {count(len(rows), 'game')}. Give it as --data to train on them.")
+    if settings.json:
+        write_json(
+            settings.json,
+            {"new": len(rows) - had, "games": len(rows), "skipped": skipped, "file": path},
+        )
+
+
+def sheet_rows(sheet: KeyedSheet) -> Iterator[tuple[int, list[str]]]:
+    """Each game's row number and COLUMNS."""
+    patiently = failures.with_patience(stop=tenacity.stop_after_delay(_PATIENCE_SECONDS))
+    total = patiently(sheet.row_count)
+    header: list[str] = []
+    for first in trange(
+        1, total + 1, PAGE_ROWS, desc="Pulling", unit="page", leave=False, disable=None
+    ):
+        page = patiently(sheet.read, f"{first}:{min(total, first + PAGE_ROWS - 1)}")
+        for number, row in enumerate(page, start=first):
+            if not header:
+                header = list(map(column_name, row))
+                if row and not set(COLUMNS) <= set(header):
+                    raise failures.Permanent(failures.WRONG_HEADER)
+            named = dict(zip(header, row, strict=False))
+            if is_game(cells := [named.get(name, "") for name in COLUMNS]):
+                yield number, cells
+
+
+def _pulled_before(path: Path) -> list[Sequence[str]]:
+    """They are kept even if the sheet has since lost them."""
+    if not path.exists():
+        return []
+    table = open_table(path)
+    if tuple(table.header) != COLUMNS:
+        raise InputError(f"{path} is not a file of pulled games: write to another")
+    return [cells for _, cells in rows_of(table)]
+
+
+def _key(cells: Sequence[str]) -> tuple[str, str]:
+    """Two sound rows with one id and one record are one game."""
+    return cells[0].strip(), cells[-1].strip().lower()
+
+
+def main(arguments: Sequence[str]) -> None:
+    pull(Settings(**parse_flags(Settings, arguments, "data pull")))
