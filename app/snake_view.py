@@ -32,7 +32,7 @@ def draw_body(surface: pygame.Surface, spine: Sequence[Point], cell: int, skin: 
         colour, level = shades[int(index * per_segment)], y == next_y
         if level != behind or index < 2 or index > len(spine) - 3:  # Straight runs need no discs.
             surface.blit(_disc(radius, colour), (x - radius, y - radius))
-        tile = _tile(cell, colour)  # For so small an area, copying is far quicker than filling.
+        tile = _tile(cell, colour)
         if level:
             surface.blit(tile, (min(x, next_x), y - radius), (0, 0, abs(x - next_x), 2 * radius))
         else:
@@ -82,7 +82,8 @@ def _shades(skin: theme.Skin) -> list[tuple[int, ...]]:
 
 @lru_cache(maxsize=512)
 def _tile(cell: int, colour: tuple[int, ...]) -> pygame.Surface:
-    tile = pygame.Surface((cell, cell))
+    """SDL's opaque fills and copies bypass the cache, so blending a small area is far quicker."""
+    tile = pygame.Surface((cell, cell), pygame.SRCALPHA)
     tile.fill(colour)
     return tile
 

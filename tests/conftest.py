@@ -3,8 +3,11 @@ import random
 
 import pytest
 from hypothesis import HealthCheck, settings
+from requests.adapters import HTTPAdapter
 
+from data.sheets import failures
 from tests.driver import Driver
+from tests.fake_google import FakeGoogle, rerouted
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -33,3 +36,13 @@ def person(monkeypatch):
     person = Driver()
     yield person
     person.window.close()
+
+
+@pytest.fixture
+def google(monkeypatch):
+    """Every request goes to a fake on this machine, and waits between tries are short."""
+    google = FakeGoogle()
+    monkeypatch.setattr(HTTPAdapter, "send", rerouted(google.server_port))
+    monkeypatch.setattr(failures, "FIRST_WAIT", 0.005)
+    yield google
+    google.close()

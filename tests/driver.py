@@ -13,7 +13,7 @@ from data.home import games_folder
 from data.reading import read_games
 from data.recorder import Recorder
 from models.scripted import Greedy
-from tests.helpers import greedy_games
+from tests.helpers import as_if_played
 
 KEY_FOR = {direction: key for key, direction in DIRECTION_KEYS.items()}
 
@@ -113,9 +113,7 @@ class Driver:
     def give_games(self, count, board="8x8"):
         """Put scripted games where the present person's are kept."""
         person = self.preferences.person
-        games = greedy_games(
-            count, board, player=person.name, player_id=person.player_id, source="human"
-        )
+        games = as_if_played(count, board, person.name, person.player_id)
         for game in games:
             Recorder().record(game)
         return games

@@ -3,6 +3,7 @@ import dataclasses
 import numpy as np
 from hypothesis import strategies as st
 
+from data.games import Game
 from models.arena import play
 from models.scripted import Greedy
 from snake_engine.boards import Boards
@@ -60,3 +61,12 @@ def contents(games):
         (dataclasses.astuple(game.identity), repr(game.rules), game.steps.tolist(), [*game.bodies])
         for game in games
     )
+
+
+def as_if_played(count, board="6x6", player="Ada", player_id="p1"):
+    """Scripted games, dressed as the recorder would keep a person's."""
+    games = greedy_games(count, board, player=player, player_id=player_id, source="human")
+    return [  # Played again under a person's rules, by which nobody starves.
+        Game.from_actions(game.identity, game.rules, seed, game.steps["action"])
+        for seed, game in enumerate(games)
+    ]

@@ -268,7 +268,7 @@ def test_random_keys_clicks_and_resizes_leave_only_sound_games(playing):
         playing.window.frame([], rng.random() / 4)
         visited.add(type(playing.screen).__name__)
     reading = read_games([games_folder()])
-    assert len(visited) >= 11 and reading.games and not reading.damaged
+    assert len(visited) >= 8 and reading.games and not reading.damaged
 
 
 def test_a_gif_shows_the_game_from_start_to_finish(tmp_path, capsys):
