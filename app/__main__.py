@@ -1,30 +1,50 @@
 """The `copyhead` command: the game, or one of the commands below."""
 
+import multiprocessing
+import os
+import sys
 from collections.abc import Sequence
-from importlib import import_module
 
-from data.command_line import run_command, run_one_of
+import data.__main__
+import training.compare.__main__
+import training.dqn.__main__
+import training.imitation.__main__
+from app import VERSION
+from app.flags import GifFlags, SelftestFlags
+from data.command_line import Command, Commands, run_command, run_one_of
 
-# Named, not imported, so that each command loads only what it needs.
-COMMANDS = {
-    "imitation": ("training.imitation.__main__", "train a player on recorded games"),
-    "dqn": ("training.dqn.__main__", "train a player from rewards alone"),
-    "compare": ("training.compare", "play players on the same seeds and compare scores"),
-    "data": ("data.__main__", "summarise, export and pull recorded games"),
-    "gif": ("app.gif", "save a game as an animated GIF"),
+COMMANDS: Commands = {
+    "imitation": (training.imitation.__main__.main, "train a player on recorded games"),
+    "dqn": (training.dqn.__main__.main, "train a player from rewards alone"),
+    "compare": (
+        training.compare.__main__.main,
+        "play players on the same seeds and compare scores",
+    ),
+    "data": (data.__main__.main, "summarise, export and pull recorded games"),
+    "gif": (Command("gif", GifFlags, "app.gif:record_gif"), "save a game as an animated GIF"),
+    "selftest": (
+        Command("selftest", SelftestFlags, "app.selftest:selftest"),
+        "check this installation",
+    ),
 }
+_USAGE = "copyhead [--version] [COMMAND] [--help]\n\nWith no command, opens the game."
 
 
 def dispatch(arguments: Sequence[str]) -> None:
-    if arguments:
-        run_one_of(
-            COMMANDS, arguments, "copyhead [COMMAND] [--help]\n\nWith no command, opens the game."
-        )
+    if not arguments:
+        from app.window import run_game
+
+        run_game()
+    elif arguments[0] == "--version":
+        print(f"copyhead {VERSION}")
     else:
-        import_module("app.window").run_game()
+        run_one_of(COMMANDS, arguments, _USAGE)
 
 
 def main() -> None:
+    if sys.stdout is None:  # A build for Windows has no console.
+        sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115, PTH123
+    multiprocessing.freeze_support()  # A build starts its worker processes through here.
     run_command(dispatch)
 
 

@@ -1,7 +1,6 @@
 """Saves a game as an animated GIF, drawn by the game's own renderer."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -10,27 +9,16 @@ from PIL import Image
 
 from app import theme
 from app.board_view import draw_board
+from app.flags import GifFlags
 from app.match import Match
 from app.text import label
-from data.command_line import flag, parse_flags, run_command
 from data.files import check_writable, replacing, write_json
 from data.games import Game
 from models.arena import Purpose, game_seeds, play
 from models.catalog import find_player
-from training.flags import GameFlags
 
 _FRAME_MILLISECONDS, _LAST_FRAME_MILLISECONDS = 50, 2500
 _CAPTION_HEIGHT = 28
-
-
-@dataclass(frozen=True, kw_only=True)
-class Settings(GameFlags):
-    """Save one game as an animated GIF: the first that `compare` plays with the same seed."""
-
-    player: str = flag("", "a player's name or a model file", positional=True, metavar="PLAYER")
-    out: Path = flag(Path("copyhead.gif"), "where to save it")
-    size: int = flag(320, "the board's longer side in pixels", least=128, most=1024)
-    frames: int = flag(400, "a longer game is sped up to fit this many", least=2, most=2000)
 
 
 def save_gif(
@@ -74,8 +62,7 @@ def _draw_frames(game: Game, moves: np.ndarray, size: int) -> Iterator[Image.Ima
         yield picture.quantize(64, Image.Quantize.FASTOCTREE)
 
 
-def main(arguments: Sequence[str]) -> None:
-    settings = Settings(**parse_flags(Settings, arguments, "gif"))
+def record_gif(settings: GifFlags) -> None:
     check_writable(settings.out, settings.json)
     seeds = game_seeds(Purpose.REPORT, settings.seed, 1)
     games: list[Game] = []
@@ -85,7 +72,3 @@ def main(arguments: Sequence[str]) -> None:
     print(f"Saved {settings.out}: score {game.score} in {len(game):,} moves ({game.ending}).")
     if settings.json:
         write_json(settings.json, scores.as_json())
-
-
-if __name__ == "__main__":
-    run_command(main)

@@ -88,7 +88,7 @@ def jumanji_play(seed: int, batch: int) -> float:
 
 def report(name: str, measure: Callable[..., float], *arguments: object) -> float:
     speed = median(measure(seed, *arguments) for seed in SEEDS)
-    print(f"{name:<52}{speed / 1e6:8.2f}M steps/s", flush=True)
+    print(f"{name:<52}{speed / 1e6:8.3f}M steps/s", flush=True)
     return speed
 
 

@@ -2,13 +2,26 @@
 
 from collections.abc import Sequence
 
-from data.command_line import run_command, run_one_of
+from data import flags
+from data.command_line import Command, Commands, run_command, run_one_of
 
-COMMANDS = {
-    "summary": ("data.summary", "show each player's games, scores and endings"),
-    "export": ("data.export", "gather games into one file"),
-    "pull": ("data.sheets.pull", "fetch the games in a Google Sheet"),
-    "check": ("data.sheets.check", "test an upload link or a key, and say what is wrong"),
+COMMANDS: Commands = {
+    "summary": (
+        Command("data summary", flags.SummaryFlags, "data.summary:summarise"),
+        "show each player's games, scores and endings",
+    ),
+    "export": (
+        Command("data export", flags.ExportFlags, "data.export:export"),
+        "gather games into one file",
+    ),
+    "pull": (
+        Command("data pull", flags.PullFlags, "data.sheets.pull:pull"),
+        "fetch the games in a Google Sheet",
+    ),
+    "check": (
+        Command("data check", flags.CheckFlags, "data.sheets.check:check"),
+        "test an upload link or a key, and say what is wrong",
+    ),
 }
 
 

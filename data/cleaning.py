@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from data.games import AI, HUMAN, Game
+from data.words import count
 
 
 @dataclass
@@ -18,6 +19,9 @@ class Cleaned:
     @property
     def pairs(self) -> int:
         return sum(len(game) - self.trim for game in self.games)
+
+    def account(self) -> list[str]:
+        return [f"Dropped {count(games, 'game')}: {why}." for why, games in self.dropped.items()]
 
 
 def clean(games: Sequence[Game], *, min_score: int, trim: int, source: str = "auto") -> Cleaned:

@@ -3,9 +3,9 @@
 import argparse
 import dataclasses
 import io
+import pkgutil
 import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from typing import Any, Literal, NoReturn, TypeVar, get_args, get_origin
 
 from data.errors import InputError, describe
@@ -102,14 +102,28 @@ def run_command(main: Callable[[Sequence[str]], None]) -> NoReturn:
     sys.exit(0)
 
 
-Commands = dict[str, tuple[str, str]]
-"""For each name, the module whose `main` runs it and what it is for."""
+@dataclasses.dataclass(frozen=True)
+class Command:
+    """Its work is named, not imported, so that --help and a mistyped flag answer at once."""
+
+    name: str
+    flags: type[Flags]
+    work: str
+    """A function of the flags, as `module:function`."""
+
+    def __call__(self, arguments: Sequence[str]) -> None:
+        settings = self.flags(**parse_flags(self.flags, arguments, self.name))
+        pkgutil.resolve_name(self.work)(settings)
+
+
+Commands = dict[str, tuple[Callable[[Sequence[str]], None], str]]
+"""For each name, what runs it and what it is for."""
 
 
 def run_one_of(commands: Commands, arguments: Sequence[str], usage: str) -> None:
-    """Run the command that the first argument names. Only its own module is imported."""
+    """Run the command that the first argument names."""
     if arguments and arguments[0] in commands:
-        import_module(commands[arguments[0]][0]).main(arguments[1:])
+        commands[arguments[0]][0](arguments[1:])
     elif arguments and arguments[0] in ("-h", "--help"):
         print(f"usage: {usage}\n")
         for name, (_, purpose) in commands.items():

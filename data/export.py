@@ -1,42 +1,42 @@
-"""Gathers games into one step table."""
+"""Gathers games into one step table, or into arrays to train on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count as counting
 from pathlib import Path
 
-from data.command_line import flag, parse_flags
+from data.arrays import write_arrays
+from data.cleaning import clean
 from data.errors import InputError
 from data.files import check_writable
+from data.flags import MIN_SCORE, ExportFlags
 from data.games import Game
 from data.home import games_folder
 from data.people import played_by
 from data.reading import find_tables, read_aloud
-from data.summary import Sources
 from data.table import write_table
 from data.words import count
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings(Sources):
-    """Write games as one step table. They stay whole, so that nothing is trimmed twice."""
-
-    out: Path | None = flag(None, "the file to write, such as games.csv")
-    player: tuple[str, ...] = flag((), "only these nicknames or player ids", metavar="NAME")
-    min_score: int = flag(0, "leave out games that scored less", least=0)
-
-
-def export(settings: Settings) -> None:
+def export(settings: ExportFlags) -> None:
     if settings.out is None:
-        raise InputError("--out FILE.csv is needed")
+        raise InputError("--out FILE.csv is needed, or FILE.npz")
     if settings.out.resolve() in map(Path.resolve, find_tables(settings.paths or [games_folder()])):
         raise InputError(f"{settings.out} is one of the files to read: write to another")
     check_writable(settings.out)
     games = read_aloud(settings.paths, print).games
     games = played_by(games, settings.player) if settings.player else games
-    if not (games := [game for game in games if game.score >= settings.min_score]):
-        raise InputError(f"no game scored {settings.min_score} or more")
-    write_table(settings.out, _with_own_ids(games))
+    if settings.out.suffix.lower() == ".npz":
+        min_score = MIN_SCORE if settings.min_score is None else settings.min_score
+        cleaned = clean(games, min_score=min_score, trim=settings.trim, source=settings.source)
+        for line in cleaned.account():
+            print(line)
+        if games := cleaned.games:
+            write_arrays(settings.out, cleaned, settings.observation)
+    elif games := [game for game in games if game.score >= (settings.min_score or 0)]:
+        write_table(settings.out, _with_own_ids(games))
+    if not games:
+        raise InputError("no game passes the filter: lower --min-score")
     print(f"Wrote {count(len(games), 'game')} to {settings.out}")
 
 
@@ -50,7 +50,3 @@ def _with_own_ids(games: Sequence[Game]) -> Iterator[Game]:
             taken.add(game_id := next(other for other in others if other not in taken))
         used.add(game_id)
         yield replace(game, identity=replace(game.identity, game_id=game_id))
-
-
-def main(arguments: Sequence[str]) -> None:
-    export(Settings(**parse_flags(Settings, arguments, "data export")))

@@ -2,40 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from tabulate import tabulate
 
-from data.command_line import Flags, flag, parse_flags
 from data.files import check_writable, write_json
+from data.flags import SummaryFlags
 from data.games import Game
 from data.people import by_person
 from data.reading import read_aloud
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sources(Flags):
-    paths: tuple[Path, ...] = flag(
-        (),
-        "tables of games, or folders of them (default: the games you played)",
-        positional=True,
-        optional=True,
-        metavar="PATH",
-    )
-
-
-@dataclass(frozen=True, kw_only=True)
-class Settings(Sources):
-    """Show each player's games, scores and endings, and any games that are damaged."""
-
-    json: Path | None = flag(None, "also write the figures to this file")
-
-
-def main(arguments: Sequence[str]) -> None:
-    settings = Settings(**parse_flags(Settings, arguments, "data summary"))
+def summarise(settings: SummaryFlags) -> None:
     check_writable(settings.json)
     reading = read_aloud(settings.paths, print)
     players = list(_players(reading.games))

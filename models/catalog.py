@@ -1,5 +1,6 @@
 """Finds players by name, and names new ones."""
 
+import re
 from itertools import count
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from data.errors import InputError
 from data.home import models_folder
 from models.learned import LearnedPlayer
 from models.player import Player
+from models.plugin import PluginPlayer
 from models.scripted import Cycle, Daydreamer, Greedy, Random
 
 SHIPPED = {
@@ -25,7 +27,7 @@ def saved_models() -> dict[str, Path]:
 
 
 def find_player(name: str) -> Player:
-    """The player with this shipped name, saved name or path, in that order."""
+    """The player with this shipped name, saved name, path or `module:factory`, in that order."""
     if name in SCRIPTED:
         return SCRIPTED[name]
     models = saved_models() | SHIPPED
@@ -33,6 +35,8 @@ def find_player(name: str) -> Player:
         return LearnedPlayer.load(models[name], name)
     if Path(name).is_file():
         return LearnedPlayer.load(Path(name), Path(name).stem)
+    if re.fullmatch(r"[\w.]+:[\w.]+", name):
+        return PluginPlayer(name)
     known = ", ".join([*SHIPPED, *SCRIPTED, *list(saved_models())[:10]])
     raise InputError(f"there is no player or model file {name!r}; try one of {known}")
 

@@ -1,5 +1,14 @@
 """Snake's rules and observations, as Numba kernels over a batch of boards.
 
-Start with `rules.Rules`, `boards.Boards` and `observations.OBSERVATIONS`. Nothing is imported
-here, so that a program which only reads rules does not wait for Numba.
+Importing this registers `Copyhead/Snake-v0` with Gymnasium. For the engine itself, start with
+`rules.Rules`, `boards.Boards` and `observations.OBSERVATIONS`. They are not imported here, so that
+a program which only reads rules does not wait for Numba.
 """
+
+import gymnasium
+
+gymnasium.register(
+    "Copyhead/Snake-v0",
+    entry_point="snake_engine.environment:SnakeEnv",
+    vector_entry_point="snake_engine.vector_environment:SnakeVectorEnv",
+)

@@ -4,12 +4,14 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from snake_engine import choices, pictures, prior_views, views
 from snake_engine.boards import Boards
 from snake_engine.facing import WINDOW
+from snake_engine.rules import Rules
 
 _BOARDS_FOR_A_THREAD = 2048  # Fewer are observed before a thread has started.
 
@@ -87,13 +89,14 @@ OBSERVATIONS = {
 }
 
 
+@cache
+def whole_board(rules: Rules) -> Observation:
+    """(5, height, width) planes, not turned: body, head, tail, food, and the body's order."""
+    return Observation("grid", (5, rules.height, rules.width), pictures.write_grid, turned=False)
+
+
 def grid(boards: Boards, out: np.ndarray | None = None) -> np.ndarray:
-    """(boards, 5, height, width) whole boards: body, head, tail, food, and the body's order."""
-    out = _output(out, (len(boards), 5, boards.rules.height, boards.rules.width))
-    _write_on_all_cores(
-        pictures.write_grid, boards, out.reshape(len(boards), 5, boards.rules.cells)
-    )
-    return out
+    return whole_board(boards.rules)(boards, out)
 
 
 def per_turn(observed: np.ndarray) -> np.ndarray:

@@ -101,6 +101,7 @@ def write_planes(
 @kernel
 def write_grid(state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray) -> None:
     """The whole board, not turned: planes of the body, the head, the tail, the food and order."""
+    out = out.reshape(len(state), 5, rules.width * rules.height)
     for index in range(len(state)):
         board, grid, planes = state[index], entered[index], out[index]
         tail_left, per_move = board.steps - board.length, np.float32(1 / board.length)

@@ -59,10 +59,10 @@ def new_survey(rules: KernelRules) -> Survey:
     for row in range(len(sets)):
         sets[row, -1] = 0
     sets[:_REGIONS].fill(0)
-    for y in range(rules.height):
-        for cell in range(y * rules.width + 1, (y + 1) * rules.width):
-            _flip(sets, _NOT_LEFT_EDGE, cell)
-            _flip(sets, _NOT_RIGHT_EDGE, cell - 1)
+    sets[_NOT_LEFT_EDGE, :-1] = sets[_NOT_RIGHT_EDGE, :-1] = ~_ZERO
+    for first in range(0, cells, rules.width):
+        _flip(sets, _NOT_LEFT_EDGE, first)
+        _flip(sets, _NOT_RIGHT_EDGE, first + rules.width - 1)
     return Survey(sets, np.empty((most_regions, 3), np.int64), first_wave)
 
 

@@ -47,7 +47,7 @@ class KernelRules(NamedTuple):
 
 
 @helper
-def _scramble(bits: np.uint64) -> np.uint64:
+def scramble(bits: np.uint64) -> np.uint64:
     """One round of the SplitMix64 generator."""
     bits = bits + np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -58,7 +58,7 @@ def _scramble(bits: np.uint64) -> np.uint64:
 @helper
 def _random_bits(board: Board, stream: int, index: int) -> np.uint64:
     """Depends on the arguments and the seed alone, so no game can disturb another."""
-    return _scramble(_scramble(board.seed) + np.uint64(2 * index + stream))
+    return scramble(scramble(board.seed) + np.uint64(2 * index + stream))
 
 
 @helper
@@ -98,7 +98,7 @@ def _place_food(board: Board, entered: np.ndarray, rules: KernelRules) -> None:
         if frees_in(board, entered, cell) <= 0:
             board.food_y, board.food_x = cell // rules.width, cell % rules.width
             return
-        bits = _scramble(bits)
+        bits = scramble(bits)
 
 
 @helper

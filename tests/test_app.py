@@ -9,7 +9,8 @@ import pytest
 from PIL import Image
 from pygame import K_DOWN, K_ESCAPE, K_LEFT, K_RETURN, K_RIGHT, K_SPACE, K_TAB, K_UP
 
-from app import gif, theme
+from app import theme
+from app.__main__ import dispatch
 from app.preferences import Preferences
 from app.screens.loading import Loading
 from app.screens.menu import Menu
@@ -272,7 +273,9 @@ def test_random_keys_clicks_and_resizes_leave_only_sound_games(playing):
 
 
 def test_a_gif_shows_the_game_from_start_to_finish(tmp_path, capsys):
-    gif.main(["cycle", "--board=6x6", "--frames=30", "--size=180", f"--out={tmp_path / 'a.gif'}"])
+    dispatch(
+        ["gif", "cycle", "--board=6x6", "--frames=30", "--size=180", f"--out={tmp_path / 'a.gif'}"]
+    )
     assert "score 33" in capsys.readouterr().out
     with Image.open(tmp_path / "a.gif") as image:
         assert (image.n_frames, image.width) == (30, 180)

@@ -42,6 +42,8 @@ def run(monkeypatch, line):
         ("data", "a command is needed"),
         ("data summary", "no recorded games yet"),
         ("data export .", "--out FILE.csv is needed"),
+        ("data pull", "give a link"),
+        ("data check https://example.com/exec", "neither a collector"),
         ("dqn --minutes 1 --steps 5", "only one of"),
         ("dqn --minutes nan", "--minutes must be"),
         ("dqn --run ../elsewhere", "letters, digits"),
@@ -111,3 +113,10 @@ def test_output_goes_through_a_link_and_never_replaces_a_pipe(monkeypatch, tmp_p
     assert run(monkeypatch, "compare random --json link") == 0
     assert Path("pipe").is_fifo() and Path("link").is_symlink()
     assert "mean_score" in Path("figures.json").read_text()
+
+
+def test_help_and_version_import_nothing_slow():
+    script = (
+        "import sys, app.__main__; print({'numba', 'onnxruntime', 'pygame'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -1,11 +1,13 @@
 import json
 
+import numpy as np
 import pytest
 
 from data.__main__ import main
 from data.errors import InputError
 from data.reading import read_games
 from data.table import write_table
+from snake_engine.observations import FEATURES
 from tests.helpers import contents, greedy_games
 
 
@@ -53,3 +55,28 @@ def test_export_never_overwrites_what_it_reads(tmp_path):
     write_table(tmp_path / "a.csv", greedy_games(1))
     with pytest.raises(InputError, match="one of the files to read"):
         main(["export", str(tmp_path), f"--out={tmp_path / 'a.csv'}"])
+
+
+def test_arrays_hold_the_cleaned_pairs_as_the_environment_would_show_them(tmp_path):
+    games = greedy_games(6)
+    cut = sorted(game.score for game in games)[2]
+    write_table(tmp_path / "a.csv", games)
+    main(["export", str(tmp_path), f"--out={tmp_path / 'set.npz'}", f"--min-score={cut}"])
+    kept = {game.identity.game_id: game for game in games if game.score >= cut}
+    with np.load(tmp_path / "set.npz", allow_pickle=False) as arrays:
+        assert set(arrays["game_ids"]) == set(kept)
+        observations, actions = (
+            np.split(arrays[name], arrays["episode_starts"][1:])
+            for name in ("observations", "actions")
+        )
+        for game_id, seen, turns in zip(arrays["game_ids"], observations, actions, strict=True):
+            game = kept[game_id]
+            boards = game.boards(np.arange(len(game) - 5))
+            assert np.array_equal(seen, FEATURES(boards))
+            assert np.array_equal(boards.directions(turns), game.steps["action"][:-5])
+
+
+def test_grids_of_two_sizes_are_refused(tmp_path):
+    write_table(tmp_path / "a.csv", greedy_games(1) + greedy_games(1, "6x6"))
+    with pytest.raises(InputError, match="6x6 and 8x8"):
+        main(["export", str(tmp_path), f"--out={tmp_path / 'set.npz'}", "--observation=grid"])

@@ -21,7 +21,7 @@ from snake_engine.boards import Boards
 from snake_engine.observations import FEATURES
 from snake_engine.rules import Rules
 from tests.helpers import DOWN, LEFT, RIGHT, UP, greedy_games, position
-from training import compare
+from training.compare import __main__ as compare
 
 
 def constant_graph(outputs):

@@ -1,5 +1,6 @@
 """Says what to install when an optional dependency is missing."""
 
+import sys
 from importlib.util import find_spec
 
 from data.errors import InputError
@@ -7,7 +8,9 @@ from data.errors import InputError
 
 def require_torch(purpose: str) -> None:
     if find_spec("torch") is None:
-        raise InputError(
-            f"{purpose} needs PyTorch: in the Copyhead folder, with its environment active, "
-            'run: pip install -e ".[torch]"'
+        how = (
+            "the desktop build has none, so install the package"
+            if getattr(sys, "frozen", False)
+            else f'run: "{sys.executable}" -m pip install torch safetensors'
         )
+        raise InputError(f"{purpose} needs PyTorch; {how}")

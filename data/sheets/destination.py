@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from data.errors import InputError
 from data.game_rows import Row
+from data.settings_file import read_settings
 
 BAKED_LINK = Path(__file__).with_name("upload_link.txt")  # Only a build has this file.
 
@@ -56,6 +57,21 @@ class Destination:
             )
         except InputError:
             return None
+
+    @classmethod
+    def chosen(cls, link: str | None, key: Path | None) -> Self:
+        """What a command's flags name, with the game's settings for whatever they leave out."""
+        try:
+            stored = read_settings()
+        except ValueError:
+            stored = {}
+        if link:
+            stored["upload_link"] = cls.parse(link).link
+        if key:
+            stored["upload_key"] = key
+        if (destination := cls.from_settings(stored)) is None:
+            raise InputError("give a link: the game's settings have none")
+        return destination
 
     @property
     def is_sheet(self) -> bool:

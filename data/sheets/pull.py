@@ -2,21 +2,20 @@
 
 import csv
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import tenacity
 from tqdm import trange
 
-from data.command_line import flag, parse_flags
 from data.drafts import Damage
 from data.errors import InputError
 from data.files import check_writable, replacing, write_json
+from data.flags import PullFlags
 from data.game_rows import COLUMNS, from_row, is_game, rows_of
 from data.home import pulled_folder
 from data.rows import column_name, open_table
 from data.sheets import failures
-from data.sheets.flags import SheetFlags
+from data.sheets.destination import Destination
 from data.sheets.keyed import KeyedSheet
 from data.table import escape, unescape
 from data.words import count, first_few
@@ -25,16 +24,8 @@ PAGE_ROWS = 1000
 _PATIENCE_SECONDS = 180  # A quota lasts a minute.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings(SheetFlags):
-    """Fetch a sheet's games, replay each one, and add the new ones to a file."""
-
-    out: Path | None = flag(None, "the file to add them to (default: in your folder)")
-    json: Path | None = flag(None, "also write the figures to this file")
-
-
-def pull(settings: Settings) -> None:
-    destination = settings.destination
+def pull(settings: PullFlags) -> None:
+    destination = Destination.chosen(settings.link, settings.key)
     if not destination.is_sheet or not destination.key:
         raise InputError(
             "pulling needs the sheet's own link and --key FILE. With no key, choose "
@@ -101,7 +92,3 @@ def _pulled_before(path: Path) -> list[Sequence[str]]:
 def _key(cells: Sequence[str]) -> tuple[str, str]:
     """Two sound rows with one id and one record are one game."""
     return cells[0].strip(), cells[-1].strip().lower()
-
-
-def main(arguments: Sequence[str]) -> None:
-    pull(Settings(**parse_flags(Settings, arguments, "data pull")))

@@ -64,8 +64,8 @@ def gather(settings: Settings, say: Callable[[str], None]) -> Demonstrations:
     cleaned = clean(games, min_score=settings.min_score, trim=settings.trim, source=settings.source)
     if others := len(reading.games) - len(games):
         cleaned.dropped["played by someone else"] = others
-    for reason, dropped in cleaned.dropped.items():
-        say(f"Dropped {count(dropped, 'game')}: {reason}.")
+    for line in cleaned.account():
+        say(line)
     if not cleaned.games:
         raise InputError(_why_none_is_left(games, settings))
     found = Demonstrations(reading, cleaned, teacher)

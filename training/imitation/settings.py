@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from data.command_line import flag
 from data.errors import InputError
+from data.flags import MIN_SCORE, TRIM
 from training.flags import MAX_GAMES, GameFlags
 
 
@@ -38,8 +39,8 @@ class Settings(GameFlags):
     dagger_rounds: int = flag(
         3, "times that the teacher labels the clone's own games for it", least=0, most=100
     )
-    min_score: int = flag(5, "drop games that scored less", least=0)
-    trim: int = flag(5, "drop this many moves from the end of each game", least=0)
+    min_score: int = flag(MIN_SCORE, "drop games that scored less", least=0)
+    trim: int = flag(TRIM, "drop this many moves from the end of each game", least=0)
     max_pairs: int = flag(200_000, "learn from a random sample if there are more pairs", least=100)
 
     labels: Literal["next", "previous", "shuffled"] = flag(

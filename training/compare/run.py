@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
 from pathlib import Path
 
 from tqdm import tqdm
 
-from data.command_line import flag, parse_flags, run_command
 from data.errors import InputError
 from data.files import check_writable, write_json
 from data.games import AI
@@ -20,27 +18,9 @@ from models.catalog import find_player
 from models.learned import LearnedPlayer
 from models.player import Player
 from models.scripted import NoCycleError
-from training.differences import paired_differences
-from training.flags import MAX_GAMES, GameFlags
+from training.compare.differences import paired_differences
+from training.compare.settings import Settings
 from training.tables import score_table
-
-
-@dataclass(frozen=True, kw_only=True)
-class Settings(GameFlags):
-    """Play players on the same seeds and compare their scores."""
-
-    players: tuple[str, ...] = flag(
-        (),
-        "dqn, cnn, rf, greedy, cycle, random, a saved model's name or a model file",
-        positional=True,
-        metavar="PLAYER",
-    )
-    games: int = flag(100, "games for each player", least=1, most=MAX_GAMES)
-    log: Path | None = flag(None, "write a step table of every game to this file")
-    plot: Path | None = flag(None, "draw the scores and endings in this PNG file")
-    data: tuple[Path, ...] = flag(
-        (), "add each person in these tables or folders, on the same board size", metavar="PATH"
-    )
 
 
 def compare(settings: Settings) -> None:
@@ -119,11 +99,3 @@ def _find_players(names: Sequence[str]) -> list[Player]:
         if isinstance(player, LearnedPlayer) and taken.count(player.name) > 1:
             player.name = name
     return list(players.values())
-
-
-def main(arguments: Sequence[str]) -> None:
-    compare(Settings(**parse_flags(Settings, arguments, "compare")))
-
-
-if __name__ == "__main__":
-    run_command(main)

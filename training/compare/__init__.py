@@ -1,0 +1,1 @@
+"""Plays players on the same seeds and says how each did."""
