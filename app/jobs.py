@@ -7,6 +7,7 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any
 
+from data.command_line import collect_garbage_rarely
 from data.errors import InputError, describe
 
 Tell = Callable[[Any], None]
@@ -50,6 +51,7 @@ def _run(outbox: Connection, work: Callable[..., None], arguments: tuple[object,
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's to act on.
     if hasattr(os, "nice"):
         os.nice(10)
+    collect_garbage_rarely()
     problem = ""
     try:
         work(lambda content: outbox.send(("news", content)), *arguments)

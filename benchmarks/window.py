@@ -27,6 +27,7 @@ from app.screens.watch import start_watching
 from app.screens.working import Working
 from app.window import FRAME_RATE, Window
 from benchmarks.imitation import games_of
+from data.command_line import collect_garbage_rarely
 from models.catalog import SHIPPED, find_player
 from snake_engine.boards import Boards
 from snake_engine.rules import Rules
@@ -88,7 +89,8 @@ def measure_moves() -> None:
 def main() -> None:
     os.environ["COPYHEAD_HOME"] = tempfile.mkdtemp()
     print(f"Launch to menu: {median(launch() for _ in range(5)):.2f} s")
-    gc.freeze()  # As the game does.
+    collect_garbage_rarely()  # Both as the game does.
+    gc.freeze()
     window = Window()
     context, person = window.context, window.context.preferences.person
     for name in SHIPPED:

@@ -2,6 +2,7 @@
 
 import argparse
 import dataclasses
+import gc
 import io
 import pkgutil
 import sys
@@ -88,8 +89,14 @@ def _describe(field: dataclasses.Field[Any]) -> dict[str, Any]:
     return {**options, "type": kind, "metavar": metavar}
 
 
+def collect_garbage_rarely() -> None:
+    """By default, Python spends a quarter of reading a large table on looking for cycles."""
+    gc.set_threshold(50_000)
+
+
 def run_command(main: Callable[[Sequence[str]], None]) -> NoReturn:
     """Run a command on this process's arguments, and exit."""
+    collect_garbage_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A nickname may not fit the terminal's encoding.
     try:

@@ -15,7 +15,7 @@ from data.errors import InputError
 MAX_FILE_BYTES = 1_000_000_000
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 50  # How far down the header may be.
-_ROWS_AT_ONCE = 300  # More would outlive the garbage collector's quick passes.
+_ROWS_AT_ONCE = 300  # So few stay in the processor's cache.
 
 Columns = list[Sequence[str]]
 

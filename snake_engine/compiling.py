@@ -14,6 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # folder for each version of the engine keeps old machine code from running with new rules.
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _CACHE = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("Copyhead", appauthor=False))
+_ENTRIES: dict[object, Callable[..., Any]] = {}
 
 
 def kernel(function: Function) -> Function:
@@ -30,3 +31,13 @@ def helper(function: Function) -> Function:
     """Compile a function that only kernels call, to be inlined into them."""
     options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def call_unchecked(compiled: Any, *arguments: object) -> Any:
+    """Call a kernel without matching its arguments' types, which takes longer than a step does.
+
+    Every such call to one kernel must pass the same types.
+    """
+    if compiled not in _ENTRIES:
+        _ENTRIES[compiled] = compiled.compile(tuple(map(numba.typeof, arguments)))
+    return _ENTRIES[compiled](*arguments)

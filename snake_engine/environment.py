@@ -6,6 +6,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
+from snake_engine.compiling import call_unchecked
 from snake_engine.episodes import RENDER_MODES, Episodes
 
 
@@ -35,7 +36,7 @@ class SnakeEnv(gymnasium.Env[np.ndarray, np.int64]):
         self._action[0] = operator.index(action)
         episodes.step(self._action)
         terminated, truncated = episodes.endings.item(0), episodes.endings.item(1)
-        info = {"score": episodes.scores.item()}
+        info = {"score": self.boards.state["score"].item()}
         return (
             self._observe(),
             episodes.rewards.item(),
@@ -48,7 +49,7 @@ class SnakeEnv(gymnasium.Env[np.ndarray, np.int64]):
         """Straight to the kernel: for one board, the checks on the way cost as much as the work."""
         observation = self._episodes.observe
         seen = np.empty((1, *observation.shape), np.float32)
-        observation.write(*self.boards.for_kernels, seen)
+        call_unchecked(observation.write, *self.boards.for_kernels, seen)
         return seen[0]
 
     def render(self) -> Any:

@@ -8,7 +8,7 @@ from gymnasium import spaces
 
 from snake_engine import stepping
 from snake_engine.boards import TURNS, Boards
-from snake_engine.compiling import kernel
+from snake_engine.compiling import call_unchecked, kernel
 from snake_engine.observations import DETAILS, FEATURES, PLANES, whole_board
 from snake_engine.rules import Direction, Result, Rules
 
@@ -47,7 +47,6 @@ class Episodes:
             len(TURNS if self._by_turn else Direction)
         )
         self.boards = Boards.start(self.rules, np.zeros(count))
-        self.scores = self.boards.state["score"]  # A live view.
         self.rewards = np.zeros(count)
         self.endings = np.zeros((2, count), bool)
         """Which games the last step terminated, and which it truncated."""
@@ -56,9 +55,9 @@ class Episodes:
         self.boards.restart(np.arange(len(self.boards)), seeds)
 
     def step(self, actions: np.ndarray) -> None:
-        """Games that were over begin again instead, and ignore their action."""
-        state, entered, rules = self.boards.for_kernels
-        if not _advance(state, entered, rules, actions, self._by_turn, self.rewards, self.endings):
+        """`actions` is contiguous int64. Games that were over ignore theirs, and begin again."""
+        rest = actions, self._by_turn, self.rewards, self.endings
+        if not call_unchecked(_advance, *self.boards.for_kernels, *rest):
             raise ValueError(f"an action is a whole number from 0 to {self.action_space.n - 1}")
 
     def render(self) -> np.ndarray:

@@ -45,7 +45,7 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
         episodes, actions = self._episodes, np.asarray(actions)
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise ValueError(f"{self.num_envs} games need as many whole numbers as actions")
-        episodes.step(np.ascontiguousarray(actions, np.int64))
+        episodes.step(actions.astype(np.int64, order="C"))
         terminated, truncated = episodes.endings.copy()
         return (
             episodes.observe(self.boards),
@@ -59,4 +59,4 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
         return tuple(self._episodes.render()) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
-        return {"score": self._episodes.scores.copy(), "_score": np.ones(self.num_envs, bool)}
+        return {"score": self.boards.state["score"].copy(), "_score": np.ones(self.num_envs, bool)}

@@ -1,3 +1,5 @@
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -29,6 +31,17 @@ def test_a_whole_game_stays_in_its_space_and_its_rewards_add_up_to_its_score(obs
         rewards += reward
         assert seen in env.observation_space and not truncated
     assert rewards == info["score"] == 61
+
+
+def test_a_copy_plays_on_like_the_original_and_apart_from_it():
+    env = gymnasium.make(ID, actions="directions")
+    env.reset(seed=0)
+    twin, actions = copy.deepcopy(env), []
+    for _ in range(60):
+        actions.append(find_player("greedy").act(env.unwrapped.boards)[0])
+        *_, info = env.step(actions[-1])
+    assert twin.unwrapped.boards.state["steps"] == 0 and info["score"] > 0
+    assert [twin.step(action) for action in actions][-1][-1] == info
 
 
 def last_step(actions, **options):
