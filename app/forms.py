@@ -224,9 +224,12 @@ class Field:
         self.value = self._menu.get_widgets()[0].get_value()
 
     def _type(self, text: str) -> None:
-        for letter in filter(str.isprintable, text[: self._longest]):
-            key = pygame.K_SPACE if letter == " " else pygame.K_UNKNOWN
-            self._menu.update([pygame.Event(pygame.KEYDOWN, key=key, unicode=letter, mod=0)])
+        text = "".join(filter(str.isprintable, text))
+        if len(text) > 1:  # A pasted link would take seconds letter by letter.
+            self._menu.get_widgets()[0].set_value((self.value + text)[: self._longest])
+        elif text:
+            key = pygame.K_SPACE if text == " " else pygame.K_UNKNOWN
+            self._menu.update([pygame.Event(pygame.KEYDOWN, key=key, unicode=text, mod=0)])
 
     def draw(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         scale = theme.scale_of(surface)

@@ -87,6 +87,8 @@ class Window:
 
     def _handle(self, event: pygame.Event, surface: pygame.Surface) -> None:
         top = self.screens[-1]
+        if event.type == pygame.MOUSEMOTION and event.rel == (0, 0):
+            return  # The window opened under a resting pointer, which must not select anything.
         if event.type in _POINTING:
             # On a Retina display, the pointer moves in points and the picture is in pixels.
             density = surface.width / self.window.size[0]

@@ -29,9 +29,9 @@ STEPS: dict[str, dict[str, Any]] = {
     "label timing": {"labels": "next"},
     "facing the heading": {"view": "facing"},
     "mirroring": {"mirror": True},
-    "sampling": {"temperature": None},
+    "sampling": {"temperature": 0.6},
     "flood fills": {"view": "flooded"},
-    "straight weight": {"straight_weight": None},
+    "straight weight": {"straight_weight": None, "temperature": None},
 }
 
 

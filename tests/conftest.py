@@ -1,5 +1,6 @@
 import os
 import random
+import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,6 +29,13 @@ def home(tmp_path, monkeypatch):
     """No test touches the real per-user folder."""
     monkeypatch.setenv("COPYHEAD_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def seeded_ids(monkeypatch):
+    """Games are read in the order of their ids, which decides what a model learns from."""
+    bits = random.Random(0).getrandbits
+    monkeypatch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=bits(128)))
 
 
 @pytest.fixture

@@ -97,11 +97,13 @@ def test_imports_point_only_towards_the_engine(layer):
     assert layer == "app" or "pygame" not in imported
 
 
-def test_the_example_in_the_manual_runs(capsys):
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-    exec(page.split("```python")[1].split("```")[0], {})
-    mean_score, shape = capsys.readouterr().out.split(maxsplit=1)
-    assert float(mean_score) > 90 and shape == "(100, 158)\n"
+def test_the_examples_in_the_manual_print_what_they_say(capsys):
+    page = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    examples = [block.split("```")[0] for block in page.split("```python")[1:]]
+    for example in examples:
+        exec(example, {})
+        assert capsys.readouterr().out == example.rpartition("# ")[2]
+    assert len(examples) == 2
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs pipes and links")

@@ -6,6 +6,7 @@ import sys
 import time
 
 import numpy as np
+import onnx
 import pytest
 from PIL import Image
 
@@ -14,7 +15,6 @@ from data.home import runs_folder
 from models.arena import play
 from models.catalog import find_player
 from models.learned import LearnedPlayer
-from models.model_file import load_model
 from snake_engine import views
 from snake_engine.boards import Boards
 from snake_engine.observations import DETAILS
@@ -67,7 +67,7 @@ def test_steps_and_seed_repeat_exactly(tmp_path):
     for name, seed in ("a", 1), ("b", 1), ("c", 2):
         main([*SMALL, "--steps=10000", f"--seed={seed}", f"--out={tmp_path / name}"])
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
-    assert load_model(tmp_path / "a")[0].graph != load_model(tmp_path / "c")[0].graph
+    assert onnx.load(tmp_path / "a").graph != onnx.load(tmp_path / "c").graph
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -152,7 +152,9 @@ def test_double_dqn_lets_the_network_choose_and_the_target_value():
     online, target = (Learner(Settings(seed=seed, reward_scale=1), "cpu") for seed in (1, 2))
     later = DETAILS(Boards.start(Rules(), np.arange(40)))
     online_values, target_values = (
-        LearnedPlayer("", each.export(), card(observation="details")).outputs_for(later)
+        LearnedPlayer(
+            "", each.export().SerializeToString(), card(observation="details")
+        ).outputs_for(later)
         for each in (online, target)
     )
     targets = {name: got for name, got in target.snapshot().items() if name.startswith("target/")}

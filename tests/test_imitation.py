@@ -32,7 +32,7 @@ def games_of(player, count=30):
 
 def clone(games, /, **flags):
     write_table(games_folder() / "games.csv", games)
-    figures = imitate(with_preset({"games": 20, **flags}))
+    figures = imitate(with_preset({"games": 20, "draw": False, **flags}))
     return find_player(str(figures["model"])), figures
 
 
@@ -130,7 +130,7 @@ def test_clones_keep_their_teachers_habits(model):
     straight, zigzag = Habitual("straight", [0, 1, 0]), Habitual("zigzag", [1, 0, 1])
     lessons = games_of(straight), games_of(zigzag)
     own = list(map(share_of_turns, lessons))
-    cloned = [share_of_turns(games_of(clone(games, model=model)[0])) for games in lessons]
+    cloned = [share_of_turns(games_of(clone(games, model=model, games=64)[0])) for games in lessons]
     assert own[1] > own[0] + 0.2
     assert cloned == pytest.approx(own, abs=0.08)
 

@@ -47,7 +47,8 @@ def test_a_nickname_can_be_edited_but_not_emptied_or_taken(person):
     person.choose("Who's playing?")
     person.press(pygame.K_r, *[pygame.K_BACKSPACE] * 3, K_RETURN)
     assert "Type a nickname" in person.screen.problem
-    person.type("player 1")
+    for letter in "player 1":
+        person.type(letter)
     person.press(K_RETURN)
     assert "already" in person.screen.problem
     person.type("0")

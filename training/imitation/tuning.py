@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 import onnx
@@ -16,10 +17,11 @@ from training.imitation.examples import Examples
 from training.imitation.graphs import reweighted
 from training.imitation.settings import Settings
 
+# Each list is in order of preference.
 # A clone that always takes its likeliest move can circle for ever on boards that it was not tried
 # on, so 0 is a choice only after DAgger, which shows it the way out of its own circles.
 _TEMPERATURES = (0.1, 0.25, 0.6)
-_TEMPERATURES_WITH_A_TEACHER = (0.0, 0.1, 0.3)
+_TEMPERATURES_WITH_A_TEACHER = (0.1, 0.0, 0.3)
 # People go straight on while they think. These are the shares of that bias to take out.
 _CORRECTIONS = (0, 0.5, 0.7, 1)
 _GAMES = 64
@@ -79,18 +81,16 @@ def tune(
     if len(clones) == 1:
         return clones[0]
     seeds = game_seeds(Purpose.SELECTION, settings.seed, min(_GAMES, settings.games))
-    trials: list[tuple[Scorecard, Clone]] = []
+    trials: list[Scorecard] = []
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # So few games keep only one core busy.
-        for trial in pool.map(lambda clone: (play(clone.player(), rules, seeds), clone), clones):
-            trials.append(trial)
+        for scores in pool.map(lambda clone: play(clone.player(), rules, seeds), clones):
+            trials.append(scores)
             on_progress(len(trials) / len(clones))
-    trials.sort(key=lambda trial: -merit(trial[0]))
-    best = trials[0][0]
+    best = max(trials, key=merit)
 
-    def is_as_good(scores: Scorecard, clone: Clone) -> bool:
+    def is_as_good(clone: Clone, scores: Scorecard) -> bool:
         luck = float(np.hypot(best.margin or 0, scores.margin or 0))
         return merit(scores) >= merit(best) - (luck if clone.straight_weight == 1 else luck / 2)
 
-    # A weight changes the teachers' habits, so each step from 1 must earn more than luck would.
-    good = [clone for scores, clone in trials if is_as_good(scores, clone)]
-    return min(good, key=lambda clone: weights.index(clone.straight_weight))
+    # Weights and noise both blur the teachers' habits, so they must earn more than luck would.
+    return next(compress(clones, map(is_as_good, clones, trials)))
