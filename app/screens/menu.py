@@ -128,13 +128,13 @@ class Menu(Screen):
         theme.place(surface, title, midleft=(left.left + 110 * scale, 72 * scale))
         theme.place(surface, tagline, midleft=(left.left + 113 * scale, 122 * scale))
         if counts := self.context.sharing.counts:
-            problem = label(self.context.sharing.problem, 14 * scale, theme.FOOD, 540 * scale)
+            problem = label(self.context.sharing.problem, 14 * scale, theme.FOOD, 900 * scale)
             theme.place(
                 surface,
                 label(f"Shared games: {counts}", 16 * scale, theme.MUTED),
                 midright=(right.right, 122 * scale),
             )
-            theme.place(surface, problem, midright=(right.right, 148 * scale))
+            theme.place(surface, problem, midright=(right.right, 152 * scale))
         right.height -= round(34 * scale)
         self.forms[0].draw(surface, left, self._activities(), lit=self.side == 0)
         self.forms[1].draw(surface, right, self._models(), lit=self.side == 1)

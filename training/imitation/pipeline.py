@@ -20,7 +20,7 @@ from training.imitation.examples import Examples, make_examples, observation_for
 from training.imitation.learner import new_learner
 from training.imitation.report import Report
 from training.imitation.settings import Settings
-from training.imitation.tuning import clone_of, tune
+from training.imitation.tuning import clone_of, straight_weights, tune
 from training.needs import require_torch
 
 Say = Callable[[str], None]
@@ -51,7 +51,8 @@ def imitate(
     else:
         graph = learner.fit(lessons)
     say("Playing validation games.")
-    clone = tune(graph, card, lessons, rules, settings, lambda share: on_progress(0.35 + share / 2))
+    weights = straight_weights(found.cleaned.games, lessons, settings)
+    clone = tune(graph, card, weights, rules, settings, lambda share: on_progress(0.35 + share / 2))
     say(
         f"Playing {count(settings.games, 'new game')} at temperature {clone.card.temperature:g} "
         f"and straight weight {clone.straight_weight:g}."

@@ -1,7 +1,7 @@
 """Chooses how a clone picks its moves by playing, because accuracy says little about score."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -9,9 +9,12 @@ from itertools import compress
 import numpy as np
 import onnx
 
+from data.games import Game
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.learned import LearnedPlayer
 from models.model_file import Card
+from snake_engine.boards import TURNS
+from snake_engine.observations import FEATURES, per_turn
 from snake_engine.rules import Rules
 from training.imitation.examples import Examples
 from training.imitation.graphs import reweighted
@@ -24,6 +27,7 @@ _TEMPERATURES = (0.1, 0.25, 0.6)
 _TEMPERATURES_WITH_A_TEACHER = (0.1, 0.0, 0.3)
 # People go straight on while they think. These are the shares of that bias to take out.
 _CORRECTIONS = (0, 0.5, 0.7, 1)
+_DAWDLING_SHARE = 0.1
 _GAMES = 64
 _STARVING_COST = 5
 
@@ -53,23 +57,39 @@ def merit(scores: Scorecard) -> float:
     return scores.mean_score / (1 + _STARVING_COST * starved)
 
 
+def dawdles(games: Sequence[Game]) -> bool:
+    """Whether the teachers often go straight on when only a turn leads safely to the food."""
+    went_straight = []
+    for game in games[:: 1 + len(games) // 50]:
+        moves = np.arange(min(len(game), 1000))
+        _, _, escape, shortest = per_turn(FEATURES(game.boards(moves)))
+        left, straight, right = (escape * shortest).T > 0
+        steps = game.steps[moves][(left | right) & ~straight]
+        went_straight += (steps["action"] == steps["heading"]).tolist()
+    return sum(went_straight) > _DAWDLING_SHARE * len(went_straight)
+
+
+def straight_weights(games: Sequence[Game], lessons: Examples, settings: Settings) -> list[float]:
+    """The weights to try. For teachers who turn in time, going straight is a habit to keep."""
+    if settings.straight_weight is not None:
+        return [settings.straight_weight]
+    if settings.teacher or lessons.action_names != TURNS or not dawdles(games):
+        return [1.0]
+    straight = np.count_nonzero(lessons.actions == lessons.straight_on)
+    balancing = (len(lessons) - straight + 1) / 2 / (straight + 1)
+    return [float(f"{balancing**share:.2g}") for share in _CORRECTIONS]
+
+
 def tune(
     graph: onnx.ModelProto,
     card: Card,
-    lessons: Examples,
+    weights: Sequence[float],
     rules: Rules,
     settings: Settings,
     on_progress: Callable[[float], None],
 ) -> Clone:
     """The clone with the best temperature and straight weight, of those that flags leave open."""
     temperatures = _TEMPERATURES_WITH_A_TEACHER if settings.teacher else _TEMPERATURES
-    weights = [1.0]
-    if settings.straight_weight is not None:
-        weights = [settings.straight_weight]
-    elif card.actions == "turns" and not settings.teacher:
-        straight = np.count_nonzero(lessons.actions == lessons.straight_on)
-        balancing = (len(lessons) - straight + 1) / 2 / (straight + 1)
-        weights = [float(f"{balancing**share:.2g}") for share in _CORRECTIONS]
     clones = [
         clone_of(graph, card, temperature, weight)
         for weight in weights
