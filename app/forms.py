@@ -1,4 +1,4 @@
-"""Lists and text fields: pygame-menu does the selecting, scrolling and editing, in our colours."""
+"""Lists. pygame-menu lays them out, scrolls them and takes the clicks, and we paint the rows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ def option(title: str, value: str, adjust: Callable[[int], object], subtitle: st
     return Item(title, lambda: adjust(1), subtitle, f"\u2039  {value}  \u203a", adjust)
 
 
-def _new_menu(area: pygame.Rect, screen: tuple[int, int], scale: float) -> pygame_menu.Menu:
+def new_menu(area: pygame.Rect, screen: tuple[int, int], scale: float) -> pygame_menu.Menu:
     look = pygame_menu.Theme(
         background_color=theme.BACKGROUND,
         cursor_color=theme.TEXT,
@@ -185,7 +185,7 @@ class Form:
         whole = pygame.Rect(area.topleft, (area.width + _SCROLLBAR * scale, area.height))
         if whole != self.area or len(items) != len(self.items):
             index = min(self.index, len(items) - 1)
-            self.area, self._menu = whole, _new_menu(whole, surface.size, scale)
+            self.area, self._menu = whole, new_menu(whole, surface.size, scale)
             self._rows = [_Row(item, area.width, scale) for item in items]
             self._menu.disable_render()
             for row in self._rows:
@@ -200,57 +200,3 @@ class Form:
             row.item, row.lit = item, lit
         self.items = items
         self._menu.draw(surface)
-
-
-class Field:
-    """A line of text to edit."""
-
-    def __init__(self, value: str, longest: int) -> None:
-        self.value, self._longest = value, longest
-        self._layout: tuple[pygame.Rect, str] | None = None
-        self._menu: Any = None
-
-    def handle(self, event: pygame.Event) -> None:
-        if not self._menu:
-            return
-        # Only TEXTINPUT carries accents and input methods, but pygame-menu reads key presses.
-        if event.type == pygame.TEXTINPUT:
-            self._type(event.text)
-        elif event.type == pygame.KEYDOWN:
-            if event.key == pygame.K_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-                self._type(pygame.scrap.get_text().strip())
-            elif event.key in _EDITING_KEYS:
-                self._menu.update([event])
-        self.value = self._menu.get_widgets()[0].get_value()
-
-    def _type(self, text: str) -> None:
-        text = "".join(filter(str.isprintable, text))
-        if len(text) > 1:  # A pasted link would take seconds letter by letter.
-            self._menu.get_widgets()[0].set_value((self.value + text)[: self._longest])
-        elif text:
-            key = pygame.K_SPACE if text == " " else pygame.K_UNKNOWN
-            self._menu.update([pygame.Event(pygame.KEYDOWN, key=key, unicode=text, mod=0)])
-
-    def draw(self, surface: pygame.Surface, area: pygame.Rect) -> None:
-        scale = theme.scale_of(surface)
-        inner, font = area.inflate(-32 * scale, -16 * scale), font_file(self.value)
-        if self._layout != (inner, font):
-            self._layout, self._menu = (inner, font), _new_menu(inner, surface.size, scale)
-            self._menu.add.text_input(
-                "",
-                self.value,
-                maxchar=self._longest,
-                maxwidth=26,
-                font_name=font,
-                repeat_keys=False,
-                copy_paste_enable=False,
-            )
-        pygame.draw.rect(surface, theme.ACCENT, area, round(2 * scale), round(12 * scale))
-        self._menu.update([])  # Blinks the cursor.
-        self._menu.draw(surface)
-
-
-_EDITING_KEYS = (
-    *(pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_LEFT, pygame.K_RIGHT),
-    *(pygame.K_HOME, pygame.K_END),
-)

@@ -8,11 +8,13 @@ from typing import Any
 
 from data.errors import reason
 from data.files import unused_path, write_json
+from data.recorder import recorded_people
 from data.settings_file import read_settings, settings_path
 from data.sheets.destination import Destination
 
 FORMAT_VERSION = 1
 LONGEST_NAME = 24
+_ID = "[A-Za-z0-9_]{1,40}"  # An id names a folder, so nothing else may pass for one.
 
 # The values of each option. The default is the first.
 OPTIONS: dict[str, tuple[Any, ...]] = {
@@ -59,10 +61,19 @@ class Preferences:
             self._stored = self._read()
         except OSError:
             self._stored = {"people": {}}
+        if not self._stored["people"]:
+            self._recover_people()
         people, last = self._stored["people"], str(self._stored.get("playing"))
         self._playing = last if last in people else next(iter(people), "")
         if not people:
             self.add_person("Player 1")
+
+    def _recover_people(self) -> None:
+        """If the settings are lost, the games still say who played them."""
+        for player_id, name in recorded_people().items():
+            if re.fullmatch(_ID, player_id):
+                self._playing, self._stored["people"][player_id] = player_id, {}
+                self.rename(name)
 
     def __getitem__(self, option: str) -> Any:
         values = OPTIONS[option]
@@ -79,17 +90,18 @@ class Preferences:
     def destination(self) -> Destination | None:
         return Destination.from_settings(self._stored)
 
-    def consenting(self, link: str) -> frozenset[str]:
-        """Who agrees to a link: both here and in the file, where another window may withdraw."""
+    def consenting(self, link: str) -> dict[str, str]:
+        """Nicknames by id of all who agree, here and in the file, where another window writes."""
         try:
             on_disk = [_person(*entry) for entry in _checked(read_settings())["people"].items()]
         except (ValueError, OSError):
-            return frozenset()
-        here, there = (
-            frozenset(person.player_id for person in people if person.consents.get(link))
-            for people in (self.people, on_disk)
-        )
-        return here & there
+            return {}
+        here = {person.player_id for person in self.people if person.consents.get(link)}
+        return {
+            each.player_id: each.name
+            for each in on_disk
+            if each.consents.get(link) and each.player_id in here
+        }
 
     @property
     def people(self) -> list[Person]:
@@ -127,6 +139,9 @@ class Preferences:
 
     def note_clone(self, model: str) -> None:
         self._change_person(lambda person: {"clones": sorted({*person.clones, model})})
+
+    def forget_clone(self, model: str) -> None:
+        self._change_person(lambda person: {"clones": sorted({*person.clones} - {model})})
 
     def note_victory(self, opponent: str) -> None:
         self._change_person(lambda person: {"beaten": sorted({*person.beaten, opponent})})
@@ -174,10 +189,8 @@ class Preferences:
 
 def _checked(stored: Stored) -> Stored:
     people = stored.setdefault("people", {})
-    # An id names a folder, so nothing else may pass for one.
     if not isinstance(people, dict) or not all(
-        re.fullmatch(r"\w{1,40}", key, re.ASCII) and isinstance(entry, dict)
-        for key, entry in people.items()
+        re.fullmatch(_ID, key) and isinstance(entry, dict) for key, entry in people.items()
     ):
         raise ValueError("the people in the settings make no sense")
     return stored

@@ -55,6 +55,7 @@ class Roster:
     def delete(self, model: Listed) -> None:
         if model.path:
             model.path.unlink(missing_ok=True)
+            self._preferences.forget_clone(model.title)
             self._saved = [each for each in self._saved if each.path != model.path]
 
     @property

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import pygame
 
@@ -39,12 +40,18 @@ def font_file(text: str) -> str:
 
 
 def _covers(path: str, text: str) -> bool:
-    return None not in _font(path, 12).metrics(text)
+    return None not in font_of(path, 12).metrics(text)
+
+
+class _Font(pygame.Font):
+    def render(self, text: Any, *arguments: Any, **options: Any) -> pygame.Surface:
+        """SDL refuses text with no width, such as the mark that follows an emoji."""
+        return super().render(text if self.size(text)[0] else " ", *arguments, **options)
 
 
 @lru_cache(maxsize=48)
-def _font(path: str, size: int) -> pygame.Font:
-    font = pygame.Font(path, size)
+def font_of(path: str, size: int) -> pygame.Font:
+    font = _Font(path, size)
     font.align = pygame.FONT_CENTER
     return font
 
@@ -58,8 +65,8 @@ def _render(
         if wrap
         else printable(text[:_LONGEST])
     )
-    font = _font(font_file(text.replace("\n", "")), max(1, size))
+    font = font_of(font_file(text.replace("\n", "")), max(1, size))
     while not wrap and (needed := font.size(text)[0]) > width and len(text) > 1:
         fitting = min(len(text) - 2, int(len(text) * max(0, width) / needed) + 1)
         text = text[:fitting].rstrip() + "…"
-    return font.render(text or " ", True, colour, wraplength=width * wrap)
+    return font.render(text, True, colour, wraplength=width * wrap)

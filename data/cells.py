@@ -17,8 +17,9 @@ LARGEST = np.iinfo(STEP["score"]).max
 
 
 def whole(column: str, cell: str, largest: int = LARGEST) -> int:
-    # A spreadsheet may add a fraction of zeros, or group the thousands.
-    plain = re.sub(r"[,.\s'\u2019](?=\d{3}(\D|$))", "", unescape(cell.strip()))
+    plain = unescape(cell.strip())
+    if largest > LARGEST:  # In a count of moves 1,000 is a thousand. Elsewhere it is 1.
+        plain = re.sub(r"[,.\s'\u2019](?=\d{3}(\D|$))", "", plain)
     with suppress(ValueError):
         number = float(plain.replace(",", "."))
         if number.is_integer() and 0 <= number <= largest:

@@ -10,7 +10,7 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,7 +60,8 @@ def read_copyconda(table: Table) -> list[Draft]:
                     faults[group].append((line, damage))
     drafts = []
     for group in groups:
-        games = _chain(groups[group])
+        once = [next(same) for _, same in groupby(groups[group], key=lambda row: row[1:])]
+        games = _chain(once)
         found = [_draft(group[0], game, table.path) for game in games]
         game_at = {
             row.line: draft for game, draft in zip(games, found, strict=True) for row in game

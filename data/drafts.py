@@ -70,9 +70,10 @@ class Draft:
         """Both as one, if they could be copies or parts of one game."""
         if not (self.about and other.about) or self.damage or other.damage:
             return None
-        # The start time is left out, because spreadsheets rewrite dates.
+        # Spreadsheets rewrite dates, and nicknames such as 007, so a matching id is enough.
         (mine, my_rules), (theirs, their_rules) = self.about, other.about
-        if (mine.player, mine.source, my_rules) != (theirs.player, theirs.source, their_rules):
+        same_player = mine.player == theirs.player or "" != mine.player_id == theirs.player_id
+        if not same_player or (mine.source, my_rules) != (theirs.source, their_rules):
             return None
         rows = np.concatenate([self.rows, other.rows])
         both = Draft(

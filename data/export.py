@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count as counting
-from pathlib import Path
 
 from data.arrays import write_arrays
 from data.cleaning import clean
@@ -11,20 +10,17 @@ from data.errors import InputError
 from data.files import check_writable
 from data.flags import MIN_SCORE, ExportFlags
 from data.games import Game
-from data.home import games_folder
 from data.people import played_by
-from data.reading import find_tables, read_aloud
+from data.reading import read_aloud
 from data.table import write_table
 from data.words import count
 
 
 def export(settings: ExportFlags) -> None:
-    if settings.out is None:
+    if settings.out is None or settings.out.suffix.lower() not in (".csv", ".npz"):
         raise InputError("--out FILE.csv is needed, or FILE.npz")
-    if settings.out.resolve() in map(Path.resolve, find_tables(settings.paths or [games_folder()])):
-        raise InputError(f"{settings.out} is one of the files to read: write to another")
     check_writable(settings.out)
-    games = read_aloud(settings.paths, print).games
+    games = read_aloud(settings.paths, print, [settings.out]).games
     games = played_by(games, settings.player) if settings.player else games
     if settings.out.suffix.lower() == ".npz":
         min_score = MIN_SCORE if settings.min_score is None else settings.min_score

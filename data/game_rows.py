@@ -76,8 +76,10 @@ def from_row(cells: Sequence[str]) -> Game:
 
 
 def _seal(identity: Identity, rules: Rules, play: str) -> str:
-    """A checksum. It leaves out what spreadsheets rewrite: the time, and a nickname such as 007."""
-    nickname = identity.player if identity.player[:1].isalpha() else ""
+    """A checksum. It leaves out what spreadsheets rewrite: the time, and names like 007 or Zoë."""
+    nickname = (
+        identity.player.lower() if re.fullmatch("[A-Za-z][A-Za-z0-9 ]*", identity.player) else ""
+    )
     sealed = json.dumps([identity.game_id, nickname, identity.player_id, rules.size, play])
     return hashlib.sha256(sealed.encode()).hexdigest()[:12]
 

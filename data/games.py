@@ -80,6 +80,12 @@ class Game:
     def ending(self) -> str:
         return Result(int(self.steps["result"][-1])).ending
 
+    def under_name(self, nickname: str) -> Self:
+        """For passing a game on: a nickname that its player has given up must not go with it."""
+        return dataclasses.replace(
+            self, identity=dataclasses.replace(self.identity, player=nickname)
+        )
+
     def boards(self, moves: np.ndarray, history: int = 1) -> Boards:
         """The boards that the player saw before these moves, each with `history` - 1 before it."""
         state = np.zeros(len(moves), BOARD)

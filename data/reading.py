@@ -58,10 +58,16 @@ def read_games(paths: Iterable[Path]) -> Reading:
     return reading
 
 
-def read_aloud(paths: Sequence[Path], say: Callable[[str], None]) -> Reading:
+def read_aloud(
+    paths: Sequence[Path], say: Callable[[str], None], outputs: Iterable[Path | None]
+) -> Reading:
     """Read the games that a command was given, or else the user's own. There must be some."""
     if not paths and not games_folder().exists():
         raise InputError("you have no recorded games yet: play some, or name a file or a folder")
+    tables = {table.resolve() for table in find_tables(paths or [games_folder()])}
+    for output in filter(None, outputs):
+        if output.resolve() in tables:
+            raise InputError(f"{output} is one of the files to read: write to another")
     reading = read_games(paths or [games_folder()])
     if not reading.games:
         places = ", ".join(map(str, paths or [games_folder()]))

@@ -1,12 +1,14 @@
 """Keeps the games that people play."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from data.errors import InputError, reason
 from data.games import Game
 from data.home import games_folder
-from data.table import write_table
+from data.rows import open_table
+from data.table import unescape, write_table
 
 
 def path_of(game: Game) -> Path:
@@ -24,6 +26,18 @@ def delete(game: Game, player_id: str) -> None:
             f"This game was not recorded here. Its file is in {games_folder(player_id)}"
         )
     path.unlink()
+
+
+def recorded_people() -> dict[str, str]:
+    """The id of each person who has games here, with the nickname in their latest."""
+    people = {}
+    for player_id, file in {
+        file.parent.name: file for file in sorted(games_folder().glob("*/*.csv"))
+    }.items():
+        with suppress(InputError, OSError, StopIteration):
+            _, [names] = next(open_table(file).stretches(["player"]))
+            people[player_id] = unescape(names[0])
+    return people
 
 
 class Recorder:

@@ -39,7 +39,9 @@ class Table:
                 raise InputError(f"{self.path} has two columns named {name}")
             if name not in self.header and name not in optional:
                 raise InputError(f"{self.path} is not a table of games: it has no {name} column")
-        reader = csv.reader(self._rest, delimiter=self._delimiter, skipinitialspace=True)
+        reader = csv.reader(
+            self._rest, delimiter=self._delimiter, skipinitialspace=True, strict=True
+        )
         try:
             last_line = 0
             while numbered := [(row, reader.line_num) for row in islice(reader, _ROWS_AT_ONCE)]:
@@ -49,10 +51,9 @@ class Table:
                 found = dict(zip(self.header, zip_longest(*rows, fillvalue=""), strict=False))
                 yield lines, [found.get(name, ("",) * len(rows)) for name in names]
                 last_line = ends[-1]
-        except csv.Error as error:
-            raise InputError(
-                f"{self.path}, line {self._header_line + reader.line_num}: {error}"
-            ) from error
+        except csv.Error as error:  # Reading on would swallow the rows after an open quote.
+            place = f"{self.path}, line {self._header_line + reader.line_num} or above"
+            raise InputError(f"{place}: a quotation mark is out of place ({error})") from error
 
 
 def open_table(path: Path) -> Table:

@@ -16,7 +16,7 @@ from data.reading import read_aloud
 
 def summarise(settings: SummaryFlags) -> None:
     check_writable(settings.json)
-    reading = read_aloud(settings.paths, print)
+    reading = read_aloud(settings.paths, print, [settings.json])
     players = list(_players(reading.games))
     rows = [
         (

@@ -8,6 +8,8 @@ import pytest
 
 from app.__main__ import COMMANDS, main
 from data.__main__ import COMMANDS as DATA_COMMANDS
+from data.table import write_table
+from tests.helpers import as_if_played
 
 ROOT = Path(__file__).parent.parent
 LAYERS = ["snake_engine", "data", "models", "training", "app"]
@@ -122,3 +124,20 @@ def test_help_and_version_import_nothing_slow():
         "import sys, app.__main__; print({'numba', 'onnxruntime', 'pygame'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "compare greedy --data . --log",
+        "imitation --data . --out",
+        "data summary . --json",
+        "data export . --out",
+    ],
+)
+def test_no_command_overwrites_the_games_that_it_reads(monkeypatch, tmp_path, line):
+    monkeypatch.chdir(tmp_path)
+    write_table(tmp_path / "a.csv", as_if_played(1, "16x16"))
+    before = (tmp_path / "a.csv").read_bytes()
+    assert "one of the files to read" in run(monkeypatch, f"{line} a.csv")
+    assert (tmp_path / "a.csv").read_bytes() == before

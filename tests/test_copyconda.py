@@ -54,6 +54,7 @@ EDITS = {
     "ids rounded": rounded,
     "shuffled": lambda rows: random.Random(0).sample(rows, len(rows)),
     "rounded and sorted by move": lambda rows: sorted(rounded(rows), key=lambda row: row[2]),
+    "a row repeated": lambda rows: rows[:20] + rows[19:],
     "pasted twice": lambda rows: [*rows, [], HEADER.split(","), *rounded(rows)],
 }
 

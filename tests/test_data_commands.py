@@ -51,12 +51,6 @@ def test_export_loses_neither_of_two_games_with_one_id(tmp_path):
     assert [game.identity.game_id for game in games] == ["g1", "g1-2"]
 
 
-def test_export_never_overwrites_what_it_reads(tmp_path):
-    write_table(tmp_path / "a.csv", greedy_games(1))
-    with pytest.raises(InputError, match="one of the files to read"):
-        main(["export", str(tmp_path), f"--out={tmp_path / 'a.csv'}"])
-
-
 def test_arrays_hold_the_cleaned_pairs_as_the_environment_would_show_them(tmp_path):
     games = greedy_games(6)
     cut = sorted(game.score for game in games)[2]

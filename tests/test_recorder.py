@@ -10,7 +10,7 @@ from app.preferences import Preferences
 from data.home import games_folder
 from data.reading import read_games
 from data.recorder import Recorder
-from tests.helpers import contents, greedy_games
+from tests.helpers import as_if_played, contents, greedy_games
 
 RECORD_FOR_EVER = """
 from data.recorder import Recorder
@@ -88,3 +88,13 @@ def test_settings_of_the_wrong_type_fall_back_and_unknown_ones_are_kept(home):
         "Player",
     )
     assert json.loads((home / "settings.json").read_text())["later"] == 1
+
+
+def test_people_are_found_again_from_their_games_if_the_settings_are_lost(home):
+    for game in as_if_played(1, player="=Ada") + as_if_played(1, player="Bo", player_id="p2"):
+        Recorder().record(game)
+    (home / "settings.json").write_text("{,}")
+    assert [(each.player_id, each.name) for each in Preferences().people] == [
+        ("p1", "=Ada"),
+        ("p2", "Bo"),
+    ]

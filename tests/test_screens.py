@@ -56,6 +56,15 @@ def test_a_nickname_can_be_edited_but_not_emptied_or_taken(person):
     assert [each.name for each in Preferences().people] == ["Player 1", "player 10"]
 
 
+@pytest.mark.parametrize("name", ["\u2764\ufe0f", "\ufe0f", "e\u0301", "नमस्ते"])
+def test_a_nickname_may_hold_marks_that_have_no_width(person, name):
+    person.choose("Who's playing?", "Add a person")
+    for letter in name:
+        person.type(letter)
+    person.press(K_RETURN, K_ESCAPE)
+    assert person.select("Who's playing?").subtitle == name
+
+
 def test_a_race_is_fair_ends_on_time_and_is_recorded(person):
     person.choose("Race an AI", "Time", "Time", "Level 1: Sleepy")
     race = person.screen
@@ -122,7 +131,9 @@ def test_dropped_files_are_learned_from_added_or_explained(person, tmp_path):
     write_table(tmp_path / "class.csv", greedy_games(4))
     person.choose("Play")
     person.press(K_UP)
-    person.drop(tmp_path / "class.csv")
+    (tmp_path / "cut.onnx").write_bytes(b"Hello")
+    person.drop(tmp_path / "class.csv", tmp_path / "cut.onnx")
+    assert "cut.onnx is not a model" in person.screen.detail
     assert person.screen.title == "rf-1 is in the menu" and len(recorded()) == 1
     shutil.copy(SHIPPED["dqn"], tmp_path / "rf-1.onnx")
     for _ in range(2):

@@ -103,4 +103,6 @@ def test_a_baked_link_is_offered_and_quitting_does_not_wait_for_google(
     assert google.rows == [] and first.window.screens == []
     second = Driver()
     second.wait_until(lambda: counts(second) == "1 sent · 0 waiting")
+    second.choose("Settings", "Sharing", "Remove the link")
     second.window.close()
+    assert Preferences().destination is None

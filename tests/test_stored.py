@@ -39,7 +39,7 @@ def test_settings(home):
     assert [preferences[name] for name in ("speed", "board", "sound")] == ["Fast", "20x20", False]
     assert (person.name, preferences.best_score) == ("Zoë", 17)
     assert (person.clones, person.beaten) == (["Zoë-clone-1"], ["Sleepy"])
-    assert preferences.consenting(preferences.destination.link) == {person.player_id}
+    assert preferences.consenting(preferences.destination.link) == {person.player_id: "Zoë"}
 
 
 def test_a_model_plays_the_same_games():

@@ -132,6 +132,14 @@ def test_another_kind_of_file_is_refused_by_name_but_only_noted_in_a_folder(tmp_
     assert "other.csv" in read_games([tmp_path]).notes[0]
 
 
+def test_a_quote_that_is_never_closed_hides_nothing(table, tmp_path):
+    table[0].append("notes")
+    table[5].append('"oops')
+    (tmp_path / "t.csv").write_text("\n".join(map(",".join, table)), encoding="utf-8")
+    with pytest.raises(InputError, match="quotation mark"):
+        read_games([tmp_path / "t.csv"])
+
+
 def test_a_file_past_the_limit_is_refused(table, save, monkeypatch):
     monkeypatch.setattr(rows, "MAX_FILE_BYTES", 100)
     with pytest.raises(InputError, match="larger than"):

@@ -36,8 +36,8 @@ def record(games):
     return games
 
 
-def upload(link, key, people=("p1",)):
-    uploader = Uploader(Destination.parse(link, key), lambda: frozenset(people))
+def upload(link, key, nickname="Ada"):
+    uploader = Uploader(Destination.parse(link, key), lambda: {"p1": nickname})
     uploader.send_all()
     return uploader
 
@@ -50,8 +50,10 @@ def pulled(key):
 @both_ways
 def test_nicknames_come_back_as_text_by_pull_download_and_export(google, key, link, tmp_path):
     names = ["=1+1", "007", "Zoë", "+1", "'quoted", "12e3", 'a,"b"', "蛇🐍"]
-    games = record([game for name in names for game in as_if_played(1, player=name)])
-    assert upload(link, key).tallies["p1"].sent == len(names)
+    games = []
+    for name in names:
+        games += record(as_if_played(1, player=name))
+        assert upload(link, key, name).tallies["p1"].sent == len(games)
     assert contents(pulled(key).games) == contents(games)
     download = google.tab.download(tmp_path / "download.csv")
     data(["export", str(download), f"--out={tmp_path / 'all.csv'}"])
@@ -96,11 +98,18 @@ def test_only_consenting_peoples_own_classic_games_leave(google):
     assert "it is too long for a cell" in tally.held_back
 
 
+def test_a_nickname_that_was_given_up_is_not_sent(google, key):
+    record(as_if_played(1, player="Jane Realname"))
+    upload(SCRIPT_LINK, None, "anon")
+    assert pulled(key).games[0].identity.player == "anon" and "Jane" not in str(google.rows)
+    assert len(read_games([games_folder(), pulled_folder()]).games) == 1
+
+
 def test_withdrawing_stops_the_retries(google):
     record(as_if_played(1))
     google.next_faults = ["503"]
     Uploader(
-        Destination.parse(SCRIPT_LINK), lambda: frozenset(["p1"] * len(google.next_faults))
+        Destination.parse(SCRIPT_LINK), lambda: {"p1": "Ada"} if google.next_faults else {}
     ).send_all()
     assert google.faults_seen["503"] == 1 and google.rows == []
 
@@ -179,7 +188,7 @@ def pupil(home, link, key, port, person, games):
     os.environ["COPYHEAD_HOME"] = str(home)
     HTTPAdapter.send = rerouted(port)
     failures.TIMEOUT, failures.FIRST_WAIT, failures.LONGEST_WAIT = 1.0, 0.02, 0.3
-    uploader = Uploader(Destination.parse(link, key), lambda: frozenset([person]))
+    uploader = Uploader(Destination.parse(link, key), lambda: {person: games[0].identity.player})
     for first in range(0, len(games), 5):
         record([game for game in games[first : first + 5] if not path_of(game).exists()])
         uploader.send_all()

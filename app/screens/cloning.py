@@ -8,7 +8,6 @@ from typing import Any
 from app import tasks
 from app.context import Context
 from app.forms import Item
-from app.jobs import Job
 from app.roster import Listed, add_model, new_clone_path
 from app.screens.dialogs import Choice
 from app.screens.loading import Loading
@@ -16,9 +15,12 @@ from app.screens.race_setup import start_race
 from app.screens.screen import Screen
 from app.screens.watch import start_watching
 from app.screens.working import Working
+from data.errors import InputError, describe
 from data.home import games_folder
 from data.words import count
 from models.catalog import new_model_path
+
+_MOST_LINES = 3
 
 
 def clone_me(context: Context) -> Screen:
@@ -29,38 +31,54 @@ def clone_me(context: Context) -> Screen:
         context.preferences.note_clone(path.stem)
         return _introduce(context, path, _verdict(figures, "You"))
 
-    job = Job(tasks.train_forest, [games_folder(person.player_id)], path, True)
+    job = tasks.train_forest, [games_folder(person.player_id)], path, True
     failure = "Not ready to clone" + " (recording is off)" * (not context.preferences["recording"])
     return Working(context, f"Cloning {person.name}", failure, job, finish)
 
 
 def take_files(context: Context, files: Sequence[Path]) -> Screen:
-    """Add the files if they are all models, and otherwise learn from the rest."""
-    if tables := [file for file in files if file.suffix.lower() != ".onnx"]:
-        path = new_model_path("rf")
-        title = (
-            f"Learning from {tables[0].name if len(tables) == 1 else count(len(tables), 'file')}"
-        )
-        job = Job(tasks.train_forest, tables, path, False)
+    """Add the models among the files, then learn from the rest."""
+    tables = [file for file in files if file.suffix.lower() != ".onnx"]
 
-        def finish(figures: dict[str, Any]) -> Screen:
-            return _introduce(context, path, _verdict(figures, "Its teachers"))
+    def take() -> Screen:
+        added, lines = [], []
+        for file in (file for file in files if file not in tables):
+            try:
+                added.append(add_model(file))
+                lines.append(f"Added {added[-1].stem}.")
+            except (InputError, OSError) as error:
+                lines.append(describe(error).replace(str(file.resolve()), file.name))
+        if len(lines) > _MOST_LINES:
+            lines = [f"Added {len(added)} of {len(lines)} models."]
+        return _learn_from(context, tables, lines) if tables else _say_added(context, added, lines)
 
-        return Working(context, title, "Nothing was learned", job, finish)
+    return Loading(context, take)
 
-    def add() -> Screen:
-        *others, last = [add_model(file) for file in files]
-        return _introduce(context, last, "".join(f"So is {other.stem}. " for other in others))
 
-    return Loading(context, add, "This model was not added")
+def _say_added(context: Context, added: Sequence[Path], lines: list[str]) -> Screen:
+    if not added:
+        return Choice(context, "No model was added", "\n".join(lines))
+    return _introduce(context, added[-1], "\n".join(lines))
+
+
+def _learn_from(context: Context, tables: Sequence[Path], lines: list[str]) -> Screen:
+    path = new_model_path("rf")
+    title = f"Learning from {tables[0].name if len(tables) == 1 else count(len(tables), 'file')}"
+
+    def finish(figures: dict[str, Any]) -> Screen:
+        return _introduce(context, path, "\n".join([_verdict(figures, "Its teachers"), *lines]))
+
+    return Working(
+        context, title, "Nothing was learned", (tasks.train_forest, tables, path, False), finish
+    )
 
 
 def _verdict(figures: dict[str, Any], teachers: str) -> str:
     left_out = len(figures["damaged"]) + len(figures["notes"])
     return (
         f"It averages {figures['evaluation']['mean_score']:.1f} on {figures['board']}.\n"
-        f"{teachers} averaged {figures['teachers_mean_score']:.1f} in the "
-        f"{count(figures['teachers']['games'], 'game')} that it learned from."
+        f"{teachers} averaged {figures['teachers_mean_score']:.1f} there, in "
+        f"{count(figures['teachers']['games'], 'game')} good enough to learn from."
     ) + f"\nThe files had {count(left_out, 'problem')}: 'copyhead data summary' lists them." * bool(
         left_out
     )

@@ -8,10 +8,11 @@ import pygame
 from app import theme
 from app.buttons import ENTER_KEYS, Button
 from app.context import Context
-from app.forms import Field, Item
+from app.forms import Item
 from app.screens.screen import ListScreen, Screen, draw_heading
 from app.snake_view import draw_logo
 from app.text import label, paragraph
+from app.text_field import Field
 from data.errors import InputError
 from data.words import sentence
 

@@ -6,10 +6,11 @@ from functools import partial
 import pygame
 
 from app.buttons import Button
-from app.forms import Field, Item
+from app.forms import Item
 from app.preferences import LONGEST_NAME, Person
 from app.screens.dialogs import Prompt
 from app.screens.screen import ListScreen
+from app.text_field import Field
 from data.errors import InputError
 
 

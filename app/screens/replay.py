@@ -9,7 +9,6 @@ import pygame
 from app import tasks, theme
 from app.buttons import ENTER_KEYS, Button
 from app.context import Context
-from app.jobs import Job
 from app.match import Match
 from app.match_view import draw_match, ending_title, stage
 from app.preferences import moves_a_second
@@ -51,7 +50,7 @@ class Replay(Screen):
     def _save_gif(self) -> None:
         path = export_path(self.game.identity.player, f"scores-{self.game.score}.gif")
         saved = Choice(self.context, "Saved the GIF", str(path))
-        job = Job(tasks.make_gif, self.game, path)
+        job = tasks.make_gif, self.game, path
         self.open(
             Working(self.context, "Drawing the GIF", "No GIF was saved", job, lambda _: saved)
         )

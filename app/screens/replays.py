@@ -69,7 +69,14 @@ class Replays(ListScreen):
         ]
 
     def _replay(self, game: Game) -> None:
-        self.open(Loading(self.context, partial(Replay, self.context, game)))
+        self.open(
+            Loading(
+                self.context,
+                partial(
+                    Replay, self.context, game.under_name(self.context.preferences.person.name)
+                ),
+            )
+        )
 
     def _reorder(self) -> None:
         self._page, self._best_first = 0, not self._best_first
@@ -84,10 +91,9 @@ class Replays(ListScreen):
                 self.context, f"Exported {count(len(games), 'game')}", f"Hand in this file:\n{path}"
             )
 
-        path = export_path(self.context.preferences.person.name, "games.csv")
-        self.open(
-            Loading(self.context, partial(export, path, [*self.games]), "Nothing was exported")
-        )
+        name = self.context.preferences.person.name
+        path, games = export_path(name, "games.csv"), [game.under_name(name) for game in self.games]
+        self.open(Loading(self.context, partial(export, path, games), "Nothing was exported"))
 
     def _ask_to_delete(self) -> None:
         game = self._shown[min(self.form.index, len(self._shown) - 1)]

@@ -8,10 +8,11 @@ import pygame
 
 from app import theme
 from app.context import Context
-from app.forms import ROW_PITCH, Field, Item
+from app.forms import ROW_PITCH, Item
 from app.screens.dialogs import Choice, Prompt
 from app.screens.screen import ListScreen, Screen
 from app.text import paragraph
+from app.text_field import Field
 from data.errors import InputError
 from data.sheets.destination import Destination
 
@@ -64,6 +65,13 @@ class SharingSettings(ListScreen):
         if destination:
             title = f"Share the games of {preferences.person.name}"
             items.append(Item(title, self._toggle, sharing.counts, ticked=bool(sharing.answer)))
+            items.append(
+                Item(
+                    "Remove the link",
+                    partial(self._set, "upload_link", ""),
+                    "For everyone on this computer",
+                )
+            )
         return items
 
     def _toggle(self) -> None:
@@ -75,9 +83,9 @@ class SharingSettings(ListScreen):
 
     def _ask_for_link(self) -> None:
         def accept(link: str) -> None:
-            self._set("upload_link", link and Destination.parse(link).link)
+            self._set("upload_link", Destination.parse(link).link)
 
-        detail = "Paste it with Ctrl+V, or Cmd+V on a Mac. Leave it empty to remove the link."
+        detail = "Paste it with Ctrl+V, or Cmd+V on a Mac."
         self.open(
             Prompt(self.context, "The organiser's link", detail, Field("", _LONGEST_TEXT), accept)
         )
@@ -88,7 +96,9 @@ class SharingSettings(ListScreen):
                 path = Path(text.strip("\"'")).expanduser().resolve(strict=True)
             except (OSError, RuntimeError) as error:
                 raise InputError("There is no such file.") from error
-            self._set("upload_key", text and str(path))
+            if not path.is_file():
+                raise InputError("Give the path of a file.")
+            self._set("upload_key", str(path))
 
         detail = (
             "The path of a service account's JSON key. The key is read there, and never copied."

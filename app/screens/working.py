@@ -14,18 +14,19 @@ from app.screens.screen import Screen
 
 
 class Working(Screen):
-    """The job tells lines of text, shares of the work, and perhaps a result for `then`."""
+    """`job` is the arguments of a `Job`, which tells text, shares, and a result for `then`."""
 
     def __init__(
         self,
         context: Context,
         title: str,
         failure: str,
-        job: Job,
+        job: tuple[Any, ...],
         then: Callable[[Any], Screen | None],
     ) -> None:
         super().__init__(context)
-        self._title, self._failure, self._job, self._then = title, failure, job, then
+        self._title, self._failure, self._work, self._then = title, failure, job, then
+        self._job: Job | None = None
         self._line, self._result = "", None
         self.share = self._shown_share = 0.0
 
@@ -33,10 +34,13 @@ class Working(Screen):
         return [self.back_button("Cancel")]
 
     def close(self) -> None:
-        self._job.cancel()
+        if self._job:
+            self._job.cancel()
         super().close()
 
     def update(self, seconds: float) -> None:
+        # Started only once it is shown, so that no job runs without a way to cancel it.
+        self._job = self._job or Job(*self._work)
         for news in self._job.news():
             if isinstance(news, str):
                 self._line = news if self.share < 0.9 else "Saving."

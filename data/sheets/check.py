@@ -4,7 +4,7 @@ import tenacity
 
 from data.flags import CheckFlags
 from data.sheets.destination import Destination
-from data.sheets.failures import with_patience
+from data.sheets.failures import Permanent, with_patience
 from data.sheets.keyed import TAB, KeyedSheet
 
 
@@ -13,8 +13,11 @@ def check(settings: CheckFlags) -> None:
     patiently = with_patience(stop=tenacity.stop_after_attempt(3))
     if destination.is_sheet:
         patiently(KeyedSheet(destination, writing=False).row_count)
-        print("The key can read the sheet, which is enough to pull.")
-        patiently(KeyedSheet(destination, writing=True).write_header)
+        try:
+            patiently(KeyedSheet(destination, writing=True).write_header)
+        except Permanent as error:
+            raise Permanent(f"the key can pull, but for uploading, {error}") from error
+        print("Games can be pulled.")
     else:
         patiently(destination.connect().send, [])
     print(f"Games can be uploaded. They go to the sheet's {TAB} tab.")

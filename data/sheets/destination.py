@@ -52,9 +52,7 @@ class Destination:
         baked = BAKED_LINK.read_text(encoding="utf-8") if BAKED_LINK.exists() else ""
         key = stored.get("upload_key")
         try:
-            return cls.parse(
-                str(stored.get("upload_link") or baked), Path(str(key)) if key else None
-            )
+            return cls.parse(str(stored.get("upload_link", baked)), Path(str(key)) if key else None)
         except InputError:
             return None
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from data.drafts import Damage
 from data.errors import InputError
 from data.game_rows import LONGEST_RECORD, Row, to_row
+from data.games import Game
 from data.home import games_folder, uploads_folder
 from data.reading import read_games
 
@@ -34,13 +35,13 @@ class Outbox:
         files = sorted(games_folder(self._player_id).glob("*.csv"))
         return [file for file in files if file.name not in settled]
 
-    def next_batch(self) -> dict[str, Row]:
+    def next_batch(self, nickname: str) -> dict[str, Row]:
         """Rows by file name, oldest first. Empty if nothing is waiting."""
         batch: dict[str, Row] = {}
         room = _MOST_CHARACTERS
         for file in self.waiting():
             try:
-                batch[file.name] = row = self._row_in(file)
+                batch[file.name] = row = to_row(self._game_in(file).under_name(nickname))
                 room -= len(str(row))
             except (Damage, InputError, OSError) as why:
                 if file.exists():
@@ -54,8 +55,8 @@ class Outbox:
         with self._log.open("a", encoding="utf-8") as log:
             log.write("".join(f"\n{name}" for name in names))
 
-    def _row_in(self, file: Path) -> Row:
+    def _game_in(self, file: Path) -> Game:
         games = read_games([file]).games
         if [game.identity.player_id for game in games] != [self._player_id]:
             raise Damage("its file is not one sound game of this person's")
-        return to_row(games[0])
+        return games[0]

@@ -16,7 +16,7 @@ from data.home import pulled_folder
 from data.rows import column_name, open_table
 from data.sheets import failures
 from data.sheets.destination import Destination
-from data.sheets.keyed import KeyedSheet
+from data.sheets.keyed import TAB, KeyedSheet
 from data.table import escape, unescape
 from data.words import count, first_few
 
@@ -64,6 +64,8 @@ def sheet_rows(sheet: KeyedSheet) -> Iterator[tuple[int, list[str]]]:
     """Each game's row number and COLUMNS."""
     patiently = failures.with_patience(stop=tenacity.stop_after_delay(_PATIENCE_SECONDS))
     total = patiently(sheet.row_count)
+    if not total:
+        raise InputError(f"the sheet has no {TAB} tab: no game was sent yet, or it was renamed")
     header: list[str] = []
     for first in trange(
         1, total + 1, PAGE_ROWS, desc="Pulling", unit="page", leave=False, disable=None
@@ -90,5 +92,5 @@ def _pulled_before(path: Path) -> list[Sequence[str]]:
 
 
 def _key(cells: Sequence[str]) -> tuple[str, str]:
-    """Two sound rows with one id and one record are one game."""
-    return cells[0].strip(), cells[-1].strip().lower()
+    """Two sound rows with one id and one play are one game."""
+    return cells[0].strip(), cells[-1].strip().lower().rpartition(".")[2]

@@ -24,9 +24,9 @@ class Tally:
 
 
 class Uploader:
-    """`consenting` gives the ids of those who agree. It is asked again before every request."""
+    """`consenting` gives the id and nickname of all who agree. It is asked before every request."""
 
-    def __init__(self, destination: Destination, consenting: Callable[[], frozenset[str]]) -> None:
+    def __init__(self, destination: Destination, consenting: Callable[[], dict[str, str]]) -> None:
         self.destination, self._consenting = destination, consenting
         self.tallies: dict[str, Tally] = {}
         self.problem = ""
@@ -67,11 +67,11 @@ class Uploader:
 
     def _send_a_batch(self) -> bool:
         """Say whether there was one."""
-        people = frozenset() if self._stopped else self._consenting()
+        people = {} if self._stopped else self._consenting()
         for person in people:
             self._count(person)
         for person in sorted(people):
-            batch = self._outboxes[person].next_batch()
+            batch = self._outboxes[person].next_batch(people[person])
             self._count(person)
             if batch and not self._stopped and person in self._consenting():
                 self._send(self._outboxes[person], batch)

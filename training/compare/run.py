@@ -28,7 +28,7 @@ def compare(settings: Settings) -> None:
     rules, seeds = settings.rules, game_seeds(Purpose.REPORT, settings.seed, settings.games)
     cards, left_out = [], {}
     players = _find_players(settings.players)
-    people = _people(settings.data, rules.size) if settings.data else []
+    people = _people(settings) if settings.data else []
     with table_writer(settings.log) if settings.log else nullcontext() as log:
         for player in players:
             with tqdm(
@@ -69,8 +69,12 @@ def compare(settings: Settings) -> None:
         _plot(settings.plot, cards + people, f"{rules.size}{variant}")
 
 
-def _people(paths: Sequence[Path], board: str) -> list[Scorecard]:
-    games = [game for game in read_aloud(paths, print).games if game.identity.source != AI]
+def _people(settings: Settings) -> list[Scorecard]:
+    reading = read_aloud(settings.data, print, [settings.log, settings.plot, settings.json])
+    games, board = (
+        [game for game in reading.games if game.identity.source != AI],
+        settings.rules.size,
+    )
     alike = [game for game in games if game.rules.size == board]
     if not alike:
         sizes = sorted({game.rules.size for game in games})

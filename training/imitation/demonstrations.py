@@ -82,7 +82,7 @@ def _read(settings: Settings, say: Callable[[str], None]) -> Reading:
         say(f"You have no recorded games in {folder} yet.")
         say(f"Learning from the scripted {_FALLBACK_TEACHER} player instead, not from a person.")
         return _play_teacher(settings, SCRIPTED[_FALLBACK_TEACHER], say)
-    return read_aloud(settings.data, say)
+    return read_aloud(settings.data, say, [settings.out, settings.report, settings.json])
 
 
 def _play_teacher(settings: Settings, teacher: Player, say: Callable[[str], None]) -> Reading:
