@@ -18,8 +18,8 @@ _MOST_DOTS = 200
 @dataclass(frozen=True)
 class Bar:
     name: str
-    result: dict[str, Any] | str | float
-    """A scorecard's JSON, why there is none, or the share of its games played so far."""
+    result: dict[str, Any] | str | float | None
+    """A scorecard's JSON, why there is none, the share of its games played, or None."""
     own: bool = False
 
 
@@ -76,9 +76,9 @@ def _draw_bar(surface: pygame.Surface, area: pygame.Rect, bar: Bar, per_point: f
                 for end in interval
             ]
             pygame.draw.line(surface, theme.TEXT, ends[0], ends[1], max(2, round(3 * scale)))
+    elif isinstance(result, float):
+        note = f"playing, {result:.0%}"
     else:
-        note = (
-            result if isinstance(result, str) else f"playing, {result:.0%}" if result else "waiting"
-        )
+        note = result or "waiting"
     words = label(note, 14 * scale, theme.MUTED, area.right - name.right - 14 * scale)
     theme.place(surface, words, midleft=(name.right + 14 * scale, name.centery))

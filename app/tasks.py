@@ -1,6 +1,8 @@
 """The work that `Job` does for the screens. Each imports what it needs, in its own process."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from threading import Lock
 
@@ -44,14 +46,17 @@ def compare_players(tell: Tell, players: Sequence[str], board: str) -> None:
     from models.catalog import find_player
     from snake_engine.rules import Rules
 
-    seeds, telling = game_seeds(Purpose.REPORT, 0, COMPARISON_GAMES), Lock()
+    seeds, telling, ended = game_seeds(Purpose.REPORT, 0, COMPARISON_GAMES), Lock(), Counter[str]()
+
+    def advance(name: str, games: int) -> None:
+        with telling:
+            ended[name] += games
+            tell((name, ended[name] / len(seeds)))
+
     for name in players:
-
-        def on_progress(games: int, name: str = name) -> None:
-            with telling:
-                tell((name, games / len(seeds)))
-
+        advance(name, 0)
         try:
+            on_progress = partial(advance, name)
             card = play(find_player(name), Rules.parse(board), seeds, on_progress=on_progress)
             tell((name, card.as_json()))
         except (InputError, OSError) as error:

@@ -103,9 +103,7 @@ class Compare(ListScreen):
         board, person = self.context.rules.size, self.context.preferences.person
         titles = {each.key: each.title for each in self.context.roster.everyone}
         bars = [
-            Bar(titles[key], self.results.get((board, key), 0.0))
-            for key in self.ticked
-            if key in titles
+            Bar(titles[key], self.results.get((board, key))) for key in self.ticked if key in titles
         ]
         return [
             *bars,
