@@ -60,7 +60,8 @@ class Roster:
 
     @property
     def own_clones(self) -> list[Listed]:
-        return [model for model in self._saved if model.title in self._preferences.person.clones]
+        clones = self._preferences.person.clones
+        return [model for model in self._saved if model.title in clones]
 
     @property
     def models(self) -> list[Listed]:

@@ -40,9 +40,13 @@ class Reading:
 
 def read_games(paths: Iterable[Path]) -> Reading:
     """Read every game once, in the order of their ids, however files and rows are ordered."""
+    return _read_tables(find_tables(paths))
+
+
+def _read_tables(tables: dict[Path, bool]) -> Reading:
     reading = Reading()
     versions: dict[str, list[Draft]] = defaultdict(list)
-    for path, named in find_tables(paths).items():
+    for path, named in tables.items():
         try:
             drafts = _read_drafts(path)
         except (InputError, OSError) as error:
@@ -64,13 +68,14 @@ def read_aloud(
     """Read the games that a command was given, or else the user's own. There must be some."""
     if not paths and not games_folder().exists():
         raise InputError("you have no recorded games yet: play some, or name a file or a folder")
-    tables = {table.resolve() for table in find_tables(paths or [games_folder()])}
+    paths = paths or [games_folder()]
+    tables = find_tables(paths)
     for output in filter(None, outputs):
-        if output.resolve() in tables:
+        if output.resolve() in map(Path.resolve, tables):
             raise InputError(f"{output} is one of the files to read: write to another")
-    reading = read_games(paths or [games_folder()])
+    reading = _read_tables(tables)
     if not reading.games:
-        places = ", ".join(map(str, paths or [games_folder()]))
+        places = ", ".join(map(str, paths))
         first_problem = "".join(f": {problem}" for problem in (reading.damaged + reading.notes)[:1])
         raise InputError(f"no game could be read from {places}{first_problem}")
     for line in reading.account():

@@ -12,6 +12,7 @@ from data.flags import SummaryFlags
 from data.games import Game
 from data.people import by_person
 from data.reading import read_aloud
+from data.words import tally
 
 
 def summarise(settings: SummaryFlags) -> None:
@@ -22,7 +23,7 @@ def summarise(settings: SummaryFlags) -> None:
         (
             *(each["name"], each["source"] or "-", each["board"], f"{each['games']:,}"),
             *(f"{each['mean_score']:.1f}", each["best_score"], f"{each['steps']:,}"),
-            ", ".join(f"{ending} {games}" for ending, games in each["endings"].items()),
+            tally(each["endings"]),
         )
         for each in players
     ]

@@ -1,12 +1,17 @@
 """Wording that messages share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 
 def count(number: int, noun: str) -> str:
     """As in '1 game' and '1,200 games'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def tally(counts: Mapping[str, int]) -> str:
+    """As in 'win 97, self 3'."""
+    return ", ".join(f"{name} {number}" for name, number in counts.items())
 
 
 def printable(text: str) -> str:

@@ -16,11 +16,15 @@ class Greedy:
     name = "greedy"
 
     def act(self, boards: Boards) -> np.ndarray:
-        fatal, room, escape, shortest = per_turn(FEATURES(boards))
-        straight = np.array([0, 1e-5, 0])
-        # Each weight outweighs all that follow it.
-        merit = -8 * fatal + 4 * escape + 2 * shortest + room + straight
-        return boards.directions(merit.argmax(axis=1))
+        return boards.directions(_greedy_turns(FEATURES(boards)))
+
+
+def _greedy_turns(features: np.ndarray) -> np.ndarray:
+    fatal, room, escape, shortest = per_turn(features)
+    straight = np.array([0, 1e-5, 0])
+    # Each weight outweighs all that follow it.
+    merit = -8 * fatal + 4 * escape + 2 * shortest + room + straight
+    return merit.argmax(axis=1)
 
 
 class Daydreamer:
@@ -30,9 +34,11 @@ class Daydreamer:
         self.name, self._attention = name, attention
 
     def act(self, boards: Boards) -> np.ndarray:
-        can_go_on = per_turn(FEATURES(boards))[2][:, 1] > 0
-        dreaming = can_go_on & (boards.dice() >= self._attention)
-        return np.where(dreaming, boards.state["heading"], Greedy().act(boards))
+        features = FEATURES(boards)
+        _, _, escape, _ = per_turn(features)
+        dreaming = (escape[:, 1] > 0) & (boards.dice() >= self._attention)
+        attentive = boards.directions(_greedy_turns(features))
+        return np.where(dreaming, boards.state["heading"], attentive)
 
 
 class Cycle:

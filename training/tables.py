@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
+from data.words import tally
 from models.arena import Scorecard
-
-
-def endings(card: Scorecard) -> str:
-    return ", ".join(f"{ending} {games}" for ending, games in card.endings.items())
 
 
 def score_table(cards: Sequence[Scorecard]) -> str:
@@ -21,7 +18,7 @@ def score_table(cards: Sequence[Scorecard]) -> str:
             f"{card.win_rate:.1%}",
             f"{card.final['steps'].mean():,.0f}",
             f"{card.mean_steps_to_win:,.0f}" if card.mean_steps_to_win else "-",
-            endings(card),
+            tally(card.endings),
         )
         for card in cards
     ]

@@ -86,12 +86,12 @@ class Menu(Screen):
             self.board_button(),
             Button("Q", "Quit", (pygame.K_q,), self.close),
         ]
-        for model in self.context.roster.models[self.forms[1].index :][: self.side]:
-            if model.path:
-                keys = pygame.K_DELETE, pygame.K_BACKSPACE
-                buttons.insert(
-                    1, Button("Del", "Delete", keys, partial(self._ask_to_delete, model))
-                )
+        models, index = self.context.roster.models, self.forms[1].index
+        if self.side == 1 and index < len(models) and models[index].path:
+            delete = partial(self._ask_to_delete, models[index])
+            buttons.insert(
+                1, Button("Del", "Delete", (pygame.K_DELETE, pygame.K_BACKSPACE), delete)
+            )
         return buttons
 
     def _ask_to_delete(self, model: Listed) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 import onnx
 
 from data.games import Game
+from data.words import tally
 from models.arena import Purpose, game_seeds, play
 from models.model_file import Card
 from models.player import Player
@@ -18,7 +19,6 @@ from training.imitation.examples import Examples, make_examples
 from training.imitation.learner import Learner
 from training.imitation.settings import Settings
 from training.imitation.tuning import clone_of, merit
-from training.tables import endings
 
 
 def fit_with_dagger(
@@ -42,7 +42,7 @@ def fit_with_dagger(
         scores = play(clone_of(graph, card, 0, 1).player(), rules, seeds, on_game=games.append)
         rounds.append((merit(scores), number, graph))
         stage = f"After DAgger round {number}" if number else "Before DAgger"
-        outcome = f"score {scores.score_with_interval} ({endings(scores)})"
+        outcome = f"score {scores.score_with_interval} ({tally(scores.endings)})"
         say(f"{stage}, from {len(lessons):,} pairs: {outcome}.")
         if number < settings.dagger_rounds:
             # The clone's last moves are the very ones that it needs correcting on.
