@@ -14,13 +14,9 @@ from data.errors import InputError
 from data.home import runs_folder
 from models.arena import play
 from models.catalog import find_player
-from models.learned import LearnedPlayer
 from snake_engine import views
-from snake_engine.boards import Boards
-from snake_engine.observations import DETAILS
 from snake_engine.rules import Result, Rules
 from tests.helpers import DOWN, RIGHT, UP, position
-from tests.test_players import card
 from training.dqn.__main__ import main
 from training.dqn.checkpoint import read_checkpoint
 from training.dqn.curve import moving_average
@@ -156,23 +152,30 @@ def test_replay_sums_rewards_up_to_an_ending_or_a_cut():
     }
 
 
-def test_double_dqn_lets_the_network_choose_and_the_target_value():
-    online, target = (Learner(Settings(seed=seed, reward_scale=1), "cpu") for seed in (1, 2))
-    later = DETAILS(Boards.start(Rules(), np.arange(40)))
-    online_values, target_values = (
-        LearnedPlayer(
-            "", each.export().SerializeToString(), card(observation="details")
-        ).outputs_for(later)
-        for each in (online, target)
-    )
-    targets = {name: got for name, got in target.snapshot().items() if name.startswith("target/")}
-    online.restore(online.snapshot() | targets)
-    batch = Transitions(later, np.zeros(40, int), np.ones(40), later, np.full(40, 0.5))
-    double = 1 + 0.5 * target_values[np.arange(40), online_values.argmax(axis=1)]
-    plain = 1 + 0.5 * target_values.max(axis=1)
-    assert not np.allclose(double, plain, atol=1e-3)
-    assert np.allclose(online.aims(batch, online.later_actions(batch)), double, atol=1e-5)
-    assert np.allclose(online.aims(batch, None), plain, atol=1e-5)
+@pytest.mark.parametrize(
+    ("changes", "errors"),
+    [
+        ({}, [1 - (2 + 0.25 * 4 - 0.5 * 2), 3 - 7]),
+        ({"double": False}, [1 - (2 + 0.25 * 8 - 0.5 * 2), 3 - 7]),
+        ({"advantage": 0.0}, [1 - (2 + 0.25 * 4), 3 - 7]),
+    ],
+)
+def test_an_update_matches_a_hand_calculation(changes, errors):
+    """With no weights, values are the biases: 1, 3, 2 for the network, 8, 4, 0 for its target."""
+    settings = {"dueling": False, "optimizer": "sgd", "advantage": 0.5, "target_blend": 0.25}
+    learner, online, target = Learner(Settings(**settings | changes), "cpu"), [1, 3, 2], [8, 4, 0]
+    arrays = {name: 0 * array for name, array in learner.snapshot().items()}
+    learner.restore(arrays | {"network/head.bias": online, "target/head.bias": target})
+    seen = np.zeros((2, views.DETAILS), np.float32)
+    batch = Transitions(seen, np.array([0, 1]), np.array([2, 7]), seen, np.array([0.25, 0]))
+    loss = learner.find_gradients(batch, learner.later_actions(batch))
+    learner.apply_gradients(0.1)
+    learner.blend_target()
+    assert loss == pytest.approx((errors[0] ** 2 + errors[1] ** 2) / 4)
+    stepped = np.array([1 - 0.1 * errors[0] / 2, 3 - 0.1 * errors[1] / 2, 2])
+    assert learner.snapshot()["network/head.bias"] == pytest.approx(stepped)
+    blended = 0.75 * np.array(target) + 0.25 * stepped
+    assert learner.snapshot()["target/head.bias"] == pytest.approx(blended)
 
 
 def test_scouts_try_other_moves_and_no_return_runs_through_one():

@@ -11,6 +11,8 @@ from data.games import Identity
 from data.reading import read_games
 from models.arena import play
 from models.catalog import find_player
+from snake_engine.boards import Boards
+from snake_engine.observations import OBSERVATIONS, grid
 from snake_engine.rules import Rules
 from snake_engine.stepping import BOARD
 from tests.helpers import contents
@@ -52,10 +54,33 @@ def test_a_model_plays_the_same_games():
 
 
 @pytest.mark.parametrize(
-    ("name", "steps"), [("dqn", [615, 726, 574]), ("cnn", [530, 457, 747]), ("rf", [608, 548, 448])]
+    ("name", "small", "classic"),
+    [
+        ("dqn", [615, 726, 574], [6058, 10837]),
+        ("cnn", [530, 457, 747], [6143, 6458]),
+        ("rf", [608, 548, 448], [6133, 5858]),
+    ],
 )
-def test_a_shipped_model_plays_the_same_games(name, steps):
-    assert play(find_player(name), Rules(8, 8), np.arange(3)).final["steps"].tolist() == steps
+def test_a_shipped_model_plays_the_same_games(name, small, classic):
+    for rules, steps in (Rules(8, 8), small), (Rules(), classic):
+        final = play(find_player(name), rules, np.arange(len(steps))).final
+        assert final["steps"].tolist() == steps
+
+
+def test_every_observation_that_a_model_may_name_keeps_its_values():
+    """Each key is "rules/moves/name". The actions lead from seed 1 to the board."""
+    with np.load(FIRST / "observations.npz") as stored:
+        for key in stored:
+            position, name = key.rsplit("/", 1)
+            if name == "actions":
+                rules = Rules.parse(*position.split("/")[0].split(" ", 1))
+                boards = Boards.start(rules, [1])
+                for action in stored[key]:
+                    boards.step([action])
+            else:
+                observe = OBSERVATIONS.get(name, grid)
+                np.testing.assert_allclose(observe(boards)[0], stored[key], atol=1e-6, err_msg=key)
+        assert len(stored) == 5 * 17
 
 
 def test_a_dqn_run_resumes_and_its_boards_keep_their_meaning(home):
