@@ -17,15 +17,15 @@ ROOT, WORK, DIST = Path(SPECPATH), Path(workpath), Path(DISTPATH)
 sys.path.insert(0, str(ROOT))
 
 from app import VERSION
-from app.snake_view import icon
-from data.errors import InputError
-from data.sheets.destination import BAKED_LINK, Destination
+from app.drawing.snake_view import icon
+from plumbing.errors import InputError
+from data.sharing.destination import BAKED_LINK, Destination
 
 LARGEST_ARCHIVE = 200_000_000
-PACKAGES = ("app", "data", "models", "snake_engine", "training")
+PACKAGES = ("app", "data", "models", "plumbing", "snake_engine", "training")
 # What trains networks needs torch, which is several times the size of all the rest.
 LEFT_OUT = [
-    *("torch", "safetensors", "models.networks", "training.imitation.cnn", "training.dqn.run"),
+    *("torch", "safetensors", "models.networks"),
     *("stable_baselines3", "jax", "pandas", "sympy", "onnxscript"),
     *("tkinter", "readline", "PIL._avif", "PIL._webp", "pytest", "hypothesis", "mypy", "IPython"),
 ]
@@ -42,7 +42,7 @@ pygame.image.save(icon(512), ICON := WORK / "icon.png")  # PyInstaller converts 
 files = [
     (ROOT / "app/assets", "app/assets"),
     (ROOT / "models/shipped", "models/shipped"),
-    (ROOT / "data/sheets/collector.gs", "data/sheets"),
+    (ROOT / "data/sharing/collector.gs", "data/sharing"),
     (ROOT / "LICENSE", "."),
     (ICON, "."),
     *copy_metadata("copyhead", recursive=True)[1:],  # The licences of the libraries inside.
@@ -56,7 +56,7 @@ if link := os.environ.get("COPYHEAD_UPLOAD_LINK"):
     if destination.is_sheet:
         sys.exit("error: a sheet's own link needs a key, and no build holds one: use a collector's")
     (WORK / BAKED_LINK.name).write_text(destination.link, encoding="utf-8")
-    files.append((WORK / BAKED_LINK.name, "data/sheets"))
+    files.append((WORK / BAKED_LINK.name, "data/sharing"))
 
 found = Analysis(
     [str(ROOT / "app/__main__.py")],

@@ -12,9 +12,9 @@ import training.compare.__main__
 import training.dqn.__main__
 import training.imitation.__main__
 from app import VERSION
-from app.flags import GifFlags, SelftestFlags
-from data.command_line import Command, Commands, run_command, run_one_of
-from data.errors import InputError
+from app.commands.flags import GifFlags, SelftestFlags
+from plumbing.command_line import Command, Commands, run_command, run_one_of
+from plumbing.errors import InputError
 
 COMMANDS: Commands = {
     "imitation": (training.imitation.__main__.main, "train a player on recorded games"),
@@ -24,9 +24,12 @@ COMMANDS: Commands = {
         "play players on the same seeds and compare scores",
     ),
     "data": (data.__main__.main, "summarise, export and pull recorded games"),
-    "gif": (Command("gif", GifFlags, "app.gif:record_gif"), "save a game as an animated GIF"),
+    "gif": (
+        Command("gif", GifFlags, "app.commands.gif:record_gif"),
+        "save a game as an animated GIF",
+    ),
     "selftest": (
-        Command("selftest", SelftestFlags, "app.selftest:selftest"),
+        Command("selftest", SelftestFlags, "app.commands.selftest:selftest"),
         "check this installation",
     ),
 }

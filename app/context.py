@@ -5,16 +5,16 @@ from concurrent.futures import Future
 from threading import Thread
 from typing import TypeVar
 
-from app.preferences import Preferences
-from app.roster import Roster
-from app.sharing import Sharing
-from app.sounds import Sounds
-from data.files import sweep
+from app.play.sounds import Sounds
+from app.services.preferences import Preferences
+from app.services.roster import Roster
+from app.services.sharing import Sharing
 from data.games import Game
-from data.home import exports_folder, home
 from data.reading import Reading, read_own_games
 from data.recorder import Recorder
-from data.words import count
+from plumbing.files import sweep
+from plumbing.home import exports_folder, home
+from plumbing.words import count
 from snake_engine.rules import Rules
 
 Value = TypeVar("Value")

@@ -8,18 +8,19 @@ from pathlib import Path
 
 import pygame
 
-from app import sounds, theme
-from app.buttons import draw_buttons, press
 from app.context import Context
-from app.gamepads import Gamepads
-from app.keyboard import as_latin
+from app.drawing import theme
+from app.drawing.snake_view import icon
+from app.drawing.text import label
+from app.play import sounds
+from app.play.gamepads import Gamepads
+from app.play.keyboard import as_latin
 from app.screens.cloning import take_files
 from app.screens.menu import Menu
 from app.screens.screen import Screen
 from app.screens.trouble import ask_about_settings, ask_before_quitting
-from app.snake_view import icon
-from app.text import label
-from data.errors import InputError
+from app.widgets.buttons import draw_buttons, press
+from plumbing.errors import InputError
 
 FRAME_RATE = 60
 _IDLE_SECONDS = 0.4

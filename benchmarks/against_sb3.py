@@ -27,9 +27,9 @@ from models.arena import Purpose, game_seeds, play
 from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import DETAILS
 from snake_engine.rules import Result, Rules
+from training.dqn.config import Settings
 from training.dqn.rewards import Rewards
 from training.dqn.run_folder import RunFolder
-from training.dqn.settings import Settings
 from training.dqn.trainer import Trainer
 
 GOAL, PATIENCE_SECONDS, SEEDS = 90, 120, (0, 1, 2)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from tabulate import tabulate
 
-from data.flags import MIN_SCORE
+from data.commands.flags import MIN_SCORE
 from data.games import Game
 from data.people import by_person
 from data.reading import Reading, read_games

@@ -14,7 +14,7 @@ import numpy as np
 
 from models.catalog import find_player
 from snake_engine.boards import Boards
-from snake_engine.observations import DETAILS, grid
+from snake_engine.observations import DETAILS, GRID
 from snake_engine.rules import Rules
 
 SEEDS = (0, 1, 2)
@@ -100,7 +100,7 @@ def main() -> None:
         report(f"with the DQN's observation, {stage}, {cores}", dqn_play, ALL_CORES_BATCH, moves)
     batches = 256, 1024, 4096
     ours = max(
-        report(f"with a grid, {batch} boards", random_play, batch, grid) for batch in batches
+        report(f"with a grid, {batch} boards", random_play, batch, GRID) for batch in batches
     )
     if find_spec("jumanji") is None:
         print('Jumanji is not installed: pip install -e ".[peers]"')

@@ -9,10 +9,10 @@ import gymnasium
 import numpy as np
 
 from benchmarks.engine import ONE_CORE_BATCH, Observe, random_play, rate, report
-from snake_engine.observations import FEATURES, grid
+from snake_engine.observations import FEATURES, GRID
 
 ID = "Copyhead/Snake-v0"
-OBSERVATIONS: dict[str, Observe] = {"features": FEATURES, "grid": grid}
+OBSERVATIONS: dict[str, Observe] = {"features": FEATURES, "grid": GRID}
 
 
 def single(seed: int, observation: str) -> float:

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.commands import run
+from data.formats.step_table import write_table
 from data.games import Game
-from data.table import write_table
 from models.arena import play
 from models.catalog import find_player
 from snake_engine.rules import Rules

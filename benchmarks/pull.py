@@ -15,9 +15,9 @@ from requests.adapters import HTTPAdapter
 from benchmarks.commands import run
 from benchmarks.imitation import games_of
 from data.__main__ import main as data
-from data.game_rows import ALL_COLUMNS, to_row
+from data.formats.game_rows import ALL_COLUMNS, to_row
 from data.games import HUMAN, Identity
-from data.home import pulled_folder
+from plumbing.home import pulled_folder
 from snake_engine.rules import Rules
 from tests.fake_google import SHEET_LINK, FakeGoogle, rerouted, write_key
 

@@ -15,8 +15,8 @@ from data.reading import read_games
 from models.scripted import Greedy
 from snake_engine.boards import Boards
 from snake_engine.observations import HABITS as OBSERVATION
+from training.imitation.learners.linear import fit_linear
 from training.imitation.likeness import HABITS
-from training.imitation.linear import fit_linear
 from training.imitation.report import record_of
 
 # Each step keeps the changes before it.

@@ -17,7 +17,6 @@ from statistics import median
 import numpy as np
 import pygame
 
-from app.roster import Listed
 from app.screens.cloning import clone_me
 from app.screens.compare import Compare
 from app.screens.loading import Loading
@@ -25,10 +24,11 @@ from app.screens.race import Race
 from app.screens.screen import Screen
 from app.screens.watch import start_watching
 from app.screens.working import Working
+from app.services.roster import Listed
 from app.window import FRAME_RATE, Window
 from benchmarks.imitation import games_of
-from data.command_line import collect_garbage_rarely
 from models.catalog import SHIPPED, find_player
+from plumbing.command_line import collect_garbage_rarely
 from snake_engine.boards import Boards
 from snake_engine.rules import Rules
 

@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 
-from data import flags
-from data.command_line import Command, Commands, run_command, run_one_of
+from data.commands import flags
+from plumbing.command_line import Command, Commands, run_command, run_one_of
 
 COMMANDS: Commands = {
     "summary": (
-        Command("data summary", flags.SummaryFlags, "data.summary:summarise"),
+        Command("data summary", flags.SummaryFlags, "data.commands.summary:summarise"),
         "show each player's games, scores and endings",
     ),
     "export": (
-        Command("data export", flags.ExportFlags, "data.export:export"),
+        Command("data export", flags.ExportFlags, "data.commands.export:export"),
         "gather games into one file",
     ),
     "pull": (
-        Command("data pull", flags.PullFlags, "data.sheets.pull:pull"),
+        Command("data pull", flags.PullFlags, "data.commands.pull:pull"),
         "fetch the games in a Google Sheet",
     ),
     "check": (
-        Command("data check", flags.CheckFlags, "data.sheets.check:check"),
+        Command("data check", flags.CheckFlags, "data.commands.check:check"),
         "test an upload link or a key, and say what is wrong",
     ),
 }

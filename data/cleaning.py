@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from data.games import AI, HUMAN, Game
-from data.words import count
+from plumbing.words import count
 
 
 @dataclass

@@ -11,8 +11,10 @@ from typing import Self
 import numpy as np
 from numpy.lib.recfunctions import repack_fields
 
+from plumbing.errors import InputError
 from snake_engine.boards import Boards
 from snake_engine.bodies import Trail
+from snake_engine.observations import Observation
 from snake_engine.replay import replay
 from snake_engine.rules import Result, Rules
 from snake_engine.stepping import BOARD, MEMORY, recall_turns
@@ -124,3 +126,12 @@ class Game:
 def finished(games: Iterable[Game]) -> list[Game]:
     """The games that a mean score may count. One that was left might have scored anything."""
     return [game for game in games if game.is_finished]
+
+
+def shape_for(observation: Observation, games: Iterable[Game]) -> tuple[int, ...]:
+    """The shape that an observation has on all of these games' boards."""
+    sizes = {observation.shape_on(game.rules): game.rules.size for game in games}
+    if len(sizes) > 1:
+        boards = " and ".join(sorted(sizes.values()))
+        raise InputError(f"{observation.name} of {boards} cannot share an array: use features")
+    return next(iter(sizes), observation.shape)

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from data.errors import InputError
 from data.games import Game
-from data.words import printable
+from plumbing.errors import InputError
+from plumbing.words import printable
 
 
 def nickname_of(own_games: Iterable[Game]) -> str:

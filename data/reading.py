@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from data import copyconda, game_rows
-from data.drafts import Draft
-from data.errors import InputError, describe
+from data.formats import copyconda, game_rows
+from data.formats.csv_file import Table, open_table
+from data.formats.raw_games import Draft
+from data.formats.step_reader import read_step_table
+from data.formats.unpacking import find_files, may_hold_games, unpack
 from data.games import Game
-from data.home import games_folder
-from data.outputs import refuse_overwriting
-from data.rows import Table, open_table
-from data.settings_file import UnreadableSettings, nickname_in, read_settings
-from data.step_rows import read_step_table
-from data.unpacking import find_files, may_hold_games, unpack
-from data.words import count, first_few
+from plumbing.errors import InputError, describe
+from plumbing.home import games_folder
+from plumbing.outputs import refuse_overwriting
+from plumbing.settings_file import UnreadableSettings, nickname_in, read_settings
+from plumbing.words import count, first_few
 
 
 @dataclass

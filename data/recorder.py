@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from data.errors import InputError, reason
-from data.files import write_bytes
+from data.formats.csv_file import open_table
+from data.formats.step_table import unescape, write_table
+from data.formats.unpacking import read_within_limit
 from data.games import Game
-from data.home import games_folder
-from data.rows import open_table
-from data.table import unescape, write_table
-from data.unpacking import read_within_limit
+from plumbing.errors import InputError, reason
+from plumbing.files import write_bytes
+from plumbing.home import games_folder
 
 
 def path_of(game: Game) -> Path:

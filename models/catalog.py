@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from data.errors import InputError
-from data.home import models_folder
 from models.learned import LearnedPlayer
 from models.player import Player
 from models.plugin import PluginPlayer
 from models.scripted import Cycle, Daydreamer, Greedy, Random
+from plumbing.errors import InputError
+from plumbing.home import models_folder
 
 SHIPPED = {
     name: Path(__file__).parent / "shipped" / f"{name}.onnx" for name in ("dqn", "cnn", "rf")

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 import onnxruntime
 
-from data.errors import InputError
 from models.model_file import Card, load_model
+from plumbing.errors import InputError
 from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import OBSERVATIONS
 from snake_engine.rules import Direction, Rules
@@ -21,6 +21,7 @@ class LearnedPlayer:
     def __init__(self, name: str, graph: bytes, card: Card) -> None:
         self.name, self.card = name, card
         self._observe = OBSERVATIONS[card.observation]
+        self.only_on = Rules.parse(card.board) if self._observe.whole_board else None
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # The arena shares out the cores itself.
         options.log_severity_level = 4  # Failures arrive as exceptions.
@@ -38,7 +39,7 @@ class LearnedPlayer:
             raise InputError(f"{path} needs an observation or actions that this Copyhead lacks")
         try:
             player = cls(f"{name} (assisted)" if card.assisted else name, graph, card)
-            outputs = player.outputs(Boards.start(Rules(), [0, 1]))
+            outputs = player.outputs(Boards.start(player.only_on or Rules(), [0, 1]))
         except Exception as error:  # ONNX Runtime's errors share no narrower base.
             raise InputError(f"{path} cannot be run: {str(error).splitlines()[0]}") from error
         if outputs.shape != (2, ACTION_COUNTS[card.actions]) or np.isnan(outputs).any():
@@ -47,6 +48,10 @@ class LearnedPlayer:
 
     def outputs(self, boards: Boards) -> np.ndarray:
         """(boards, actions) the model's value or probability for each action."""
+        if self.only_on and self.only_on.size != boards.rules.size:
+            raise InputError(
+                f"{self.name} sees the whole board, so it plays only on {self.only_on.size}"
+            )
         return self.outputs_for(self._observe.with_history(boards, self.card.history))
 
     def outputs_for(self, observations: np.ndarray) -> np.ndarray:

@@ -10,8 +10,8 @@ from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import DecodeError
 from google.protobuf.unknown_fields import UnknownFieldSet
 
-from data.errors import InputError
-from data.files import write_bytes
+from plumbing.errors import InputError
+from plumbing.files import write_bytes
 
 if TYPE_CHECKING:
     import onnx

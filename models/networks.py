@@ -10,8 +10,8 @@ import onnx
 import torch
 from torch import nn
 
-from snake_engine.facing import REACH, WINDOW
 from snake_engine.observations import HABITS, HABITS_AND_PLANES, PLANES
+from snake_engine.observations.facing import REACH, WINDOW
 
 
 class QNetwork(nn.Module):

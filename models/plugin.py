@@ -11,10 +11,10 @@ from types import ModuleType
 
 import numpy as np
 
-from data.errors import InputError
+from plumbing.errors import InputError
 from snake_engine.boards import Boards
 
-_PACKAGES = ("app", "data", "models", "training")
+_PACKAGES = ("app", "data", "models", "plumbing", "training")
 
 
 class PluginPlayer:

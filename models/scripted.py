@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from data.errors import InputError
+from plumbing.errors import InputError
 from snake_engine.boards import Boards
 from snake_engine.observations import FEATURES, per_turn
 from snake_engine.rules import Direction

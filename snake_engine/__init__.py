@@ -9,6 +9,6 @@ import gymnasium
 
 gymnasium.register(
     "Copyhead/Snake-v0",
-    entry_point="snake_engine.environment:SnakeEnv",
-    vector_entry_point="snake_engine.vector_environment:SnakeVectorEnv",
+    entry_point="snake_engine.envs.single:SnakeEnv",
+    vector_entry_point="snake_engine.envs.vector:SnakeVectorEnv",
 )

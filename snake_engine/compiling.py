@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import is_jitted
 
 from snake_engine.kernel_cache import keep_on_disk
 
@@ -25,11 +26,12 @@ def helper(function: Function) -> Function:
     return cast(Function, numba.njit(error_model="numpy", **options)(function))
 
 
-def call_unchecked(compiled: Any, *arguments: object) -> Any:
+def call_unchecked(function: Any, *arguments: object) -> Any:
     """Call a kernel without matching its arguments' types, which takes longer than a step does.
 
-    Every such call to one kernel must pass the same types.
+    Every such call to one kernel must pass the same types. Any other function is just called.
     """
-    if compiled not in _ENTRIES:
-        _ENTRIES[compiled] = compiled.compile(tuple(map(numba.typeof, arguments)))
-    return _ENTRIES[compiled](*arguments)
+    if function not in _ENTRIES:
+        types = tuple(map(numba.typeof, arguments))
+        _ENTRIES[function] = function.compile(types) if is_jitted(function) else function
+    return _ENTRIES[function](*arguments)

@@ -15,7 +15,7 @@ from numba.core.serialize import dumps
 
 # Numba notices an edit to a kernel's own file, but not one to the kernels that it calls. A cache
 # folder for each version of the engine keeps old machine code from running with new rules.
-_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
 _ROOT = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("Copyhead", appauthor=False))
 _FOLDER = _ROOT / f"kernels-{zlib.crc32(_SOURCES):08x}"
 

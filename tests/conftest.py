@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from requests.adapters import HTTPAdapter
 
-from data.sheets import failures
+from data.sharing import failures
 from tests.driver import Driver
 from tests.fake_google import FakeGoogle, rerouted
 

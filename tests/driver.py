@@ -2,17 +2,17 @@ import time
 
 import pygame
 
-from app.buttons import button_areas
-from app.preferences import moves_a_second
+from app.play.steering import DIRECTION_KEYS
 from app.screens.loading import Loading
 from app.screens.menu import Menu
 from app.screens.working import Working
-from app.steering import DIRECTION_KEYS
+from app.services.preferences import moves_a_second
+from app.widgets.buttons import button_areas
 from app.window import Window
-from data.home import games_folder
 from data.reading import read_games
 from data.recorder import Recorder
 from models.scripted import Greedy
+from plumbing.home import games_folder
 from tests.helpers import as_if_played
 
 KEY_FOR = {direction: key for key, direction in DIRECTION_KEYS.items()}

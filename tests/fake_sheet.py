@@ -7,7 +7,7 @@ from pathlib import Path
 
 import quickjs
 
-COLLECTOR = (Path(__file__).parent.parent / "data/sheets/collector.gs").read_text(encoding="utf-8")
+COLLECTOR = (Path(__file__).parent.parent / "data/sharing/collector.gs").read_text(encoding="utf-8")
 
 # Every use of the sheet needs the lock, and the lock may be let go only after a flush.
 SERVICES = """

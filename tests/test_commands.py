@@ -8,11 +8,11 @@ import pytest
 
 from app.__main__ import COMMANDS, main
 from data.__main__ import COMMANDS as DATA_COMMANDS
-from data.table import write_table
+from data.formats.step_table import write_table
 from tests.helpers import as_if_played
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["snake_engine", "data", "models", "training", "app"]
+LAYERS = ["snake_engine", "plumbing", "data", "models", "training", "app"]
 
 
 def run(monkeypatch, line):

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from data.errors import InputError
 from examples import sb3_player
+from plumbing.errors import InputError
 from training.compare.__main__ import main as compare
 
 

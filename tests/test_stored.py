@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from app.preferences import Preferences
+from app.services.preferences import Preferences
 from data.games import Identity
 from data.reading import read_games
 from models.arena import play
 from models.catalog import find_player
 from snake_engine.boards import Boards
-from snake_engine.observations import OBSERVATIONS, grid
+from snake_engine.observations import OBSERVATIONS
 from snake_engine.rules import Rules
 from snake_engine.stepping import BOARD
 from tests.helpers import contents
@@ -78,7 +78,7 @@ def test_every_observation_that_a_model_may_name_keeps_its_values():
                 for action in stored[key]:
                     boards.step([action])
             else:
-                observe = OBSERVATIONS.get(name, grid)
+                observe = OBSERVATIONS[name]
                 np.testing.assert_allclose(observe(boards)[0], stored[key], atol=1e-6, err_msg=key)
         assert len(stored) == 5 * 17
 

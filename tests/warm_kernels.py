@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from data.game_rows import to_row
+from data.formats.game_rows import to_row
 from data.games import HUMAN, Game, Identity
 from snake_engine.rules import Rules
 

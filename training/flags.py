@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from data.command_line import Flags, flag
-from data.errors import InputError
+from plumbing.command_line import Flags, flag
+from plumbing.errors import InputError
 from snake_engine.rules import Rules
 
 MAX_SEED = 2**30 - 1  # `arena.game_seeds` gives the seed 30 bits.

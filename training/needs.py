@@ -3,7 +3,7 @@
 import sys
 from importlib.util import find_spec
 
-from data.errors import InputError
+from plumbing.errors import InputError
 
 
 def require_torch(purpose: str) -> None:

@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from data.files import replacing
 from models.arena import Scorecard
+from plumbing.files import replacing
 
 BLUE, ORANGE, GREY = "#2f6fd0", "#e07b00", "#9aa3ad"
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from data.words import tally
 from models.arena import Scorecard
+from plumbing.words import tally
 
 
 def score_table(cards: Sequence[Scorecard]) -> str:

@@ -5,11 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from app import tasks
 from app.context import Context
-from app.forms import Item
-from app.own_clones import CLONE, TWIN, Role
-from app.roster import Listed, add_model
 from app.screens.dialogs import Choice
 from app.screens.likeness import Likeness
 from app.screens.loading import Loading
@@ -18,8 +14,12 @@ from app.screens.screen import Screen
 from app.screens.unread import Unread
 from app.screens.watch import start_watching
 from app.screens.working import Working
-from data.errors import InputError, describe
-from data.words import count
+from app.services import tasks
+from app.services.own_clones import CLONE, TWIN, Role
+from app.services.roster import Listed, add_model
+from app.widgets.list_view import Item
+from plumbing.errors import InputError, describe
+from plumbing.words import count
 
 _MOST_LINES = 3
 

@@ -5,14 +5,15 @@ from typing import Any
 
 import pygame
 
-from app import tasks, theme
-from app.buttons import Button
 from app.context import Context
-from app.forms import Item
-from app.jobs import Job
-from app.roster import Listed
-from app.score_chart import Bar, draw_chart
+from app.drawing import theme
+from app.drawing.score_chart import Bar, draw_chart
 from app.screens.screen import ListScreen, draw_heading
+from app.services import tasks
+from app.services.jobs import Job
+from app.services.roster import Listed
+from app.widgets.buttons import Button
+from app.widgets.list_view import Item
 from data.games import finished
 from models.arena import Scorecard
 

@@ -5,16 +5,16 @@ from functools import partial
 
 import pygame
 
-from app import theme
-from app.buttons import ENTER_KEYS, Button
 from app.context import Context
-from app.forms import Item
+from app.drawing import theme
+from app.drawing.snake_view import draw_logo
+from app.drawing.text import label, paragraph
 from app.screens.screen import ListScreen, Screen, draw_heading
-from app.snake_view import draw_logo
-from app.text import label, paragraph
-from app.text_field import Field
-from data.errors import InputError
-from data.words import sentence
+from app.widgets.buttons import ENTER_KEYS, Button
+from app.widgets.list_view import Item
+from app.widgets.text_field import Field
+from plumbing.errors import InputError
+from plumbing.words import sentence
 
 
 def draw_statement(surface: pygame.Surface, title: str, detail: str) -> pygame.Rect:

@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 
 import pygame
 
-from app import theme
 from app.context import Context
-from app.forms import ROW_PITCH, Item
-from app.roster import Listed
-from app.score_chart import Bar, draw_chart
+from app.drawing import theme
+from app.drawing.score_chart import Bar, draw_chart
+from app.drawing.text import label
 from app.screens.dialogs import Choice
 from app.screens.race_setup import start_race
 from app.screens.screen import draw_heading
 from app.screens.watch import start_watching
-from app.text import label
-from data.flags import MIN_SCORE
-from data.words import count
+from app.services.roster import Listed
+from app.widgets.list_view import ROW_PITCH, Item
+from data.commands.flags import MIN_SCORE
+from plumbing.words import count
 from training.imitation.likeness import HABITS, Habits
 
 _SENTENCES = {

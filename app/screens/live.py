@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import pygame
 
-from app.buttons import ENTER_KEYS, Button
 from app.context import Context
-from app.preferences import moves_a_second
+from app.play.controllers import PersonSeat, Seat
+from app.play.steering import DIRECTION_KEYS
 from app.screens.screen import Screen
-from app.seats import PersonSeat, Seat
-from app.steering import DIRECTION_KEYS
+from app.services.preferences import moves_a_second
+from app.widgets.buttons import ENTER_KEYS, Button
 
 HOW_TO_START = "Press an arrow key or W, A, S, D"
 HOW_TO_RESUME = "Press Space, or steer, to go on"

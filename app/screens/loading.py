@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import pygame
 
-from app import theme
 from app.context import Context, in_thread
+from app.drawing import theme
 from app.screens.dialogs import Choice, draw_statement
 from app.screens.screen import Screen
-from data.errors import InputError, describe
+from plumbing.errors import InputError, describe
 
 _SHOW_AFTER = 0.25  # Seconds. A message that only flashes is worse than none.
 _EXPLAIN_AFTER = 2.5

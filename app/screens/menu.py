@@ -5,11 +5,11 @@ from functools import partial
 
 import pygame
 
-from app import theme
-from app.buttons import ENTER_KEYS, Button
 from app.context import Context, in_thread
-from app.forms import ROW_PITCH, Form, Item
-from app.roster import Listed
+from app.drawing import theme
+from app.drawing.snake_view import draw_logo
+from app.drawing.text import label
+from app.play.controllers import compile_recording
 from app.screens.cloning import clone_me
 from app.screens.compare import Compare
 from app.screens.dialogs import confirm_deleting
@@ -22,10 +22,10 @@ from app.screens.screen import Screen
 from app.screens.settings import Settings
 from app.screens.sharing import ask_consent
 from app.screens.watch import start_watching
-from app.seats import compile_recording
-from app.snake_view import draw_logo
-from app.text import label
-from data.errors import describe
+from app.services.roster import Listed
+from app.widgets.buttons import ENTER_KEYS, Button
+from app.widgets.list_view import ROW_PITCH, Form, Item
+from plumbing.errors import describe
 
 _RESCAN_SECONDS = 1.0
 

@@ -5,14 +5,14 @@ from functools import partial
 
 import pygame
 
-from app.buttons import Button
-from app.forms import Item
-from app.preferences import Person
 from app.screens.dialogs import Prompt
 from app.screens.screen import ListScreen
-from app.text_field import Field
-from data.errors import InputError
-from data.settings_file import LONGEST_NAME
+from app.services.preferences import Person
+from app.widgets.buttons import Button
+from app.widgets.list_view import Item
+from app.widgets.text_field import Field
+from plumbing.errors import InputError
+from plumbing.settings_file import LONGEST_NAME
 
 
 class People(ListScreen):

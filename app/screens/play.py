@@ -2,11 +2,11 @@
 
 import pygame
 
-from app.buttons import Button
 from app.context import Context
-from app.match_view import draw_match, draw_message, ending_title, stage
+from app.drawing.match_view import draw_match, draw_message, ending_title, stage
+from app.play.controllers import PersonSeat
 from app.screens.live import HOW_TO_RESUME, HOW_TO_START, Live
-from app.seats import PersonSeat
+from app.widgets.buttons import Button
 from data.games import ALONE
 
 _CARD_DELAY = 0.35  # Seconds in which the crash is seen before the card covers it.

@@ -5,14 +5,14 @@ import time
 
 import pygame
 
-from app import theme
-from app.buttons import Button
 from app.context import Context
-from app.match_view import draw_match, draw_message, ending_title, stage
-from app.roster import Listed
+from app.drawing import theme
+from app.drawing.match_view import draw_match, draw_message, ending_title, stage
+from app.drawing.text import label
+from app.play.controllers import AiSeat, PersonSeat, Seat
 from app.screens.live import HOW_TO_RESUME, HOW_TO_START, Live
-from app.seats import AiSeat, PersonSeat, Seat
-from app.text import label
+from app.services.roster import Listed
+from app.widgets.buttons import Button
 from data.games import RACE
 from snake_engine.rules import Result
 

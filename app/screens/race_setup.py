@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from app.buttons import Button
 from app.context import Context
-from app.forms import Item, option
-from app.roster import Listed
 from app.screens.loading import Loading
 from app.screens.race import Race
 from app.screens.screen import ListScreen
+from app.services.roster import Listed
+from app.widgets.buttons import Button
+from app.widgets.list_view import Item, option
 
 
 def start_race(context: Context, rival: Listed, stand_in: Listed | None = None) -> Loading:

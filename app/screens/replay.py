@@ -7,19 +7,20 @@ from pathlib import Path
 
 import pygame
 
-from app import tasks, theme
-from app.buttons import ENTER_KEYS, Button
 from app.context import Context
-from app.match import Match
-from app.match_view import draw_match, ending_title, stage
-from app.preferences import moves_a_second
+from app.drawing import theme
+from app.drawing.match_view import draw_match, ending_title, stage
+from app.play.match import Match
 from app.screens.dialogs import Choice
 from app.screens.screen import Screen
 from app.screens.working import Working
-from data.files import numbered
+from app.services import tasks
+from app.services.preferences import moves_a_second
+from app.widgets.buttons import ENTER_KEYS, Button
 from data.games import Game
-from data.home import exports_folder
-from data.words import slug
+from plumbing.files import numbered
+from plumbing.home import exports_folder
+from plumbing.words import slug
 from snake_engine.rules import Result
 
 

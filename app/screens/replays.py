@@ -6,21 +6,21 @@ from functools import partial
 
 import pygame
 
-from app.buttons import Button
 from app.context import Context
-from app.forms import Item
-from app.match_view import ending_title
+from app.drawing.match_view import ending_title
 from app.screens.dialogs import Choice, confirm_deleting
 from app.screens.loading import Loading
 from app.screens.replay import Replay, export_paths
 from app.screens.screen import ListScreen, Screen
 from app.screens.unread import Unread
+from app.widgets.buttons import Button
+from app.widgets.list_view import Item
 from data import recorder
-from data.errors import InputError, describe
-from data.files import write_new
+from data.formats.step_table import write_table
 from data.games import Game
-from data.table import write_table
-from data.words import count
+from plumbing.errors import InputError, describe
+from plumbing.files import write_new
+from plumbing.words import count
 
 PAGE = 40
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import pygame
 
-from app import theme
-from app.buttons import ENTER_KEYS, Button
 from app.context import Context
-from app.forms import Form, Item
-from app.text import label
+from app.drawing import theme
+from app.drawing.text import label
+from app.widgets.buttons import ENTER_KEYS, Button
+from app.widgets.list_view import Form, Item
 
 
 class Screen(ABC):

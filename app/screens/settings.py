@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from app.forms import Item, option
-from app.preferences import moves_a_second
 from app.screens.screen import ListScreen
 from app.screens.sharing import SharingSettings
 from app.screens.trouble import ask_about_settings
-from data.home import home
+from app.services.preferences import moves_a_second
+from app.widgets.list_view import Item, option
+from plumbing.home import home
 
 
 class Settings(ListScreen):

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pygame
 
-from app import theme
 from app.context import Context
-from app.forms import ROW_PITCH, Item
+from app.drawing import theme
+from app.drawing.text import paragraph
 from app.screens.dialogs import Choice, Prompt
 from app.screens.screen import ListScreen, Screen
-from app.text import paragraph
-from app.text_field import Field
-from data.errors import InputError
-from data.sheets.destination import Destination
+from app.widgets.list_view import ROW_PITCH, Item
+from app.widgets.text_field import Field
+from data.sharing.destination import Destination
+from plumbing.errors import InputError
 
 _LONGEST_TEXT = 500
 

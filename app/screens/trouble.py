@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from app.context import Context
-from app.forms import Item
 from app.screens.dialogs import Choice
 from app.screens.replay import export_paths
 from app.screens.screen import Screen
-from data.errors import describe
-from data.files import write_new
-from data.table import write_table
+from app.widgets.list_view import Item
+from data.formats.step_table import write_table
+from plumbing.errors import describe
+from plumbing.files import write_new
 
 
 def ask_about_settings(context: Context) -> Screen:

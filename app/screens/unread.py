@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from app.context import Context
-from app.forms import Item
 from app.screens.dialogs import Choice
 from app.screens.screen import ListScreen
+from app.widgets.list_view import Item
 
 _MOST_SHOWN = 500
 

@@ -6,13 +6,13 @@ from functools import partial
 
 import pygame
 
-from app.buttons import ENTER_KEYS, Button
 from app.context import Context
-from app.match_view import draw_match, draw_message, ending_title, stage
-from app.roster import Listed
+from app.drawing.match_view import draw_match, draw_message, ending_title, stage
+from app.play.controllers import AiSeat
 from app.screens.loading import Loading
 from app.screens.screen import Screen
-from app.seats import AiSeat
+from app.services.roster import Listed
+from app.widgets.buttons import ENTER_KEYS, Button
 
 SPEEDS = (1, 3, 8, 15, 30, 100, 300, 1000, 3000)  # Moves a second.
 _FASTEST_GLIDE = 30

@@ -5,12 +5,12 @@ from typing import Any
 
 import pygame
 
-from app import theme
-from app.buttons import Button
 from app.context import Context
-from app.jobs import Job
+from app.drawing import theme
 from app.screens.dialogs import Choice, draw_statement
 from app.screens.screen import Screen
+from app.services.jobs import Job
+from app.widgets.buttons import Button
 
 
 class Working(Screen):

@@ -1,6 +1,6 @@
 """`python -m training.compare`."""
 
-from data.command_line import Command, run_command
+from plumbing.command_line import Command, run_command
 from training.compare.settings import Settings
 
 main = Command("compare", Settings, "training.compare.run:compare")

@@ -6,19 +6,19 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from data.errors import InputError
-from data.files import write_json
+from data.formats.step_table import table_writer
 from data.games import AI, finished
-from data.outputs import check_outputs
 from data.people import by_person
 from data.reading import read_aloud
-from data.table import table_writer
-from data.words import count
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.catalog import model_file, named_player
 from models.learned import LearnedPlayer
 from models.player import Player
 from models.scripted import NoCycleError
+from plumbing.errors import InputError
+from plumbing.files import write_json
+from plumbing.outputs import check_outputs
+from plumbing.words import count
 from training.compare.differences import paired_differences
 from training.compare.settings import Settings
 from training.tables import score_table

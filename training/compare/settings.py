@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from data.command_line import flag
+from plumbing.command_line import flag
 from training.flags import MAX_GAMES, GameFlags
 
 

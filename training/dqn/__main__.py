@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from data.command_line import parse_flags, run_command
-from training.dqn.settings import Settings
+from plumbing.command_line import parse_flags, run_command
+from training.dqn.config import Settings
 from training.needs import require_torch
 
 

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
-from data.errors import InputError
-from data.files import holds, write_bytes
 from models.model_file import load_model
+from plumbing.errors import InputError
+from plumbing.files import holds, write_bytes
 
 
 class BestModel:

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
-from data.errors import InputError
-from data.files import write_bytes
+from plumbing.errors import InputError
+from plumbing.files import write_bytes
 
 CHECKPOINT_VERSION = 1
 RECENT_GAMES = 100  # The span of every moving average.

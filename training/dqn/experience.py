@@ -11,9 +11,9 @@ from snake_engine.boards import Boards
 from snake_engine.compiling import kernel
 from snake_engine.observations import OBSERVATIONS
 from snake_engine.rules import Result, Rules
+from training.dqn.config import Settings
 from training.dqn.replay import CUT_OFF, ENDED, GOES_ON, Replay
 from training.dqn.rewards import Rewards
-from training.dqn.settings import Settings
 
 
 class Experience:

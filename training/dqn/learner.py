@@ -9,12 +9,12 @@ import onnx
 import torch
 from torch import nn
 
-from data.errors import InputError
 from models.learned import ACTION_COUNTS
 from models.networks import QNetwork, to_onnx
+from plumbing.errors import InputError
 from snake_engine.observations import OBSERVATIONS
+from training.dqn.config import Settings
 from training.dqn.replay import Transitions
-from training.dqn.settings import Settings
 
 
 class Learner:

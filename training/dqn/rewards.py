@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from snake_engine import views
 from snake_engine.boards import Boards
+from snake_engine.observations import details
 from snake_engine.rules import Result
-from training.dqn.settings import Settings
+from training.dqn.config import Settings
 
 _IS_LOSS = np.isin(list(Result), (Result.WALL, Result.SELF, Result.STARVED))
 
@@ -39,17 +39,17 @@ class Rewards:
 
     def costs(self, seen: np.ndarray, turns: np.ndarray, results: np.ndarray) -> np.ndarray | int:
         """Charges at once for what would end in a crash, or starving, hundreds of moves later."""
-        if seen.shape[1] != views.DETAILS:
+        if seen.shape[1] != details.DETAILS_WIDTH:
             return 0
         settings = self._settings
         upkeep = (
-            settings.region_cost * seen[:, views.REGIONS]
-            + settings.wait_cost * seen[:, views.MEAN_WAIT]
-            + settings.hunger_cost * seen[:, views.HUNGER]
+            settings.region_cost * seen[:, details.REGIONS]
+            + settings.wait_cost * seen[:, details.MEAN_WAIT]
+            + settings.hunger_cost * seen[:, details.HUNGER]
         )
         # A lost game pays in advance, or crashing would be the cheapest way out of a mess.
         upkeep[_IS_LOSS.take(results)] *= settings.forfeit_moves
-        return upkeep + settings.tail_cost * seen[np.arange(len(turns)), views.LOSES_TAIL + turns]
+        return upkeep + settings.tail_cost * seen[np.arange(len(turns)), details.LOSES_TAIL + turns]
 
 
 def _distance_to_food(boards: Boards) -> np.ndarray:

@@ -9,17 +9,17 @@ from typing import Any
 import onnx
 from tqdm import tqdm
 
-from data.errors import InputError, describe
-from data.files import write_json
-from data.home import models_folder, runs_folder
-from data.outputs import check_folder, check_outputs
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.learned import LearnedPlayer
 from models.model_file import load_model, model_bytes
+from plumbing.errors import InputError, describe
+from plumbing.files import write_json
+from plumbing.home import models_folder, runs_folder
+from plumbing.outputs import check_folder, check_outputs
+from training.dqn.config import PRESETS, Settings, layered
 from training.dqn.curve import save_curve
 from training.dqn.learner import choose_device
 from training.dqn.run_folder import RunFolder
-from training.dqn.settings import PRESETS, Settings, layered
 from training.dqn.trainer import Trainer
 from training.tables import score_table
 

@@ -11,13 +11,13 @@ from typing import Any, Self
 
 import filelock
 
-from data.command_line import flag_name
-from data.errors import InputError
-from data.files import replacing, sweep, write_json
-from data.home import models_folder, runs_folder
 from models.catalog import is_built_in
+from plumbing.command_line import flag_name
+from plumbing.errors import InputError
+from plumbing.files import replacing, sweep, write_json
+from plumbing.home import models_folder, runs_folder
 from training.dqn.checkpoint import Progress
-from training.dqn.settings import BUDGETS, Settings, layered
+from training.dqn.config import BUDGETS, Settings, layered
 
 # What may differ when a run is resumed. Anything else would make it another run.
 _CHANGEABLE = (*BUDGETS, "resume", "run", "out", "json", "device")

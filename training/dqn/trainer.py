@@ -11,10 +11,10 @@ import numpy as np
 import onnx
 import torch
 
-from data.errors import InputError, describe
 from models.arena import Purpose, game_seeds, play
 from models.learned import LearnedPlayer
 from models.model_file import Card, model_bytes
+from plumbing.errors import InputError, describe
 from training.dqn.best_model import BestModel
 from training.dqn.checkpoint import (
     RECENT_GAMES,
@@ -23,11 +23,11 @@ from training.dqn.checkpoint import (
     read_checkpoint,
     write_checkpoint,
 )
+from training.dqn.config import DEFAULT_MINUTES, Settings
 from training.dqn.experience import Experience
 from training.dqn.learner import Learner
 from training.dqn.replay import Transitions
 from training.dqn.run_folder import RunFolder
-from training.dqn.settings import DEFAULT_MINUTES, Settings
 
 _CHECKPOINT_SECONDS = 15
 _POINTS, _GAMES_A_POINT = 20, 16  # Quick evaluations, to show how any run is getting on.

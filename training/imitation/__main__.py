@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from data.command_line import parse_flags, run_command
+from plumbing.command_line import parse_flags, run_command
 from training.imitation.settings import Settings, with_preset
 
 

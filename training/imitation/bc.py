@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from data.words import count
 from models.model_file import Card
+from plumbing.words import count
 from training.imitation.calibration import calibrate
 from training.imitation.clone import Clone
 from training.imitation.demonstrations import Demonstrations

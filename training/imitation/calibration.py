@@ -12,8 +12,8 @@ from data.games import Game, in_stretches
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.learned import LearnedPlayer
 from snake_engine.boards import TURNS
-from snake_engine.habits import columns_of
 from snake_engine.observations import OBSERVATIONS
+from snake_engine.observations.habits import columns_of
 from snake_engine.rules import Result, Rules
 from training.imitation.clone import CRASH_POWERS, Clone
 from training.imitation.demonstrations import Demonstrations

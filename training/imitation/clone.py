@@ -8,7 +8,7 @@ import onnx
 
 from models.learned import LearnedPlayer
 from models.model_file import Card
-from snake_engine import habits
+from snake_engine.observations import habits
 from training.imitation.graphs import add_node, copy_of, then
 
 # The power of the crash weight that a turn takes for each of these marks. A snake that is spared a

@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from data.games import Game
-from data.words import tally
 from models.arena import Purpose, game_seeds, play
+from plumbing.words import tally
 from training.imitation import bc
 from training.imitation.calibration import calibrate, merit
 from training.imitation.demonstrations import Demonstrations

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from data.cleaning import Cleaned, clean
-from data.errors import InputError
+from data.formats.unpacking import find_files
 from data.games import AI, HUMAN, Game, finished
-from data.home import games_folder
 from data.people import by_person, nickname_of, played_by
 from data.reading import Reading, read_aloud
-from data.unpacking import find_files
-from data.words import count, printable
 from models.arena import Purpose, game_seeds, play
 from models.catalog import SCRIPTED, named_player
 from models.player import Player
+from plumbing.errors import InputError
+from plumbing.home import games_folder
+from plumbing.words import count, printable
 from snake_engine.rules import Rules
 from training.imitation.settings import Settings
 

@@ -9,9 +9,9 @@ import numpy as np
 from data.games import Game, in_stretches
 from models.learned import LearnedPlayer
 from models.player import Player
-from snake_engine import habits, observations
+from snake_engine import observations
 from snake_engine.boards import TURNS, Boards
-from snake_engine.observations import Observation
+from snake_engine.observations import Observation, habits
 from snake_engine.rules import Direction
 from training.imitation.settings import Settings
 

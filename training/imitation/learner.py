@@ -5,10 +5,10 @@ from typing import Protocol
 import numpy as np
 import onnx
 
-from snake_engine.habits import COLUMNS
+from snake_engine.observations.habits import COLUMNS
 from training.imitation.examples import Examples
 from training.imitation.graphs import add_node, then
-from training.imitation.linear import fit_linear
+from training.imitation.learners.linear import fit_linear
 from training.imitation.settings import Settings
 
 _LINEAR_SHARE = 0.4
@@ -28,11 +28,11 @@ def new_learner(settings: Settings) -> Learner:
     # Imported late: each takes a second or two, and a forest must not need torch.
     learner: Learner
     if settings.model == "cnn":
-        from training.imitation.cnn import Cnn
+        from training.imitation.learners.cnn import Cnn
 
         learner = Cnn(settings)
     else:
-        from training.imitation.classifiers import Classifier
+        from training.imitation.learners.classifiers import Classifier
 
         learner = Classifier(settings)
     return Blended(learner) if settings.view == "habits" else learner

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from data.command_line import Flags, flag
-from data.flags import MIN_SCORE, TRIM
+from data.commands.flags import MIN_SCORE, TRIM
+from plumbing.command_line import Flags, flag
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from data.files import numbered, write_json, write_new
-from data.home import models_folder, reports_folder
-from data.outputs import check_folder, check_outputs
 from data.reading import Reading
-from data.words import count
 from models.catalog import model_file, new_model_paths
 from models.model_file import save_model
+from plumbing.files import numbered, write_json, write_new
+from plumbing.home import models_folder, reports_folder
+from plumbing.outputs import check_folder, check_outputs
+from plumbing.words import count
 from training.imitation import bc, dagger
 from training.imitation.demonstrations import gather
 from training.imitation.report import Report, record_of

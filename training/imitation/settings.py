@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from data.command_line import flag
-from data.errors import InputError
+from plumbing.command_line import flag
+from plumbing.errors import InputError
 from training.flags import MAX_GAMES, GameFlags
 from training.imitation.recipes import RECIPES, Recipe
 

@@ -1,0 +1,92 @@
+"""Checks an installation or a build without a display, in a folder that it then removes."""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from app.play.steering import DIRECTION_KEYS
+from app.screens.cloning import clone_me
+from app.screens.dialogs import Choice
+from app.screens.play import Play
+from app.screens.watch import Watch
+from app.services.preferences import moves_a_second
+from app.services.roster import Listed
+from app.window import Window
+from data.formats.game_rows import to_row
+from models.catalog import SHIPPED, find_player, saved_models
+from plumbing.errors import InputError
+
+_PATIENCE_SECONDS = 600
+_GAMES, _SCORE = 4, 8
+
+
+def selftest(_settings: object) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(COPYHEAD_HOME=folder, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        window = Window()
+        try:
+            for name in SHIPPED:
+                _watch(window, name)
+            _record(window)
+            _clone(window)
+            _prepare_upload(window)
+        finally:
+            window.close()
+    print("All is well.")
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise InputError(f"the self-test failed: {what}")
+    print(f"ok: {what}")
+
+
+def _run_until(window: Window, done: Callable[[], object], pause: float = 0) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not done() and time.monotonic() < deadline:
+        window.frame([], 1.001 / moves_a_second("Normal", 0))
+        time.sleep(pause)
+
+
+def _watch(window: Window, name: str) -> None:
+    window.screens[1:] = [watch := Watch(window.context, Listed(name, name))]
+    watch.seat.start(seed=0)
+    watch.match = match = watch.seat.match
+    _run_until(window, lambda: match.over or match.score >= 3)
+    _require(match.score >= 3, f"{name} plays")
+
+
+def _record(window: Window) -> None:
+    """A script presses the keys."""
+    keys, script = {way: key for key, way in DIRECTION_KEYS.items()}, find_player("greedy")
+    for _ in range(_GAMES):
+        window.screens[1:] = [play := Play(window.context)]
+        while play.match.score < _SCORE and not play.over:
+            key = keys[script.act(play.match.boards)[0]]
+            seconds = 1.001 / play.speed * play.started  # The first key makes a move by itself.
+            window.frame([pygame.Event(pygame.KEYDOWN, key=key)], seconds)
+        play.close()
+    _require(len(window.context.own_games().games) == _GAMES, "games are recorded and read back")
+
+
+def _clone(window: Window) -> None:
+    window.screens[1:] = [clone_me(window.context)]
+    _run_until(window, lambda: isinstance(window.screens[-1], Choice), pause=0.05)
+    outcome = getattr(window.screens[-1], "detail", "no answer")
+    _require(len(saved_models()) == 2, f"a twin and a clone are trained ({outcome})")
+    for name in saved_models():
+        _watch(window, name)
+
+
+def _prepare_upload(window: Window) -> None:
+    """Nothing is sent."""
+    import certifi
+
+    from data.sharing import collector, sheet  # noqa: F401 (a build might lack them)
+
+    row = to_row(window.context.own_games().games[0])
+    _require(row and Path(certifi.where()).exists(), "a game can be packed for upload")

@@ -1,0 +1,1 @@
+"""Draws boards, snakes, charts and text."""

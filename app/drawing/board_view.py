@@ -1,0 +1,102 @@
+"""Draws a board, with its effects: for the window and for GIFs."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Vector2
+
+from app.drawing import theme
+from app.drawing.snake_view import draw_body, draw_eyes, draw_food
+from app.drawing.text import label
+from app.play.match import Match
+from snake_engine.rules import DX, DY, Result
+
+_POP_SECONDS, _SPARK_SECONDS, _SHAKE_SECONDS = 0.2, 0.45, 0.35
+_CRASHED_SKIN = "#c9d1dc", "#5d6b80"
+
+Thought = tuple[int, str, bool]
+
+
+def draw_board(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    match: Match,
+    skin: theme.Skin = theme.OWN_SKIN,
+    thoughts: Sequence[Thought] = (),
+    wall: int = 1,
+) -> pygame.Rect:
+    """Draw the board as large as fits in `area`, and return where it lies."""
+    rules, heading = match.rules, match.state["heading"]
+    cell = max(2, min(area.width // rules.width, area.height // rules.height))
+    frame = theme.place(surface, _checkerboard(rules.width, rules.height, cell), center=area.center)
+    pygame.draw.rect(surface, theme.WALL, frame.inflate(2 * wall, 2 * wall), wall, wall)
+    corner, facing = Vector2(frame.topleft) + Vector2(cell // 2), Vector2(DX[heading], DY[heading])
+    food, meal = corner + cell * Vector2(match.food), corner + cell * Vector2(match.last_meal)
+    if match.result in (Result.FOOD, Result.WIN) and match.glide < 1:
+        draw_food(surface, meal, cell * (1 - match.glide**2))
+    if match.result != Result.WIN:
+        draw_food(surface, food, cell * min(1, 0.3 + match.since_meal / _POP_SECONDS))
+
+    dead = match.over and match.result != Result.WIN
+    if dead and (left := 1 - match.since_end / _SHAKE_SECONDS) > 0:
+        corner += 0.13 * cell * left * math.sin(55 * match.since_end) * facing
+    spine = _spine(match, corner, cell)
+    head = Vector2(spine[0])
+    draw_body(surface, spine, cell, _CRASHED_SKIN if dead else skin)
+    draw_eyes(surface, head, facing, None if dead else food - head, cell)
+
+    _draw_sparks(surface, meal, cell, match.since_meal, theme.FOOD)
+    if dead:
+        _draw_sparks(surface, head + 0.5 * cell * facing, cell, match.since_end, theme.TEXT)
+    for thought in thoughts:
+        _draw_thought(surface, head, cell, *thought)
+    return frame
+
+
+def _spine(match: Match, corner: Vector2, cell: int) -> list[tuple[int, int]]:
+    """The snake's centre line in pixels, from head to tail, part of the way through its move."""
+    cells: list[Sequence[float] | Vector2] = [*match.boards.snake()]
+    if match.glide < 1:
+        old_head, old_tail = map(Vector2, match.ends_before)
+        cells = [
+            old_head.lerp(cells[0], match.glide),
+            *cells[1:],
+            old_tail.lerp(cells[-1], match.glide),
+        ]
+    left, top = map(round, corner)
+    return [(left + round(cell * x), top + round(cell * y)) for x, y in cells]
+
+
+def _draw_sparks(
+    surface: pygame.Surface, centre: Vector2, cell: int, seconds: float, colour: pygame.Color
+) -> None:
+    if (spent := seconds / _SPARK_SECONDS) < 1:
+        for angle in range(20, 360, 45):
+            spark = centre + Vector2(cell * (0.4 + 0.7 * spent**0.5), 0).rotate(angle)
+            pygame.draw.aacircle(surface, colour, spark, 0.1 * cell * (1 - spent))
+
+
+def _draw_thought(
+    surface: pygame.Surface, head: Vector2, cell: int, direction: int, text: str, highest: bool
+) -> None:
+    size = max(11, 0.42 * cell)
+    words = label(text, size, theme.BACKGROUND if highest else theme.TEXT)
+    pill = words.get_rect().inflate(0.8 * size, 0)
+    reach = (pill.width + 1.2 * cell) / 2, (pill.height + 1.6 * cell) / 2
+    pill.center = head + (DX[direction] * reach[0], DY[direction] * reach[1])
+    pill.clamp_ip(surface.get_rect())
+    pygame.draw.rect(
+        surface, theme.TEXT if highest else theme.BACKGROUND, pill, 0, pill.height // 2
+    )
+    theme.place(surface, words, center=pill.center)
+
+
+@lru_cache(maxsize=4)
+def _checkerboard(width: int, height: int, cell: int) -> pygame.Surface:
+    board = pygame.Surface((width * cell, height * cell))
+    for x in range(width):
+        for y in range(height):
+            board.fill(theme.CELLS[(x + y) % 2], (x * cell, y * cell, cell, cell))
+    return board

@@ -1,0 +1,78 @@
+"""What playing, racing, watching and replaying share: a framed board under its score line."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from app.drawing import theme
+from app.drawing.board_view import Thought, draw_board
+from app.drawing.snake_view import draw_food
+from app.drawing.text import label
+from app.play.match import Match
+from snake_engine.rules import Result
+
+_HEADER_HEIGHT = 76
+
+_ENDINGS = {
+    Result.WALL: "Hit the wall",
+    Result.SELF: "Ran into itself",
+    Result.WIN: "The board is full!",
+    Result.STARVED: "Starved",
+}
+
+
+def ending_title(result: int) -> str:
+    return _ENDINGS.get(Result(result), "Unfinished")
+
+
+def stage(surface: pygame.Surface, part: int = 0, parts: int = 1) -> pygame.Rect:
+    """The place for one of several boards side by side."""
+    scale = theme.scale_of(surface)
+    top, margin = _HEADER_HEIGHT * scale, 24 * scale
+    height = surface.height - top - theme.BAR_HEIGHT * scale
+    width = min(height, (surface.width - margin * (parts + 1)) / parts)
+    left = (surface.width - parts * width - (parts - 1) * margin) / 2
+    return pygame.Rect(left + part * (width + margin), top, width, height)
+
+
+def draw_match(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    match: Match,
+    title: str,
+    note: str,
+    skin: theme.Skin = theme.OWN_SKIN,
+    thoughts: Sequence[Thought] = (),
+) -> pygame.Rect:
+    scale = theme.scale_of(surface)
+    board = draw_board(surface, area, match, skin, thoughts, wall=max(2, round(4 * scale)))
+
+    line = board.top - 30 * scale
+    score = label(str(match.score), 32 * scale)
+    left = theme.place(surface, score, center=(board.centerx + 16 * scale, line)).left
+    draw_food(surface, pygame.Vector2(left - 20 * scale, line), 34 * scale)
+    side = (board.width - score.width) / 2 - 28 * scale
+    theme.place(
+        surface, label(title, 21 * scale, pygame.Color(skin[0]), side), midleft=(board.left, line)
+    )
+    theme.place(surface, label(note, 16 * scale, theme.MUTED, side), midright=(board.right, line))
+    return board
+
+
+def draw_message(
+    surface: pygame.Surface, board: pygame.Rect, match: Match, title: str, detail: str
+) -> None:
+    """A card over the board, which keeps clear of the head, or at the start of the food."""
+    scale = theme.scale_of(surface)
+    heading = label(title, 34 * scale, widest=800 * scale)
+    text = label(detail, 18 * scale, theme.MUTED, 800 * scale)
+    card = pygame.Surface(
+        (max(heading.width, text.width) + 64 * scale, 112 * scale), pygame.SRCALPHA
+    )
+    shade = *theme.BACKGROUND[:3], 232
+    pygame.draw.rect(card, shade, card.get_rect(), border_radius=round(16 * scale))
+    theme.place(card, heading, center=(card.width / 2, 39 * scale))
+    theme.place(card, text, center=(card.width / 2, 80 * scale))
+    row = match.state["head_y" if match.moves else "food_y"]
+    depth = 0.76 if 2 * row < match.rules.height else 0.24
+    theme.place(surface, card, center=(board.centerx, board.top + depth * board.height))

@@ -1,0 +1,84 @@
+"""The chart of the Compare screen."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pygame
+
+from app.drawing import theme
+from app.drawing.text import label
+from plumbing.words import count
+
+_TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
+_MOST_DOTS = 200
+
+
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    result: dict[str, Any] | str | float | None
+    """A scorecard's JSON, why there is none, the share of its games played, or None."""
+    own: bool = False
+
+
+def draw_chart(surface: pygame.Surface, area: pygame.Rect, bars: Sequence[Bar]) -> None:
+    scale = theme.scale_of(surface)
+    area = pygame.Rect(area.topleft, (area.width, area.height - 6 * scale))
+    pygame.draw.rect(surface, theme.PANEL, area, border_radius=round(12 * scale))
+    plot = pygame.Rect(
+        area.left + 28 * scale,
+        area.top + 14 * scale,
+        area.width - 56 * scale,
+        area.height - 50 * scale,
+    )
+    best = max([5, *(bar.result["best_score"] for bar in bars if isinstance(bar.result, dict))])
+    per_point = plot.width / best
+    for tick in range(0, best + 1, next(step for step in _TICK_STEPS if best <= 7 * step)):
+        x = plot.left + tick * per_point
+        pygame.draw.line(surface, theme.HOVERED, (x, plot.top), (x, plot.bottom))
+        theme.place(
+            surface, label(str(tick), 14 * scale, theme.MUTED), midtop=(x, plot.bottom + 4 * scale)
+        )
+    pitch = min(88 * scale, plot.height / len(bars))
+    for row, bar in enumerate(bars):
+        _draw_bar(
+            surface,
+            pygame.Rect(plot.left, plot.top + row * pitch, plot.width, pitch),
+            bar,
+            per_point,
+        )
+
+
+def _draw_bar(surface: pygame.Surface, area: pygame.Rect, bar: Bar, per_point: float) -> None:
+    scale, result = theme.scale_of(surface), bar.result
+    colour = theme.FOOD if bar.own else theme.ACCENT
+    name = theme.place(
+        surface, label(bar.name, 17 * scale, colour, area.width * 0.4), topleft=area.topleft
+    )
+    body = pygame.Rect(area.left, name.bottom + 2 * scale, 0, 0.7 * (area.height - name.height))
+    if isinstance(result, dict):
+        wins = f" · wins {result['win_rate']:.0%}" * bool(result["win_rate"])
+        games = f" · {count(result['games'], 'game')}" * bar.own
+        note = f"mean {result['mean_score']:.1f} · best {result['best_score']}{wins}{games}"
+        body.width = max(2, round(result["mean_score"] * per_point))
+        pygame.draw.rect(
+            surface, colour.lerp(theme.PANEL, 0.65), body, border_radius=round(4 * scale)
+        )
+        spread = random.Random(0)
+        for score in result["scores"][:_MOST_DOTS]:
+            dot = area.left + score * per_point, body.top + body.height * spread.uniform(0.1, 0.9)
+            pygame.draw.aacircle(surface, colour, dot, 2 * scale)
+        if interval := result["interval_95"]:
+            ends = [
+                (min(area.right, area.left + max(0, end) * per_point), body.centery)
+                for end in interval
+            ]
+            pygame.draw.line(surface, theme.TEXT, ends[0], ends[1], max(2, round(3 * scale)))
+    elif isinstance(result, float):
+        note = f"playing, {result:.0%}"
+    else:
+        note = result or "waiting"
+    words = label(note, 14 * scale, theme.MUTED, area.right - name.right - 14 * scale)
+    theme.place(surface, words, midleft=(name.right + 14 * scale, name.centery))

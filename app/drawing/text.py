@@ -1,0 +1,72 @@
+"""Draws text in the bundled font, or in one of the system's for scripts that it lacks."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from app.drawing import theme
+from plumbing.words import printable
+
+_BUNDLED = str(Path(__file__).parents[1] / "assets" / "MPLUSRounded1c-Bold.ttf")
+# Families with wide coverage that come with Linux, macOS or Windows.
+_OTHER_FAMILIES = (
+    *("notosanscjksc", "notosanscjkjp", "pingfangsc", "applesdgothicneo", "microsoftyahei"),
+    *("malgungothic", "wenquanyizenhei", "segoeui", "nirmalaui", "leelawadeeui", "dejavusans"),
+    *("arialunicodems", "freeserif", "unifont"),
+)
+_LONGEST = 600
+
+
+def label(
+    text: str, size: float, colour: pygame.Color = theme.TEXT, widest: float = 1e5
+) -> pygame.Surface:
+    """One line of text, cut short with an ellipsis if it is wider than `widest`."""
+    return _render(text, round(size), tuple(colour), int(widest), wrap=False)
+
+
+def paragraph(text: str, size: float, colour: pygame.Color, width: float) -> pygame.Surface:
+    """Text wrapped into centred lines."""
+    return _render(text, round(size), tuple(colour), int(width), wrap=True)
+
+
+@lru_cache(maxsize=512)
+def font_file(text: str) -> str:
+    if _covers(_BUNDLED, text):
+        return _BUNDLED
+    others = filter(None, map(pygame.font.match_font, _OTHER_FAMILIES))
+    return next((path for path in others if _covers(path, text)), _BUNDLED)
+
+
+def _covers(path: str, text: str) -> bool:
+    return None not in font_of(path, 12).metrics(text)
+
+
+class _Font(pygame.Font):
+    def render(self, text: Any, *arguments: Any, **options: Any) -> pygame.Surface:
+        """SDL refuses text with no width, such as the mark that follows an emoji."""
+        return super().render(text if self.size(text)[0] else " ", *arguments, **options)
+
+
+@lru_cache(maxsize=48)
+def font_of(path: str, size: int) -> pygame.Font:
+    font = _Font(path, size)
+    font.align = pygame.FONT_CENTER
+    return font
+
+
+@lru_cache(maxsize=1024)
+def _render(
+    text: str, size: int, colour: tuple[int, ...], width: int, *, wrap: bool
+) -> pygame.Surface:
+    text = (
+        "\n".join(map(printable, text[:_LONGEST].split("\n")))
+        if wrap
+        else printable(text[:_LONGEST])
+    )
+    font = font_of(font_file(text.replace("\n", "")), max(1, size))
+    while not wrap and (needed := font.size(text)[0]) > width and len(text) > 1:
+        fitting = min(len(text) - 2, int(len(text) * max(0, width) / needed) + 1)
+        text = text[:fitting].rstrip() + "…"
+    return font.render(text, True, colour, wraplength=width * wrap)

@@ -1,0 +1,1 @@
+"""A game in progress: matches, input and sound."""

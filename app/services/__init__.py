@@ -1,0 +1,1 @@
+"""What screens ask for: jobs, preferences, the roster and sharing."""

@@ -1,0 +1,48 @@
+"""The two models that "Clone me" keeps for a person: a twin, and a clone without the crashes."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from models.catalog import saved_models
+from models.model_file import Card, load_model
+from plumbing.errors import InputError
+from plumbing.files import unused_path
+from plumbing.home import models_folder
+from plumbing.words import slug
+
+
+class Role(NamedTuple):
+    name: str
+    preset: str
+    about: str
+
+    def path_for(self, nickname: str, replaceable: list[Path]) -> Path:
+        wanted = models_folder() / f"{slug(f'{nickname} {self.name}')}.onnx"
+        return unused_path(wanted, replaceable)
+
+    def seal(self, player_id: str, path: Path) -> dict[str, str]:
+        """What its provenance holds. It fits one person and one name, so a copy is nobody's."""
+        digest = hashlib.sha256(f"{player_id}/{path.stem}".encode(errors="replace")).hexdigest()
+        return {f"{self.name}_of": digest[:16]}
+
+    def is_of(self, card: Card) -> bool:
+        return isinstance(card.provenance, dict) and f"{self.name}_of" in card.provenance
+
+    def made_for(self, player_id: str) -> list[Path]:
+        """The models that cloning again may replace. A name alone proves nothing."""
+        paths = []
+        for path in (path for name, path in saved_models().items() if self.name in name):
+            with suppress(InputError, OSError):
+                _, card = load_model(path)
+                if (
+                    self.is_of(card)
+                    and self.seal(player_id, path).items() <= card.provenance.items()
+                ):
+                    paths.append(path)
+        return paths
+
+
+TWIN = Role("twin", "twin", "Mistakes and all")
+CLONE = Role("clone", "default", "Without the crashes")

@@ -1,0 +1,114 @@
+"""The AI players that the screens offer: shipped, scripted, and all in the user's folder."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Self
+
+from app.services.own_clones import CLONE, TWIN
+from app.services.preferences import Preferences
+from models.catalog import SHIPPED, find_player, is_built_in, saved_models
+from models.model_file import load_model
+from plumbing.errors import InputError, reason
+from plumbing.files import holds, numbered, write_bytes, write_new
+from plumbing.home import models_folder
+
+
+@dataclass(frozen=True)
+class Listed:
+    key: str
+    """What `find_player` takes."""
+    title: str
+    about: str = ""
+    record: str = ""
+    path: Path | None = None
+    """The file, if it is one of the user's own."""
+
+    @classmethod
+    def of(cls, path: Path) -> Self:
+        return cls(str(path), path.stem, path=path)
+
+
+_SHIPPED_TITLES = {"dqn": "DQN", "cnn": "CNN", "rf": "Random forest"}
+_EASY = [
+    Listed("sleepy", "Sleepy", "Scripted. Seldom notices the food"),
+    Listed("dawdler", "Dawdler", "Scripted. Gets there in the end"),
+    Listed("keen", "Keen", "Scripted. Misses only some turns"),
+]
+_YARDSTICKS = [
+    Listed("greedy", "Greedy", "Scripted. Takes the shortest safe way"),
+    Listed("cycle", "Cycle", "Scripted. Visits every cell in turn"),
+    Listed("random", "Random", "Scripted. Has no idea"),
+]
+
+
+class Roster:
+    """`refresh` reads files, so it is for a thread. The lists can be drawn at any time."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self._shipped = [Listed(name, title) for name, title in _SHIPPED_TITLES.items()]
+        self._saved: list[Listed] = []
+
+    def refresh(self) -> None:
+        self._shipped = [_described(each, SHIPPED[each.key]) for each in self._shipped]
+        self._saved = [_described(Listed.of(path), path) for path in saved_models().values()]
+
+    def delete(self, model: Listed) -> None:
+        if model.path:
+            model.path.unlink(missing_ok=True)
+            self._preferences.note_clones(gone=[model.title])
+            self._saved = [each for each in self._saved if each.path != model.path]
+
+    @property
+    def own_clones(self) -> list[Listed]:
+        clones = self._preferences.person.clones
+        return [model for model in self._saved if model.title in clones]
+
+    @property
+    def models(self) -> list[Listed]:
+        """All but other people's clones."""
+        clones = {name for person in self._preferences.people for name in person.clones}
+        shared = [model for model in self._saved if model.title not in clones]
+        return [*self._shipped, *self.own_clones, *shared]
+
+    @property
+    def ladder(self) -> list[Listed]:
+        """Opponents from the easiest to the DQN."""
+        return [*_EASY, self._shipped[0]]
+
+    @property
+    def everyone(self) -> list[Listed]:
+        return list(dict.fromkeys([*self.models, *self._saved, *_YARDSTICKS, *_EASY]))
+
+
+def add_model(file: Path) -> Path:
+    """Copy someone's model into the user's folder, if it can play and is not there yet."""
+    find_player(str(file.resolve(strict=True)))
+    content = file.read_bytes()
+    for path in saved_models().values():
+        if holds(path, content):
+            return path
+    names = numbered(models_folder() / f"{file.stem}.onnx")
+    free = (path for path in names if not is_built_in(path.stem))
+    return write_new(free, partial(write_bytes, content=content))
+
+
+def _described(model: Listed, path: Path) -> Listed:
+    try:
+        about, record = _read_card(path, path.stat().st_mtime_ns)
+    except OSError as error:
+        about, record = f"Cannot be opened: {reason(error)}", ""
+    return replace(model, about=about, record=record)
+
+
+@lru_cache(maxsize=4096)
+def _read_card(path: Path, _modified: int) -> tuple[str, str]:
+    try:
+        _, card = load_model(path)
+    except InputError as error:
+        return str(error).replace(str(path), "This file"), ""
+    record = "" if card.mean_score is None else f"averages {card.mean_score:.0f} on {card.board}"
+    marks = ["Assisted"] * bool(card.assisted)
+    marks += [role.about for role in (TWIN, CLONE) if role.is_of(card)]
+    return ". ".join([*marks, f"Taught by {card.taught_by}"]), record

@@ -1,0 +1,1 @@
+"""What people click and type in. Each is drawn from plain values, anew in every frame."""

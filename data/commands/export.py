@@ -1,0 +1,52 @@
+"""Gathers games into one step table, or into arrays to train on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count as counting
+
+from data.cleaning import clean
+from data.commands.flags import MIN_SCORE, ExportFlags
+from data.formats.arrays import write_arrays
+from data.formats.step_table import write_table
+from data.games import Game
+from data.people import played_by
+from data.reading import read_aloud
+from plumbing.errors import InputError
+from plumbing.outputs import check_outputs
+from plumbing.words import count
+
+
+def export(settings: ExportFlags) -> None:
+    if settings.out is None or settings.out.suffix.lower() not in (".csv", ".npz"):
+        raise InputError("--out FILE.csv is needed, or FILE.npz")
+    as_arrays = settings.out.suffix.lower() == ".npz"
+    if as_arrays:
+        check_outputs(arrays=settings.out)
+    else:
+        check_outputs(table=settings.out)
+    games = read_aloud(settings.paths, print, [settings.out]).games
+    games = played_by(games, settings.player) if settings.player else games
+    if as_arrays:
+        min_score = MIN_SCORE if settings.min_score is None else settings.min_score
+        cleaned = clean(games, min_score=min_score, trim=settings.trim, source=settings.source)
+        for line in cleaned.account():
+            print(line)
+        if games := cleaned.games:
+            write_arrays(settings.out, cleaned, settings.observation)
+    elif games := [game for game in games if game.score >= (settings.min_score or 0)]:
+        write_table(settings.out, _with_own_ids(games))
+    if not games:
+        raise InputError("no game passes the filter: lower --min-score")
+    print(f"Wrote {count(len(games), 'game')} to {settings.out}")
+
+
+def _with_own_ids(games: Sequence[Game]) -> Iterator[Game]:
+    """Games from different files may share an id, which within one file would mix them."""
+    taken, used = {game.identity.game_id for game in games}, set()
+    for game in games:
+        game_id = game.identity.game_id
+        if game_id in used:
+            others = (f"{game.identity.game_id}-{number}" for number in counting(2))
+            taken.add(game_id := next(other for other in others if other not in taken))
+        used.add(game_id)
+        yield replace(game, identity=replace(game.identity, game_id=game_id))

@@ -1,0 +1,66 @@
+"""Prints who played how many games, how well, and how they ended."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import Any
+
+from tabulate import tabulate
+
+from data.commands.flags import SummaryFlags
+from data.games import Game, finished
+from data.people import by_person
+from data.reading import read_aloud
+from plumbing.files import write_json
+from plumbing.outputs import check_outputs
+from plumbing.words import tally
+
+
+def summarise(settings: SummaryFlags) -> None:
+    check_outputs(json=settings.json)
+    reading = read_aloud(settings.paths, print, [settings.json])
+    players = list(_players(reading.games))
+    rows = [
+        (
+            *(each["name"], each["source"] or "-", each["board"], f"{each['games']:,}"),
+            f"{each['mean_score']:.1f}" + " so far" * (not each["finished"]),
+            *(each["best_score"], f"{each['steps']:,}"),
+            tally(each["endings"]),
+        )
+        for each in players
+    ]
+    headers = "player", "source", "board", "games", "mean score", "best", "steps", "endings"
+    alignments = *["left"] * 3, *["right"] * 4, "left"
+    print(f"\n{tabulate(rows, headers, colalign=alignments, disable_numparse=True)}")
+    print("A mean is of finished games. With none, it is of the scores so far.")
+    if settings.json:
+        figures = {
+            **_figures(reading.games),
+            "files": reading.files,
+            "duplicates": reading.duplicates,
+            "damaged": reading.damaged,
+            "notes": reading.notes,
+            "players": players,
+        }
+        write_json(settings.json, figures)
+
+
+def _players(games: Sequence[Game]) -> Iterator[dict[str, Any]]:
+    """An entry for each player on each board size, since size sways scores."""
+    for name, own in by_person(games).items():
+        for source, board in sorted({(game.identity.source, game.rules.size) for game in own}):
+            alike = [
+                game for game in own if (game.identity.source, game.rules.size) == (source, board)
+            ]
+            yield {"name": name, "source": source, "board": board, **_figures(alike)}
+
+
+def _figures(games: Sequence[Game]) -> dict[str, Any]:
+    return {
+        "games": len(games),
+        "steps": sum(map(len, games)),
+        "finished": len(finished(games)),
+        "mean_score": fmean(game.score for game in finished(games) or games),
+        "best_score": max(game.score for game in games),
+        "endings": dict(Counter(game.ending for game in games).most_common()),
+    }

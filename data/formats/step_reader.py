@@ -1,0 +1,100 @@
+"""Reads a step table into drafts, by columns, which is several times quicker than by rows."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from data.formats.cells import BAD, ColumnParser, named, parse_game, whole
+from data.formats.csv_file import Table
+from data.formats.raw_games import ROW, Damage, Draft
+from data.formats.step_table import (
+    GAME_COLUMNS,
+    OPTIONAL_COLUMNS,
+    PLAY_COLUMNS,
+    STEP_COLUMNS,
+    unescape,
+)
+from data.games import STEP
+from snake_engine.rules import MAX_COUNT, Direction, Result
+
+_OF_THE_GAME = GAME_COLUMNS + PLAY_COLUMNS
+_PARSERS = {name: ColumnParser(partial(whole, name)) for name in STEP.names or ()} | {
+    "step": ColumnParser(partial(whole, "step", largest=MAX_COUNT)),
+    "heading": ColumnParser(partial(named, "heading", Direction)),
+    "action": ColumnParser(partial(named, "action", Direction)),
+    "result": ColumnParser(partial(named, "result", Result)),
+}
+
+
+class _Owners(dict[tuple[str, ...], int]):
+    """Numbers each distinct filling of a game's own columns as it is met."""
+
+    def __missing__(self, cells: tuple[str, ...]) -> int:
+        return self.setdefault(cells, len(self))
+
+
+def read_step_table(table: Table) -> list[Draft]:
+    owners, faults = _Owners(), dict[int, tuple[int, Damage]]()
+    rows, owned_by, bodies = [np.empty(0, ROW)], list[int](), list[str]()
+    steps_seen = set()  # Owners with a row that is not just a note or a header.
+    for lines, columns in table.stretches(_OF_THE_GAME + STEP_COLUMNS, OPTIONAL_COLUMNS):
+        cells = dict(zip(STEP_COLUMNS, columns[len(_OF_THE_GAME) :], strict=True))
+        who = list(map(owners.__getitem__, zip(*columns[: len(_OF_THE_GAME)], strict=True)))
+        numbers = np.array([parser(cells[name]) for name, parser in _PARSERS.items()], np.int32)
+        rows.append(_as_rows(lines, dict(zip(_PARSERS, numbers, strict=True))))
+        for at in np.flatnonzero((numbers == BAD).any(axis=0)).tolist():
+            faults.setdefault(who[at], (lines[at], _fault_in(cells, at)))
+        directions = (rows[-1]["step"]["heading"] != BAD) | (rows[-1]["step"]["action"] != BAD)
+        steps_seen.update(np.array(who)[directions].tolist())
+        owned_by += who
+        bodies += map(str.upper, map(str.strip, cells["body"]))
+
+    drafts: dict[str, Draft] = {}
+    ids = [unescape(cells[0].strip()) for cells in owners]
+    # Joined files repeat their header, and sheets gather blank rows, totals and notes.
+    real_ids = {ids[owner] for owner in steps_seen}
+    all_rows, order = np.concatenate(rows), np.argsort(owned_by, kind="stable")
+    shares = np.split(order, np.cumsum(np.bincount(owned_by))[:-1]) if owned_by else []
+    parts: dict[str, list[np.ndarray]] = {}
+    for owner, (game_cells, own) in enumerate(zip(owners, shares, strict=True)):
+        if ids[owner] not in real_ids or not (ids[owner] or owner in steps_seen):
+            continue
+        draft = drafts.setdefault(ids[owner], Draft(ids[owner]))
+        parts.setdefault(ids[owner], []).append(own)
+        _identify(draft, game_cells, table, all_rows["line"][own[0]])
+        if owner in faults:
+            draft.spoil(table.path, *faults[owner])
+    for game_id, draft in drafts.items():
+        own = np.concatenate(parts[game_id])
+        draft.rows, draft.paths = all_rows[own], [table.path] * len(own)
+        draft.bodies = list(map(bodies.__getitem__, own.tolist()))
+        draft.put_in_order()
+    return list(drafts.values())
+
+
+def _as_rows(lines: list[int], numbers: dict[str, np.ndarray]) -> np.ndarray:
+    rows = np.empty(len(lines), ROW)
+    rows["line"], rows["number"] = lines, numbers.pop("step")
+    for name, column in numbers.items():
+        rows["step"][name] = column
+    return rows
+
+
+def _fault_in(cells: dict[str, Sequence[str]], at: int) -> Damage:
+    try:
+        for name, parser in _PARSERS.items():
+            parser.parse(cells[name][at])
+    except Damage as damage:
+        return damage
+    raise AssertionError("the row is sound")
+
+
+def _identify(draft: Draft, game_cells: Sequence[str], table: Table, line: int) -> None:
+    try:
+        about = parse_game(game_cells)
+        if draft.about not in (None, about):
+            raise Damage("the player, time or board changes: two games may share this id")
+        draft.about = about
+    except Damage as damage:
+        draft.spoil(table.path, line, damage)

@@ -1,0 +1,153 @@
+"""Finds the files among what people hand in: folders, zip archives and workbooks."""
+
+import csv
+import io
+import os
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from fnmatch import fnmatch
+from pathlib import Path, PurePath
+
+from plumbing.errors import InputError
+from plumbing.words import printable
+
+MAX_FILE_BYTES = 1_000_000_000
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".zip")
+_DEEPEST = 3  # A school's archive may hold pupils' archives, which hold workbooks.
+# What systems and editors leave in folders, which nobody handed in.
+_LITTER = (
+    ".ds_store",
+    "._*",
+    "thumbs.db",
+    "desktop.ini",
+    "~$*",
+    ".~lock.*",
+    ".*.part",
+    ".nickname",
+)
+
+Unpacked = tuple[Path, bytes | InputError]
+"""A file or a workbook's sheet, and its text or why it has none."""
+
+
+def find_files(paths: Iterable[Path]) -> dict[Path, bool]:
+    """Each file, and whether it was asked for by name, not just found in a folder."""
+    files: dict[Path, tuple[Path, bool]] = {}
+    for path in paths:
+        if not path.is_dir():
+            files[path.resolve()] = path, True
+            continue
+        for found in sorted(path.rglob("*")):
+            entered = found.is_dir() and not found.is_symlink() and os.access(found, os.R_OK)
+            if not (entered or _is_litter(found)):
+                files.setdefault(Path(os.path.realpath(found)), (found, False))
+    return dict(files.values())
+
+
+def may_hold_games(path: PurePath) -> bool:
+    return path.suffix.lower() in _SUFFIXES
+
+
+def _is_litter(path: PurePath) -> bool:
+    return any(fnmatch(path.name.lower(), pattern) for pattern in _LITTER)
+
+
+def unpack(path: Path, *, named: bool) -> Iterator[Unpacked]:
+    """The file itself, or each file in it if it is an archive."""
+    if not named:
+        if not path.is_file():
+            raise InputError(f"{path} is a link, or a folder that cannot be opened")
+        _require_suffix(path)
+    return _unpack(path, read_within_limit(path), _Allowance(path), _DEEPEST)
+
+
+def read_within_limit(path: Path) -> bytes:
+    _Allowance(path).spend(path.stat().st_size)
+    return path.read_bytes()
+
+
+def _require_suffix(path: Path) -> None:
+    if not may_hold_games(path):
+        raise InputError(f"{path} is not a {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]} file")
+
+
+class _TooLarge(InputError):
+    """It refuses the whole of an archive, not just the file at which the limit was reached."""
+
+
+class _Allowance:
+    def __init__(self, path: Path) -> None:
+        self._path, self._left = path, MAX_FILE_BYTES
+
+    def spend(self, size: int) -> None:
+        self._left -= size
+        if self._left < 0:
+            limit = f"{MAX_FILE_BYTES // 10**6:,} MB"
+            raise _TooLarge(f"{self._path} is larger than {limit}, unpacked: split it")
+
+
+def _unpack(path: Path, content: bytes, allowance: _Allowance, depth: int) -> Iterator[Unpacked]:
+    if not content.startswith((b"PK\3\4", b"PK\5\6")):  # A workbook is a zip archive too.
+        yield path, content
+        return
+    if not depth:
+        raise InputError(f"{path} lies inside too many archives")
+    with _naming_faults(path):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+    members = [member for member in archive.infolist() if not member.is_dir()]
+    if "xl/workbook.xml" in archive.namelist():
+        allowance.spend(sum(member.file_size for member in members))
+        with _naming_faults(path):
+            sheets = _sheets(path, content)
+        for title, text in sheets.items():
+            yield path / printable(title) if len(sheets) > 1 else path, text
+        if not sheets:
+            raise InputError(f"{path} is empty")
+        return
+    if not members:
+        raise InputError(f"{path} is empty")
+    places = {member: path / printable(member.filename).lstrip("/\\") for member in members}
+    # Reading stops at the size that an archive declares, so it cannot hold more than this.
+    allowance.spend(sum(each.file_size for each in members if may_hold_games(places[each])))
+    for member, inside in places.items():
+        try:
+            if not _is_litter(inside):
+                _require_suffix(inside)
+                with _naming_faults(inside):
+                    unpacked = archive.read(member)
+                yield from _unpack(inside, unpacked, allowance, depth - 1)
+        except _TooLarge:
+            raise
+        except InputError as error:
+            yield inside, error
+
+
+@contextmanager
+def _naming_faults(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:  # Damaged archives and workbooks raise errors of a dozen kinds.
+        cause = "needs a password" if "password" in str(error) else "is damaged or cut short"
+        raise InputError(f"{path} {cause}") from error
+
+
+def _sheets(path: Path, content: bytes) -> dict[str, bytes]:
+    """Each sheet that is not empty, as the CSV file that it would be saved as."""
+    import openpyxl  # Slow to import.
+
+    sheets, allowance = {}, _Allowance(path)
+    with warnings.catch_warnings(action="ignore"):  # Of styles and extensions that it leaves out.
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # Some programs state them wrongly, which would hide rows.
+            writer = csv.writer(text := io.StringIO())
+            for row in sheet.iter_rows(values_only=True):
+                cells = (cell.isoformat() if isinstance(cell, date) else cell for cell in row)
+                allowance.spend(writer.writerow(cells))  # One stored text may fill every cell.
+            sheets[sheet.title] = text.getvalue().encode()
+    return {title: text for title, text in sheets.items() if text.strip(b'",\r\n ')}

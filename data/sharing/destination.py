@@ -1,0 +1,96 @@
+"""Where games are sent: a sheet, with a key, or the link of its collector script."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol, Self
+from urllib.parse import urlsplit
+
+from data.formats.game_rows import Row
+from plumbing.errors import InputError
+from plumbing.settings_file import UnreadableSettings, read_settings
+
+BAKED_LINK = Path(__file__).with_name("upload_link.txt")  # Only a build has this file.
+
+
+class Receiver(Protocol):
+    def send(self, rows: Sequence[Row]) -> tuple[set[str], dict[str, str]]:
+        """The ids that are now in the sheet, and the reason for each one that was refused."""
+        ...
+
+
+@dataclass(frozen=True)
+class Destination:
+    link: str
+    key: Path | None = None
+    """A service account's key file. It is read where it lies, and never copied."""
+
+    @classmethod
+    def parse(cls, link: str, key: Path | None = None) -> Self:
+        """One spelling for each destination, since consent and the sent list hang on it."""
+        # /u/1 says which of a browser's accounts was in use.
+        link = re.sub(
+            r"^(?:https?://)?", "https://", re.sub(r"/u/\d+/", "/", link.strip()), count=1
+        )
+        if sheet := re.match(
+            r"https://docs\.google\.com/(?:a/[\w.-]+/)?spreadsheets/d/([\w-]{20,})", link
+        ):
+            return cls(f"https://docs.google.com/spreadsheets/d/{sheet[1]}", key)
+        script = re.match(
+            r"(https://script\.google\.com/(?:a/[\w./-]+|macros)/s/[\w-]+/)(exec|dev)\b", link
+        )
+        if script and script[2] == "dev":
+            raise InputError(
+                "that is the script's test link: use its deployment's, ending in /exec"
+            )
+        if script:
+            return cls(script[0])
+        raise InputError(
+            "that is neither a collector's link, ending in /exec, nor a Google Sheet's"
+        )
+
+    @classmethod
+    def from_settings(cls, stored: Mapping[str, Any]) -> Self | None:
+        baked = BAKED_LINK.read_text(encoding="utf-8") if BAKED_LINK.exists() else ""
+        key = stored.get("upload_key")
+        try:
+            return cls.parse(str(stored.get("upload_link", baked)), Path(str(key)) if key else None)
+        except InputError:
+            return None
+
+    @classmethod
+    def chosen(cls, link: str | None, key: Path | None) -> Self:
+        """What a command's flags name, with the game's settings for whatever they leave out."""
+        try:
+            stored = read_settings()
+        except UnreadableSettings:
+            if not link:
+                raise
+            stored = {}
+        if link:
+            stored["upload_link"] = cls.parse(link).link
+        if key:
+            stored["upload_key"] = key
+        if (destination := cls.from_settings(stored)) is None:
+            raise InputError("give a link: the game's settings have none")
+        return destination
+
+    @property
+    def is_sheet(self) -> bool:
+        return urlsplit(self.link).hostname == "docs.google.com"
+
+    @property
+    def name(self) -> str:
+        """The id in the link, which is fit to name a file."""
+        return self.link.removesuffix("/exec").rpartition("/")[2][:100]
+
+    def connect(self) -> Receiver:
+        # Imported late: the network libraries are slow to load, and most launches need none.
+        if self.is_sheet:
+            from data.sharing.sheet import KeyedSheet
+
+            return KeyedSheet(self, writing=True)
+        from data.sharing.collector import Collector
+
+        return Collector(self.link)

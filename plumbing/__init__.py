@@ -1,0 +1,1 @@
+"""What any program needs: errors, safe writes, the per-user folder, settings and flags."""

@@ -1,0 +1,134 @@
+"""Writes files so that a crash or a full disk leaves the old file or the new one, never half."""
+
+import itertools
+import json
+import os
+import sys
+import time
+import uuid
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any
+
+import tenacity
+
+from plumbing.errors import reason
+
+_DRAFTS = f".{'[0-9a-f]' * 32}.part"  # Exact, since browsers' downloads end in .part too.
+_DRAFT_SECONDS = 10  # Longer than a draft lies closed before it is renamed.
+
+despite_brief_holds = tenacity.retry(
+    retry=tenacity.retry_if_exception_type(PermissionError),
+    wait=tenacity.wait_exponential(0.01, max=0.2),
+    stop=tenacity.stop_after_delay(1),
+    reraise=True,
+)
+"""On Windows, a virus scanner or another reader holds a file for a moment."""
+
+
+def draft_beside(path: Path) -> Path:
+    return path.with_name(f".{uuid.uuid4().hex}.part")
+
+
+@contextmanager
+def replacing(path: Path, *, text: bool = False, or_beside: bool = True) -> Iterator[IO[Any]]:
+    """Open a file that takes the place of `path` only once it is complete.
+
+    If another program holds `path` by then, the work is kept `or_beside` it, and the error says so.
+    """
+    path = path.resolve()  # Replace the file that a link points to, not the link.
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = draft_beside(path)
+    try:
+        with draft.open("x", encoding="utf-8", newline="") if text else draft.open("xb") as file:
+            with suppress(OSError):  # Some network drives have no locks.
+                _lock(file)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+            draft.touch()
+        _move(draft, path, or_beside)
+    except OSError as error:
+        if error.filename in (None, draft, str(draft)):
+            raise OSError(error.errno, reason(error), path) from error
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _move(draft: Path, path: Path, or_beside: bool) -> None:
+    try:
+        despite_brief_holds(Path.replace)(draft, path)
+    except PermissionError as error:
+        cause = "is open in another program, or read-only"
+        if or_beside:
+            cause += f", so the new one is {_claim(draft, numbered(path)).name}"
+        raise PermissionError(error.errno, cause, path) from error
+
+
+def write_new(names: Iterable[Path], write: Callable[[Path], object]) -> Path:
+    """Write a file under the first name that is free once it is complete. Nothing is replaced."""
+    first = next(names := iter(names))
+    draft = draft_beside(first)
+    try:
+        write(draft)
+        return _claim(draft, itertools.chain([first], names))
+    except OSError as error:
+        raise OSError(error.errno, reason(error), first) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _claim(draft: Path, names: Iterable[Path]) -> Path:
+    for path in names:
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)  # Of two processes, only one can.
+            despite_brief_holds(Path.replace)(draft, path)
+            break
+    return path
+
+
+def write_bytes(path: Path, content: bytes, *, or_beside: bool = True) -> None:
+    with replacing(path, or_beside=or_beside) as file:
+        file.write(content)
+
+
+def write_json(path: Path, content: object, *, or_beside: bool = True) -> None:
+    text = json.dumps(content, indent=2, default=str)
+    write_bytes(path, f"{text}\n".encode(), or_beside=or_beside)
+
+
+def holds(path: Path, content: bytes) -> bool:
+    """Whether there is a file with just this content."""
+    return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
+
+
+def numbered(wanted: Path) -> Iterator[Path]:
+    """`wanted`, and then names such as 'games (2).csv'."""
+    yield wanted
+    yield from (wanted.with_stem(f"{wanted.stem} ({number})") for number in itertools.count(2))
+
+
+def unused_path(wanted: Path, replaceable: Container[Path] = ()) -> Path:
+    return next(path for path in numbered(wanted) if path in replaceable or not path.exists())
+
+
+def sweep(folder: Path, *, deep: bool = False) -> None:
+    """Remove the drafts of writers that were killed."""
+    for draft in folder.rglob(_DRAFTS) if deep else folder.glob(_DRAFTS):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                with draft.open("r+b") as file:
+                    _lock(file)
+                draft.unlink()
+
+
+def _lock(file: IO[Any]) -> None:
+    """Raises OSError if a writer has the file. Windows needs none: it deletes no open file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

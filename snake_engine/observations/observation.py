@@ -1,0 +1,73 @@
+"""What an observation is, and how a batch of boards is observed."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from math import inf, prod
+
+import numpy as np
+
+from snake_engine.boards import Boards
+from snake_engine.rules import Rules
+from snake_engine.stepping import KernelRules
+
+_BOARDS_FOR_A_THREAD = 2048  # Fewer are observed before a thread has started.
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One way of turning boards into numbers. Model files refer to it by name."""
+
+    name: str
+    shape: tuple[int, ...]
+    write: Callable[[np.ndarray, np.ndarray, KernelRules, np.ndarray], None]
+    """Fills `out`, given `(boards.state, boards.entered, rules, out)`. NumPy, or a kernel."""
+    bounds: tuple[float, float] = (-inf, inf)
+    columns: tuple[str, ...] = ()
+    """What the numbers along the last axis mean, where a report needs to say. Names repeat."""
+    turned: bool = True
+    """Whether it faces the heading, so that the moves to choose from are turns."""
+    whole_board: bool = False
+    """Whether the board's height and width follow `shape`, so that a model fits only one size."""
+
+    def shape_on(self, rules: Rules) -> tuple[int, ...]:
+        return (*self.shape, rules.height, rules.width) if self.whole_board else self.shape
+
+    def __call__(self, boards: Boards, out: np.ndarray | None = None) -> np.ndarray:
+        """Observe every board, into `out` if given: float32 of shape (boards, *shape)."""
+        shape = len(boards), *self.shape_on(boards.rules)
+        if out is None:
+            out = np.empty(shape, np.float32)
+        elif out.shape != shape or out.dtype != np.float32 or not out.flags.c_contiguous:
+            raise ValueError(f"out must be a contiguous float32 array of shape {shape}")
+        state, entered, rules = boards.for_kernels
+        if len(boards) < 2 * _BOARDS_FOR_A_THREAD:
+            self.write(state, entered, rules, out)
+            return out
+        threads = min(os.cpu_count() or 1, len(boards) // _BOARDS_FOR_A_THREAD)
+        states, grids, outs = (np.array_split(array, threads) for array in (state, entered, out))
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(self.write, states, grids, [rules] * threads, outs))
+        return out
+
+    def with_history(self, boards: Boards, positions: int) -> np.ndarray:
+        """The observations of the last few positions, newest first, joined along axis 1."""
+        if positions == 1:
+            return self(boards)
+        return np.concatenate([self(each) for each in boards.recent(positions)], axis=1)
+
+
+def joined(name: str, *parts: Observation) -> Observation:
+    """One flat row that holds each part in turn."""
+
+    def write(state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray) -> None:
+        first = 0
+        for part in parts:
+            part.write(state, entered, rules, own := np.empty((len(out), *part.shape), np.float32))
+            width = prod(part.shape)
+            out[:, first : (first := first + width)] = own.reshape(len(out), width)
+
+    least, most = zip(*(part.bounds for part in parts), strict=True)
+    shape, turned = (sum(prod(part.shape) for part in parts),), all(part.turned for part in parts)
+    return Observation(name, shape, write, (min(least), max(most)), turned=turned)
