@@ -65,8 +65,9 @@ found = Analysis(
     # Commands are imported by name.
     hiddenimports=[module for package in PACKAGES for module in collect_submodules(package)],
     excludes=LEFT_OUT,
-    # Numba keeps compiled kernels only for source files that it can find at a fixed path.
-    module_collection_mode={"snake_engine": "py"},
+    # Numba keeps compiled kernels only for source files that it can find at a fixed path, and
+    # tyro reads each flag's help from the source.
+    module_collection_mode=dict.fromkeys(PACKAGES, "pyz+py") | {"snake_engine": "py"},
 )
 
 program = EXE(

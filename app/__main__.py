@@ -7,31 +7,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 
-import data.__main__
-import training.compare.__main__
-import training.dqn.__main__
-import training.imitation.__main__
 from app import VERSION
-from app.commands.flags import GifFlags, SelftestFlags
-from plumbing.command_line import Command, Commands, run_command, run_one_of
+from plumbing.command_line import Commands, run_command, run_one_of
 from plumbing.errors import InputError
 
 COMMANDS: Commands = {
-    "imitation": (training.imitation.__main__.main, "train a player on recorded games"),
-    "dqn": (training.dqn.__main__.main, "train a player from rewards alone"),
-    "compare": (
-        training.compare.__main__.main,
-        "play players on the same seeds and compare scores",
-    ),
-    "data": (data.__main__.main, "summarise, export and pull recorded games"),
-    "gif": (
-        Command("gif", GifFlags, "app.commands.gif:record_gif"),
-        "save a game as an animated GIF",
-    ),
-    "selftest": (
-        Command("selftest", SelftestFlags, "app.commands.selftest:selftest"),
-        "check this installation",
-    ),
+    "imitation": ("training.imitation.__main__:main", "train a player on recorded games"),
+    "dqn": ("training.dqn.__main__:main", "train a player from rewards alone"),
+    "compare": ("training.compare.__main__:main", "compare players' scores on the same seeds"),
+    "data": ("data.__main__:main", "summarise, export and pull recorded games"),
+    "gif": ("app.commands.gif:main", "save a game as an animated GIF"),
+    "selftest": ("app.commands.selftest:main", "check this installation"),
 }
 _USAGE = "copyhead [--version] [COMMAND] [--help]\n\nWith no command, opens the game."
 
@@ -48,7 +34,7 @@ def _require_pygame_ce() -> None:
 
 
 def dispatch(arguments: Sequence[str]) -> None:
-    if not arguments or (arguments[0] in ("gif", "selftest") and "--help" not in arguments):
+    if not arguments or arguments[0] in ("gif", "selftest"):
         _require_pygame_ce()
     if not arguments:
         from app.window import run_game

@@ -27,10 +27,10 @@ from models.arena import Purpose, game_seeds, play
 from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import DETAILS
 from snake_engine.rules import Result, Rules
-from training.dqn.config import Settings
-from training.dqn.rewards import Rewards
+from training.dqn.config import Config
+from training.dqn.rewards import Move
+from training.dqn.run import Run
 from training.dqn.run_folder import RunFolder
-from training.dqn.trainer import Trainer
 
 GOAL, PATIENCE_SECONDS, SEEDS = 90, 120, (0, 1, 2)
 
@@ -83,14 +83,13 @@ class Stopwatch:
 class SnakeBoards(VecEnv):  # type: ignore[misc]
     """Our batched engine and rewards behind SB3's vector interface."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, config: Config) -> None:
         space = gymnasium.spaces.Box(-2, 2, DETAILS.shape)
-        super().__init__(settings.boards, space, gymnasium.spaces.Discrete(len(TURNS)))
-        self._rng, self._scale = np.random.default_rng(settings.seed), settings.reward_scale
-        self._rewards = Rewards(settings, self._rng)
-        self._boards = Boards.start(Rules(), self._rng.integers(2**62, size=settings.boards))
+        super().__init__(config.parallel.boards, space, gymnasium.spaces.Discrete(len(TURNS)))
+        self._rng, self._rewards = np.random.default_rng(config.seed), config.rewards
+        self._boards = Boards.start(Rules(), self._rng.integers(2**62, size=config.parallel.boards))
         self._seen = DETAILS(self._boards)
-        self._infos: list[dict[str, Any]] = [{} for _ in range(settings.boards)]
+        self._infos: list[dict[str, Any]] = [{} for _ in range(config.parallel.boards)]
 
     def reset(self) -> np.ndarray:
         return self._seen
@@ -99,13 +98,13 @@ class SnakeBoards(VecEnv):  # type: ignore[misc]
         self._turns = turns
 
     def step_wait(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[dict[str, Any]]]:
-        boards, before = self._boards, self._seen
-        rewards = self._rewards.step(boards, boards.directions(self._turns))
-        rewards -= self._rewards.costs(before, self._turns, boards.state["result"])
+        boards, before = self._boards, self._boards.copy()
+        boards.step(boards.directions(self._turns))
+        rewards = self._rewards(Move(before, boards, DETAILS, self._seen))
         ended = boards.state["result"] >= Result.WALL
         boards.restart(ended.nonzero()[0], self._rng.integers(2**62, size=ended.sum()))
         self._seen = DETAILS(boards)
-        return self._seen, rewards * self._scale, ended, self._infos
+        return self._seen, rewards, ended, self._infos
 
     def get_attr(self, *_: object) -> list[None]:
         return [None] * self.num_envs
@@ -123,7 +122,7 @@ def time_sb3(seed: int, changes: dict[str, Any]) -> float:
     }
     model = DQN(
         "MlpPolicy",
-        SnakeBoards(Settings(seed=seed, **ours)),
+        SnakeBoards(Config().changed(seed=seed, **ours)),
         train_freq=1,
         learning_starts=10_000,
         exploration_fraction=1e-4,
@@ -138,10 +137,10 @@ def time_sb3(seed: int, changes: dict[str, Any]) -> float:
 
 def time_ours(seed: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        settings = Settings(seed=seed, out=Path(folder) / "dqn.onnx", check_games=1)
-        trainer = Trainer(settings, RunFolder(Path(folder)), "cpu")
-        stopwatch = Stopwatch(Network(trainer.learner.best_actions))
-        trainer.train(lambda: setattr(trainer, "stop_requested", not stopwatch.keep_going()))
+        config = Config().changed(seed=seed, out=Path(folder) / "dqn.onnx", check_games=1)
+        run = Run(config, RunFolder(Path(folder)), "cpu")
+        stopwatch = Stopwatch(Network(run.dqn.best_actions))
+        run.train(lambda: setattr(run, "stop_requested", not stopwatch.keep_going()))
     return stopwatch.reached
 
 

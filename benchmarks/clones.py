@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from tabulate import tabulate
 
-from data.commands.flags import MIN_SCORE
+from data.cleaning import MIN_SCORE
 from data.games import Game
 from data.people import by_person
 from data.reading import Reading, read_games
@@ -34,8 +34,8 @@ def clone(games: Sequence[Game], /, **flags: Any) -> Report:
     return learn(settings, lambda line: None, lambda share: None, Reading(list(games)))
 
 
-def cell(name: str, value: float | None, aim: float | None = 0, limit: float = np.inf) -> str:
-    missed = value is not None and aim is not None and abs(value - aim) > limit
+def cell(name: str, value: float | None, target: float | None = 0, limit: float = np.inf) -> str:
+    missed = value is not None and target is not None and abs(value - target) > limit
     return (f"{value:.1%}" if name == "starved" else HABITS[name].spell(value)) + "!" * missed
 
 

@@ -31,7 +31,7 @@ def measure(title: str, games: list[Game], *arguments: object) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         os.environ["COPYHEAD_HOME"], folder = name, Path(name)
-        write_table(table := folder / "lessons.csv", games := games_of("keen", 205))
+        write_table(table := folder / "games.csv", games := games_of("keen", 205))
         run("imitation", "--data", table, "--games", 1)  # Compiles kernels.
         for model in "rf", "cnn":
             measure(f"Training {model}", games, "imitation", "--model", model, "--data", table)

@@ -66,9 +66,9 @@ def is_waiting(screen: Screen) -> bool:
 def measure_frames(window: Window) -> None:
     window.window.size = 1280, 720
     race = Race(window.context, Listed("dqn", "DQN"), Listed("cnn", "CNN"))
-    for seat in race.seats:
-        while seat.match.score < 250:
-            seat.match.move(int(find_player("cycle").act(seat.match.boards)[0]))
+    for controller in race.controllers:
+        while controller.match.score < 250:
+            controller.match.move(int(find_player("cycle").act(controller.match.boards)[0]))
     window.screens[1:] = [race]
     times = [seconds_of(lambda: window.frame(pygame.event.get(), 1 / 600)) for _ in range(600)]
     slow = np.percentile(times, 99)

@@ -2,26 +2,13 @@
 
 from collections.abc import Sequence
 
-from data.commands import flags
-from plumbing.command_line import Command, Commands, run_command, run_one_of
+from plumbing.command_line import Commands, run_command, run_one_of
 
 COMMANDS: Commands = {
-    "summary": (
-        Command("data summary", flags.SummaryFlags, "data.commands.summary:summarise"),
-        "show each player's games, scores and endings",
-    ),
-    "export": (
-        Command("data export", flags.ExportFlags, "data.commands.export:export"),
-        "gather games into one file",
-    ),
-    "pull": (
-        Command("data pull", flags.PullFlags, "data.commands.pull:pull"),
-        "fetch the games in a Google Sheet",
-    ),
-    "check": (
-        Command("data check", flags.CheckFlags, "data.commands.check:check"),
-        "test an upload link or a key, and say what is wrong",
-    ),
+    "summary": ("data.commands.summary:main", "show each player's games, scores and endings"),
+    "export": ("data.commands.export:main", "gather games into one file"),
+    "pull": ("data.commands.pull:main", "fetch the games in a Google Sheet"),
+    "check": ("data.commands.check:main", "test an upload link or a key, and say what is wrong"),
 }
 
 

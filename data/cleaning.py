@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from data.games import AI, HUMAN, Game
 from plumbing.words import count
+
+MIN_SCORE, TRIM = 5, 5  # The cleaning that training does unless it is told otherwise.
+Source = Literal["auto", "human", "ai", "all"]
 
 
 @dataclass

@@ -47,7 +47,7 @@ def rules_for(source: str, rules: Rules) -> Rules:
     return dataclasses.replace(rules, hunger=0) if source == HUMAN else rules
 
 
-def in_stretches(moves: np.ndarray) -> list[np.ndarray]:
+def in_chunks(moves: np.ndarray) -> list[np.ndarray]:
     """Split moves for `Game.boards`, since a board takes far more memory than its row."""
     return np.array_split(moves, 1 + len(moves) // 4096)
 

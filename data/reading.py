@@ -8,7 +8,7 @@ from pathlib import Path
 
 from data.formats import copyconda, game_rows
 from data.formats.csv_file import Table, open_table
-from data.formats.raw_games import Draft
+from data.formats.raw_games import RawGame
 from data.formats.step_reader import read_step_table
 from data.formats.unpacking import find_files, may_hold_games, unpack
 from data.games import Game
@@ -17,6 +17,13 @@ from plumbing.home import games_folder
 from plumbing.outputs import refuse_overwriting
 from plumbing.settings_file import UnreadableSettings, nickname_in, read_settings
 from plumbing.words import count, first_few
+
+# How to read a table, by the first of these columns that it has.
+LAYOUTS = {
+    "action": read_step_table,
+    copyconda.MARKER: copyconda.read_copyconda,
+    "record": game_rows.read_game_rows,
+}
 
 
 @dataclass
@@ -72,13 +79,13 @@ def read_own_games(player_id: str, nickname: str) -> Reading:
 
 def _read_files(files: dict[Path, bool]) -> Reading:
     reading = Reading(folders={path.parent for path in files if path.is_absolute()})
-    versions: dict[str, list[Draft]] = defaultdict(list)
+    versions: dict[str, list[RawGame]] = defaultdict(list)
     for path, named in files.items():
         try:
-            for drafts in _drafts_by_file(path, named, reading.notes):
+            for raw_games in _raw_games_by_file(path, named, reading.notes):
                 reading.files += 1
-                for draft in drafts:
-                    reading.duplicates += _merge(draft, versions[draft.game_id])
+                for raw in raw_games:
+                    reading.duplicates += _merge(raw, versions[raw.game_id])
         except (InputError, OSError) as error:
             if named:
                 raise
@@ -91,22 +98,22 @@ def _read_files(files: dict[Path, bool]) -> Reading:
     return reading
 
 
-def _drafts_by_file(path: Path, named: bool, notes: list[str]) -> Iterator[list[Draft]]:
+def _raw_games_by_file(path: Path, named: bool, notes: list[str]) -> Iterator[list[RawGame]]:
     """An archive or a workbook is like a folder: a bad part is noted, and the rest are read."""
     for file, text in unpack(path, named=named):
         try:
             if isinstance(text, InputError):
                 raise text
-            drafts = _read_drafts(table := open_table(file, text))
+            raw_games = _read_raw_games(table := open_table(file, text))
         except InputError as error:
             if file == path:
                 raise
             notes.append(f"left out: {error}")
             continue
-        if table.is_cut_short and not any(draft.damage for draft in drafts):
+        if table.is_cut_short and not any(raw.damage for raw in raw_games):
             notes.append(f"{file} is cut short: it ends in the middle of a row")
-        if drafts:
-            yield drafts
+        if raw_games:
+            yield raw_games
         else:
             notes.append(f"left out: {file} holds no game")
 
@@ -129,7 +136,7 @@ def _under_present_names(games: list[Game], notes: list[str]) -> list[Game]:
     ]
 
 
-def read_aloud(
+def read_and_report(
     paths: Sequence[Path], say: Callable[[str], None], outputs: Iterable[Path | None]
 ) -> Reading:
     """Read the games that a command was given, or else the user's own. There must be some."""
@@ -152,34 +159,30 @@ def read_aloud(
     return reading
 
 
-def _read_drafts(table: Table) -> list[Draft]:
-    if "action" not in table.header:
-        if copyconda.MARKER in table.header:
-            return copyconda.read_copyconda(table)
-        if "record" in table.header:
-            return game_rows.read_game_rows(table)
-    return read_step_table(table)
+def _read_raw_games(table: Table) -> list[RawGame]:
+    marker = next((column for column in LAYOUTS if column in table.header), "action")
+    return LAYOUTS[marker](table)
 
 
-def _merge(draft: Draft, known: list[Draft]) -> bool:
-    """Add a draft to those with its id, and say whether it repeats one of them."""
+def _merge(raw: RawGame, known: list[RawGame]) -> bool:
+    """Add a raw game to those with its id, and say whether it repeats one of them."""
     for index, other in enumerate(known):
-        if both := other.joined(draft):
+        if both := other.joined(raw):
             known[index] = both
-            return len(both.rows) < len(other.rows) + len(draft.rows)
-    known.append(draft)
+            return len(both.rows) < len(other.rows) + len(raw.rows)
+    known.append(raw)
     return False
 
 
-def _finish(drafts: list[Draft], reading: Reading) -> None:
+def _finish(raw_games: list[RawGame], reading: Reading) -> None:
     """Add the games that carry one id to the reading."""
-    game_id, sound_in = drafts[0].game_id[:60], []
-    for draft in drafts:
-        if game := draft.finish():
+    game_id, sound_in = raw_games[0].game_id[:60], []
+    for raw in raw_games:
+        if game := raw.finish():
             reading.games.append(game)
-            sound_in.append(str(draft.paths[0]))
+            sound_in.append(str(raw.paths[0]))
         else:
-            reading.damaged.append(f"{draft.damage} (game {game_id!r})")
+            reading.damaged.append(f"{raw.damage} (game {game_id!r})")
     if len(sound_in) > 1:
         places = " and ".join(sound_in)
         reading.notes.append(f"different games have the id {game_id!r}, kept apart: {places}")

@@ -37,7 +37,7 @@ def recorded_people() -> dict[str, str]:
         file.parent.name: file for file in sorted(games_folder().glob("*/*.csv"))
     }.items():
         with suppress(InputError, OSError, StopIteration):
-            _, [names] = next(open_table(file, read_within_limit(file)).stretches(["player"]))
+            _, [names] = next(open_table(file, read_within_limit(file)).chunks(["player"]))
             people[player_id] = unescape(names[0])
         with suppress(OSError, ValueError):
             people[player_id] = _nickname_file(player_id).read_text(encoding="utf-8")

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Sequence
 from itertools import pairwise
+from math import prod
 from typing import Any
 
 import onnx
@@ -18,11 +19,18 @@ class QNetwork(nn.Module):
     """Estimates the future reward of each action."""
 
     def __init__(
-        self, inputs: int, hidden: Sequence[int], actions: int, *, dueling: bool, layer_norm: bool
+        self,
+        shape: Sequence[int],
+        hidden: Sequence[int],
+        actions: int,
+        *,
+        dueling: bool,
+        layer_norm: bool,
+        initial_weights: str = "torch",
     ) -> None:
         super().__init__()
         layers: list[nn.Module] = []
-        for width_in, width_out in pairwise([inputs, *hidden]):
+        for width_in, width_out in pairwise([prod(shape), *hidden]):
             layers.append(nn.Linear(width_in, width_out))
             if layer_norm and len(layers) == 1:
                 # Bounding the first layer keeps values from running away as they bootstrap.
@@ -37,9 +45,14 @@ class QNetwork(nn.Module):
             mix = torch.cat([mix - 1 / actions, torch.ones(1, actions)])
         self.mix: torch.Tensor
         self.register_buffer("mix", mix, persistent=False)
+        draws = {"xavier": nn.init.xavier_uniform_, "he": nn.init.kaiming_normal_}
+        for layer in self.modules():
+            if isinstance(layer, nn.Linear) and initial_weights in draws:
+                draws[initial_weights](layer.weight)  # type: ignore[operator]
+                nn.init.zeros_(layer.bias)
 
     def forward(self, observations: torch.Tensor) -> torch.Tensor:
-        values: torch.Tensor = self.head(self.body(observations)) @ self.mix
+        values: torch.Tensor = self.head(self.body(observations.flatten(1))) @ self.mix
         return values
 
 
@@ -131,7 +144,7 @@ def to_onnx(network: nn.Module, shape: Sequence[int]) -> onnx.ModelProto:
     """A network as a graph that takes any number of observations of this shape."""
     buffer: Any = io.BytesIO()
     with warnings.catch_warnings():
-        # The newer exporter takes seconds for each export, and trainers export at every check.
+        # The newer exporter takes seconds for each export, and trainers export at every evaluation.
         warnings.simplefilter("ignore", DeprecationWarning)
         torch.onnx.export(
             network,

@@ -15,10 +15,10 @@ import tenacity
 
 from plumbing.errors import reason
 
-_DRAFTS = f".{'[0-9a-f]' * 32}.part"  # Exact, since browsers' downloads end in .part too.
-_DRAFT_SECONDS = 10  # Longer than a draft lies closed before it is renamed.
+_TEMPORARY = f".{'[0-9a-f]' * 32}.part"  # Exact, since browsers' downloads end in .part too.
+_STALE_SECONDS = 10  # Longer than a temporary file lies closed before it is renamed.
 
-despite_brief_holds = tenacity.retry(
+retry_while_locked = tenacity.retry(
     retry=tenacity.retry_if_exception_type(PermissionError),
     wait=tenacity.wait_exponential(0.01, max=0.2),
     stop=tenacity.stop_after_delay(1),
@@ -27,7 +27,7 @@ despite_brief_holds = tenacity.retry(
 """On Windows, a virus scanner or another reader holds a file for a moment."""
 
 
-def draft_beside(path: Path) -> Path:
+def temporary_beside(path: Path) -> Path:
     return path.with_name(f".{uuid.uuid4().hex}.part")
 
 
@@ -39,54 +39,58 @@ def replacing(path: Path, *, text: bool = False, or_beside: bool = True) -> Iter
     """
     path = path.resolve()  # Replace the file that a link points to, not the link.
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = draft_beside(path)
+    temporary = temporary_beside(path)
     try:
-        with draft.open("x", encoding="utf-8", newline="") if text else draft.open("xb") as file:
+        with (
+            temporary.open("x", encoding="utf-8", newline="")
+            if text
+            else temporary.open("xb") as file
+        ):
             with suppress(OSError):  # Some network drives have no locks.
                 _lock(file)
             yield file
             file.flush()
             os.fsync(file.fileno())
-            draft.touch()
-        _move(draft, path, or_beside)
+            temporary.touch()
+        _move(temporary, path, or_beside)
     except OSError as error:
-        if error.filename in (None, draft, str(draft)):
+        if error.filename in (None, temporary, str(temporary)):
             raise OSError(error.errno, reason(error), path) from error
         raise
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
-def _move(draft: Path, path: Path, or_beside: bool) -> None:
+def _move(temporary: Path, path: Path, or_beside: bool) -> None:
     try:
-        despite_brief_holds(Path.replace)(draft, path)
+        retry_while_locked(Path.replace)(temporary, path)
     except PermissionError as error:
         cause = "is open in another program, or read-only"
         if or_beside:
-            cause += f", so the new one is {_claim(draft, numbered(path)).name}"
+            cause += f", so the new one is {_claim(temporary, numbered(path)).name}"
         raise PermissionError(error.errno, cause, path) from error
 
 
 def write_new(names: Iterable[Path], write: Callable[[Path], object]) -> Path:
     """Write a file under the first name that is free once it is complete. Nothing is replaced."""
     first = next(names := iter(names))
-    draft = draft_beside(first)
+    temporary = temporary_beside(first)
     try:
-        write(draft)
-        return _claim(draft, itertools.chain([first], names))
+        write(temporary)
+        return _claim(temporary, itertools.chain([first], names))
     except OSError as error:
         raise OSError(error.errno, reason(error), first) from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
 
 
-def _claim(draft: Path, names: Iterable[Path]) -> Path:
+def _claim(temporary: Path, names: Iterable[Path]) -> Path:
     for path in names:
         with suppress(FileExistsError):
             path.touch(exist_ok=False)  # Of two processes, only one can.
-            despite_brief_holds(Path.replace)(draft, path)
+            retry_while_locked(Path.replace)(temporary, path)
             break
     return path
 
@@ -117,13 +121,13 @@ def unused_path(wanted: Path, replaceable: Container[Path] = ()) -> Path:
 
 
 def sweep(folder: Path, *, deep: bool = False) -> None:
-    """Remove the drafts of writers that were killed."""
-    for draft in folder.rglob(_DRAFTS) if deep else folder.glob(_DRAFTS):
+    """Remove the temporary files of writers that were killed."""
+    for temporary in folder.rglob(_TEMPORARY) if deep else folder.glob(_TEMPORARY):
         with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
-                with draft.open("r+b") as file:
+            if time.time() - temporary.stat().st_mtime > _STALE_SECONDS:
+                with temporary.open("r+b") as file:
                     _lock(file)
-                draft.unlink()
+                temporary.unlink()
 
 
 def _lock(file: IO[Any]) -> None:

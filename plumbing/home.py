@@ -1,9 +1,13 @@
 """The per-user folder and what lives in it."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
+
+from plumbing.files import numbered
+from plumbing.words import slug
 
 
 def home() -> Path:
@@ -44,3 +48,7 @@ def reports_folder() -> Path:
 
 def runs_folder() -> Path:
     return home() / "runs"
+
+
+def export_paths(player: str, ending: str) -> Iterator[Path]:
+    return numbered(exports_folder() / f"{slug(f'copyhead {player}')}-{ending}")

@@ -5,7 +5,7 @@ from itertools import combinations, product
 from pathlib import Path
 
 from plumbing.errors import InputError, reason
-from plumbing.files import despite_brief_holds, draft_beside, sweep
+from plumbing.files import retry_while_locked, sweep, temporary_beside
 from plumbing.home import games_folder, runs_folder
 from plumbing.settings_file import settings_path
 
@@ -44,8 +44,8 @@ def check_folder(folder: Path, named: Path | None = None) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # Not tempfile, which on Windows tries two billion names in a folder that refuses them.
-        (probe := draft_beside(folder / "probe")).touch()
-        despite_brief_holds(probe.unlink)()
+        (probe := temporary_beside(folder / "probe")).touch()
+        retry_while_locked(probe.unlink)()
     except OSError as error:
         raise InputError(f"{named or folder} cannot be written ({reason(error)})") from error
     sweep(folder)
@@ -57,7 +57,7 @@ def _check_writable(path: Path) -> None:
     check_folder(path.resolve().parent, path)
     try:
         if path.exists():
-            despite_brief_holds(lambda: path.open("r+b").close())()
+            retry_while_locked(lambda: path.open("r+b").close())()
     except PermissionError as error:
         raise InputError(f"{path} is open in another program, or read-only") from error
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from plumbing.errors import InputError, reason
-from plumbing.files import despite_brief_holds
+from plumbing.files import retry_while_locked
 from plumbing.home import home
 
 FORMAT_VERSION = 1
@@ -29,7 +29,7 @@ def read_settings(*, patiently: bool = True) -> Stored:
     path = settings_path()
     try:
         stored = json.loads(
-            despite_brief_holds(path.read_bytes)() if patiently else path.read_bytes()
+            retry_while_locked(path.read_bytes)() if patiently else path.read_bytes()
         )
     except (FileNotFoundError, NotADirectoryError):
         return {}

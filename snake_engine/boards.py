@@ -88,7 +88,7 @@ class Boards:
         if actions.dtype.kind not in "iu" or np.count_nonzero(actions >> 2):
             raise ValueError("an action is a whole number from 0 to 3: up, right, down or left")
         if self.past:
-            self.past[:] = [self._copy(), *self.past[:-1]]
+            self.past[:] = [self.copy(), *self.past[:-1]]
         stepping.step(*self.for_kernels, np.ascontiguousarray(actions, np.int8))
 
     def select(self, which: np.ndarray) -> "Boards":
@@ -99,10 +99,11 @@ class Boards:
     def recent(self, positions: int) -> list["Boards"]:
         """This position and those before it. Where none is known, the oldest is repeated."""
         while len(self.past) < positions - 1:
-            self.past.append([self, *self.past][-1]._copy())
+            self.past.append([self, *self.past][-1].copy())
         return [self, *self.past][:positions]
 
-    def _copy(self) -> "Boards":
+    def copy(self) -> "Boards":
+        """This position alone, without its past."""
         return Boards(self.rules, self.state.copy(), self.entered.copy())
 
     def directions(self, turns: np.ndarray) -> np.ndarray:

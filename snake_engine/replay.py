@@ -19,12 +19,12 @@ def replay(
     game = Boards.start(rules, [seed])
     [body], states = game.bodies(), game.state.repeat(len(actions) + 1)
     given = np.ascontiguousarray(np.empty((0, 2)) if foods is None else foods, np.int32)
-    _film(*game.for_kernels, np.asarray(actions, np.int8) & 3, given, states)
+    _record_states(*game.for_kernels, np.asarray(actions, np.int8) & 3, given, states)
     return body, states
 
 
 @kernel
-def _film(
+def _record_states(
     state: np.ndarray,
     entered: np.ndarray,
     rules: KernelRules,

@@ -104,7 +104,7 @@ class Driver:
 
     def steer_to(self, score):
         """Press the keys that the scripted greedy player would."""
-        match = self.screen.seats[0].match
+        match = self.screen.controllers[0].match
         while match.score < score and not self.screen.over:
             moves = match.moves
             self.press(KEY_FOR[Greedy().act(match.boards)[0]])

@@ -1,4 +1,5 @@
 import ast
+import graphlib
 import os
 import subprocess
 import sys
@@ -29,7 +30,7 @@ def run(monkeypatch, line):
         ("compare", "PLAYER"),
         ("compare nobody", "no player or model file 'nobody'"),
         ("compare greedy --games 0", "--games must be at least 1"),
-        ("compare greedy --games many", "invalid int"),
+        ("compare greedy --games many", "--games"),
         ("compare greedy --board 99x99", "from 6 to 64"),
         ("compare greedy --board big", "looks like 16x16"),
         ("compare greedy --seed -1", "--seed must be at least 0"),
@@ -59,6 +60,12 @@ def run(monkeypatch, line):
         ("dqn --run ../elsewhere", "letters, digits"),
         ("dqn --run dqn", "built-in player's name"),
         ("dqn --run Greedy", "built-in player's name"),
+        ("dqn --minuts 1", "Unrecognized options: --minuts"),
+        ("dqn --observation sonar", "--observation takes choices, "),
+        ("dqn --reward fame", "--reward takes shaped, events"),
+        ("dqn --hidden", "--hidden needs at least one value"),
+        ("imitation --data", "--data needs at least one value"),
+        ("imitation --model svm", "--model takes rf, "),
         ("gif greedy --size 5", "--size must be at least"),
     ],
 )
@@ -95,18 +102,31 @@ def test_only_training_a_network_needs_torch():
     assert done.returncode == 1 and done.stderr.startswith("error: training a DQN needs PyTorch")
 
 
-@pytest.mark.parametrize("layer", LAYERS)
-def test_imports_point_only_towards_the_engine(layer):
-    imported = set()
-    for path in (ROOT / layer).rglob("*.py"):
+def imports():
+    """What each of our modules imports, wherever in the file it does so."""
+    paths = [path for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
+    names = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths]
+    found = {name.removesuffix(".__init__"): set() for name in names}
+    for path, imported in zip(paths, found.values(), strict=True):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
-                imported |= {alias.name.split(".")[0] for alias in node.names}
+                imported |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
-                imported.add(node.module.split(".")[0])
-    assert layer in imported
-    assert imported.isdisjoint(LAYERS[LAYERS.index(layer) + 1 :])
-    assert layer == "app" or "pygame" not in imported
+                inner = (f"{node.module}.{alias.name}" for alias in node.names)
+                imported |= {name if name in found else node.module for name in inner}
+    return found
+
+
+def test_imports_point_only_towards_the_engine():
+    for module, imported in imports().items():
+        layer, packages = module.split(".")[0], {name.split(".")[0] for name in imported}
+        assert packages.isdisjoint(LAYERS[LAYERS.index(layer) + 1 :]), module
+        assert layer == "app" or "pygame" not in packages, module
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    order = list(graphlib.TopologicalSorter(imports()).static_order())  # Raises, naming a circle.
+    assert order.index("snake_engine.boards") < order.index("app.window")
 
 
 def test_the_examples_in_the_manual_print_what_they_say(capsys):

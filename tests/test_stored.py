@@ -16,8 +16,8 @@ from snake_engine.observations import OBSERVATIONS
 from snake_engine.rules import Rules
 from snake_engine.stepping import BOARD
 from tests.helpers import contents
+from training.dqn import checkpoint
 from training.dqn.__main__ import main as dqn
-from training.dqn.checkpoint import read_checkpoint
 from training.dqn.run_folder import RunFolder
 
 FIRST = Path(__file__).parent / "stored" / "1"
@@ -85,9 +85,11 @@ def test_every_observation_that_a_model_may_name_keeps_its_values():
 
 def test_a_dqn_run_resumes_and_its_boards_keep_their_meaning(home):
     folder = RunFolder(shutil.copytree(FIRST / "run", home / "runs" / "kept"))
-    before, arrays = read_checkpoint(folder.checkpoint)
+    before, arrays = checkpoint.read(folder.checkpoint)
     boards = arrays["state/0"].view(BOARD)
     assert np.all(boards["length"] == 3 + boards["score"])
     assert boards["steps"][:2].tolist() == [12, 9]
     dqn(["--resume", "--steps=408"])
-    assert (before.steps, read_checkpoint(folder.checkpoint)[0].steps) == (400, 408)
+    after = checkpoint.read(folder.checkpoint)[0]
+    assert (before.steps, after.steps) == (400, 408)
+    assert after.metrics[:-1] == before.metrics and before.best["eval_score"] is not None

@@ -3,7 +3,8 @@
 import os
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import pygame
@@ -18,13 +19,21 @@ from app.services.roster import Listed
 from app.window import Window
 from data.formats.game_rows import to_row
 from models.catalog import SHIPPED, find_player, saved_models
+from plumbing.command_line import parse
 from plumbing.errors import InputError
+from plumbing.flags import Flags
 
 _PATIENCE_SECONDS = 600
 _GAMES, _SCORE = 4, 8
 
 
-def selftest(_settings: object) -> None:
+@dataclass(frozen=True)
+class Settings(Flags):
+    """Play each shipped model, record games and train a clone, with no display."""
+
+
+def main(arguments: Sequence[str]) -> None:
+    parse(Settings(), arguments, "selftest")
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(COPYHEAD_HOME=folder, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         window = Window()
@@ -54,8 +63,8 @@ def _run_until(window: Window, done: Callable[[], object], pause: float = 0) -> 
 
 def _watch(window: Window, name: str) -> None:
     window.screens[1:] = [watch := Watch(window.context, Listed(name, name))]
-    watch.seat.start(seed=0)
-    watch.match = match = watch.seat.match
+    watch.controller.start(seed=0)
+    watch.match = match = watch.controller.match
     _run_until(window, lambda: match.over or match.score >= 3)
     _require(match.score >= 3, f"{name} plays")
 

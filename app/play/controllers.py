@@ -16,7 +16,7 @@ from snake_engine.boards import TURNS, Boards
 from snake_engine.rules import Direction, Rules
 
 
-class PersonSeat:
+class HumanController:
     """Keeps the person's moves, and hands the game in once, however it ends."""
 
     def __init__(self, context: Context, mode: str) -> None:
@@ -58,7 +58,7 @@ class PersonSeat:
             self._context.keep(game, may_record=self._may_record)
 
 
-class AiSeat:
+class AiController:
     """Its games are not recorded: the games folder is for people's."""
 
     def __init__(self, context: Context, listed: Listed) -> None:
@@ -91,7 +91,7 @@ class AiSeat:
         ]
 
 
-Seat = PersonSeat | AiSeat
+Controller = HumanController | AiController
 
 
 @cache

@@ -16,7 +16,7 @@ from app.screens.screen import draw_heading
 from app.screens.watch import start_watching
 from app.services.roster import Listed
 from app.widgets.list_view import ROW_PITCH, Item
-from data.commands.flags import MIN_SCORE
+from data.cleaning import MIN_SCORE
 from plumbing.words import count
 from training.imitation.likeness import HABITS, Habits
 

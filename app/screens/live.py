@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pygame
 
 from app.context import Context
-from app.play.controllers import PersonSeat, Seat
+from app.play.controllers import Controller, HumanController
 from app.play.steering import DIRECTION_KEYS
 from app.screens.screen import Screen
 from app.services.preferences import moves_a_second
@@ -21,27 +21,27 @@ class Live(Screen):
 
     repeats_keys = False
 
-    def __init__(self, context: Context, seats: Sequence[Seat]) -> None:
+    def __init__(self, context: Context, controllers: Sequence[Controller]) -> None:
         super().__init__(context)
-        self.seats = seats
-        self.person = seats[0] if isinstance(seats[0], PersonSeat) else None
+        self.controllers = controllers
+        self.person = controllers[0] if isinstance(controllers[0], HumanController) else None
         self.restart()
 
     def restart(self) -> None:
         seed = secrets.randbits(64)
-        for seat in self.seats:
-            seat.finish()
-            seat.start(seed)
+        for controller in self.controllers:
+            controller.finish()
+            controller.start(seed)
         self.started, self.paused = not self.person, False
         self._beat = 0.0  # The next move is due at 1.
 
     def close(self) -> None:
-        self.seats[0].finish()
+        self.controllers[0].finish()
         super().close()
 
     @property
     def over(self) -> bool:
-        return all(seat.match.over for seat in self.seats)
+        return all(controller.match.over for controller in self.controllers)
 
     @property
     def steers(self) -> bool:
@@ -49,7 +49,7 @@ class Live(Screen):
 
     @property
     def speed(self) -> float:
-        score = max(seat.match.score for seat in self.seats)
+        score = max(controller.match.score for controller in self.controllers)
         return moves_a_second(self.context.preferences["speed"], score)
 
     def _toggle_pause(self) -> None:
@@ -80,16 +80,16 @@ class Live(Screen):
         if self.paused or not self.started:
             return
         self._beat += seconds * self.speed
-        for seat in self.seats:
-            seat.match.animate(seconds, self.speed)
+        for controller in self.controllers:
+            controller.match.animate(seconds, self.speed)
         if self._beat >= 1 and not self.over:
             # One move at most, and little carried over, so a stall never makes the snake jump.
             self._beat = min(self._beat - 1, 0.4)
             self.move(glide=self._beat)
 
     def move(self, glide: float) -> None:
-        for seat in self.seats:
-            if not seat.match.over:
-                seat.move(glide)
-                if seat is self.seats[0]:
-                    self.context.sound(seat.match.result)
+        for controller in self.controllers:
+            if not controller.match.over:
+                controller.move(glide)
+                if controller is self.controllers[0]:
+                    self.context.sound(controller.match.result)

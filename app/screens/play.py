@@ -4,7 +4,7 @@ import pygame
 
 from app.context import Context
 from app.drawing.match_view import draw_match, draw_message, ending_title, stage
-from app.play.controllers import PersonSeat
+from app.play.controllers import HumanController
 from app.screens.live import HOW_TO_RESUME, HOW_TO_START, Live
 from app.widgets.buttons import Button
 from data.games import ALONE
@@ -14,11 +14,14 @@ _CARD_DELAY = 0.35  # Seconds in which the crash is seen before the card covers 
 
 class Play(Live):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, [PersonSeat(context, ALONE)])
+        super().__init__(context, [HumanController(context, ALONE)])
 
     def restart(self) -> None:
         super().restart()
-        self.match, self._best_before = self.seats[0].match, self.context.preferences.best_score
+        self.match, self._best_before = (
+            self.controllers[0].match,
+            self.context.preferences.best_score,
+        )
 
     def buttons(self) -> list[Button]:
         sound = "Sound: on" if self.context.preferences["sound"] else "Sound: off"
@@ -34,7 +37,7 @@ class Play(Live):
         match, preferences = self.match, self.context.preferences
         best = max(preferences.best_score, match.score)
         note = f"best {best}" + " · not recording" * (not preferences["recording"])
-        board = draw_match(surface, stage(surface), match, self.seats[0].name, note)
+        board = draw_match(surface, stage(surface), match, self.controllers[0].name, note)
         if match.over and match.since_end > _CARD_DELAY:
             verdict = "A new best!" if match.score > self._best_before else f"Your best is {best}."
             detail = f"You scored {match.score}. {verdict}"

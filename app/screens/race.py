@@ -9,7 +9,7 @@ from app.context import Context
 from app.drawing import theme
 from app.drawing.match_view import draw_match, draw_message, ending_title, stage
 from app.drawing.text import label
-from app.play.controllers import AiSeat, PersonSeat, Seat
+from app.play.controllers import AiController, Controller, HumanController
 from app.screens.live import HOW_TO_RESUME, HOW_TO_START, Live
 from app.services.roster import Listed
 from app.widgets.buttons import Button
@@ -24,9 +24,11 @@ class Race(Live):
 
     def __init__(self, context: Context, rival: Listed, stand_in: Listed | None = None) -> None:
         """A `stand_in` takes the person's place."""
-        first: Seat = AiSeat(context, stand_in) if stand_in else PersonSeat(context, RACE)
+        first: Controller = (
+            AiController(context, stand_in) if stand_in else HumanController(context, RACE)
+        )
         self._rival = rival
-        super().__init__(context, [first, AiSeat(context, rival)])
+        super().__init__(context, [first, AiController(context, rival)])
 
     def restart(self) -> None:
         super().restart()
@@ -39,7 +41,7 @@ class Race(Live):
 
     @property
     def lead(self) -> int:
-        return self.seats[0].match.score - self.seats[1].match.score
+        return self.controllers[0].match.score - self.controllers[1].match.score
 
     def move(self, glide: float) -> None:
         self.seconds_left -= 1 / self.speed
@@ -63,23 +65,28 @@ class Race(Live):
         buttons = self.game_buttons("Race again")
         if not self.over and (not self.person or self.person.match.over):
             buttons.append(Button("F", "Skip to the finish", (pygame.K_f,), self._skip))
-        if any(isinstance(seat, AiSeat) and seat.learned for seat in self.seats):
+        if any(
+            isinstance(controller, AiController) and controller.learned
+            for controller in self.controllers
+        ):
             buttons.append(self.thoughts_button())
         return [*buttons, self.back_button()]
 
     def draw(self, surface: pygame.Surface) -> None:
         boards = []
         for part, skin in enumerate((theme.OWN_SKIN, theme.RIVAL_SKIN)):
-            seat = self.seats[part]
+            controller = self.controllers[part]
             match, thoughts = (
-                seat.match,
-                seat.thoughts() if isinstance(seat, AiSeat) and not self.over else [],
+                controller.match,
+                controller.thoughts()
+                if isinstance(controller, AiController) and not self.over
+                else [],
             )
             note = ending_title(match.result) if match.over else ""
             area = stage(surface, part, 2).move(0, 10 * theme.scale_of(surface))
-            boards.append(draw_match(surface, area, match, seat.name, note, skin, thoughts))
+            boards.append(draw_match(surface, area, match, controller.name, note, skin, thoughts))
         self._draw_clock(surface, boards[0].union(boards[1]))
-        match = self.seats[0].match
+        match = self.controllers[0].match
         if self.over:
             draw_message(surface, boards[0].union(boards[1]), match, *self._verdict())
         elif self.paused:
@@ -101,7 +108,9 @@ class Race(Live):
         theme.place(surface, clock, center=(boards.centerx, boards.top - 66 * scale))
 
     def _verdict(self) -> tuple[str, str]:
-        high, low = sorted((seat.match.score for seat in self.seats), reverse=True)
-        winner = self.seats[self.lead < 0]
+        high, low = sorted(
+            (controller.match.score for controller in self.controllers), reverse=True
+        )
+        winner = self.controllers[self.lead < 0]
         title = "You win!" if winner is self.person else f"{winner.name} wins"
         return title if self.lead else "A draw", f"{high} to {low}"

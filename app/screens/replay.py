@@ -1,7 +1,6 @@
 """Plays a recorded game back, and scrubs through it."""
 
 import math
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -18,14 +17,7 @@ from app.services import tasks
 from app.services.preferences import moves_a_second
 from app.widgets.buttons import ENTER_KEYS, Button
 from data.games import Game
-from plumbing.files import numbered
-from plumbing.home import exports_folder
-from plumbing.words import slug
 from snake_engine.rules import Result
-
-
-def export_paths(player: str, ending: str) -> Iterator[Path]:
-    return numbered(exports_folder() / f"{slug(f'copyhead {player}')}-{ending}")
 
 
 class Replay(Screen):

@@ -10,7 +10,7 @@ from app.context import Context
 from app.drawing.match_view import ending_title
 from app.screens.dialogs import Choice, confirm_deleting
 from app.screens.loading import Loading
-from app.screens.replay import Replay, export_paths
+from app.screens.replay import Replay
 from app.screens.screen import ListScreen, Screen
 from app.screens.unread import Unread
 from app.widgets.buttons import Button
@@ -20,6 +20,7 @@ from data.formats.step_table import write_table
 from data.games import Game
 from plumbing.errors import InputError, describe
 from plumbing.files import write_new
+from plumbing.home import export_paths
 from plumbing.words import count
 
 PAGE = 40

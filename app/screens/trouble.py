@@ -5,12 +5,12 @@ from functools import partial
 
 from app.context import Context
 from app.screens.dialogs import Choice
-from app.screens.replay import export_paths
 from app.screens.screen import Screen
 from app.widgets.list_view import Item
 from data.formats.step_table import write_table
 from plumbing.errors import describe
 from plumbing.files import write_new
+from plumbing.home import export_paths
 
 
 def ask_about_settings(context: Context) -> Screen:

@@ -8,7 +8,7 @@ import pygame
 
 from app.context import Context
 from app.drawing.match_view import draw_match, draw_message, ending_title, stage
-from app.play.controllers import AiSeat
+from app.play.controllers import AiController
 from app.screens.loading import Loading
 from app.screens.screen import Screen
 from app.services.roster import Listed
@@ -26,17 +26,17 @@ def start_watching(context: Context, model: Listed) -> Loading:
 class Watch(Screen):
     def __init__(self, context: Context, model: Listed) -> None:
         super().__init__(context)
-        self.seat = AiSeat(context, model)
+        self.controller = AiController(context, model)
         self._level = SPEEDS.index(15)
         self.paused = False
         self.restart()
 
     def restart(self) -> None:
-        self.seat.start(secrets.randbits(64))
-        self.match, self._moves_due = self.seat.match, 0.0
+        self.controller.start(secrets.randbits(64))
+        self.match, self._moves_due = self.controller.match, 0.0
 
     def _move(self, glide: float) -> None:
-        self.seat.move(glide)
+        self.controller.move(glide)
         if glide < 1 or self.match.over:  # Any faster, and the sounds would be a buzz.
             self.context.sound(self.match.result)
 
@@ -82,11 +82,16 @@ class Watch(Screen):
                 break
 
     def draw(self, surface: pygame.Surface) -> None:
-        match, seat = self.match, self.seat
+        match, controller = self.match, self.controller
         pace = "paused" if self.paused else f"{SPEEDS[self._level]:,} a second"
         note = f"move {match.moves:,} · {pace}"
         board = draw_match(
-            surface, stage(surface), match, f"AI: {seat.name}", note, thoughts=seat.thoughts()
+            surface,
+            stage(surface),
+            match,
+            f"AI: {controller.name}",
+            note,
+            thoughts=controller.thoughts(),
         )
         if match.over:
             detail = f"Scored {match.score} of {match.rules.top_score} in {match.moves:,} moves"

@@ -22,7 +22,7 @@ class Role(NamedTuple):
         wanted = models_folder() / f"{slug(f'{nickname} {self.name}')}.onnx"
         return unused_path(wanted, replaceable)
 
-    def seal(self, player_id: str, path: Path) -> dict[str, str]:
+    def ownership(self, player_id: str, path: Path) -> dict[str, str]:
         """What its provenance holds. It fits one person and one name, so a copy is nobody's."""
         digest = hashlib.sha256(f"{player_id}/{path.stem}".encode(errors="replace")).hexdigest()
         return {f"{self.name}_of": digest[:16]}
@@ -38,7 +38,7 @@ class Role(NamedTuple):
                 _, card = load_model(path)
                 if (
                     self.is_of(card)
-                    and self.seal(player_id, path).items() <= card.provenance.items()
+                    and self.ownership(player_id, path).items() <= card.provenance.items()
                 ):
                     paths.append(path)
         return paths

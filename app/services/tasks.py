@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 from app.services.jobs import Tell
 from app.services.own_clones import CLONE, TWIN, Role
-from data.commands.flags import MIN_SCORE, TRIM
+from data.cleaning import MIN_SCORE, TRIM, clean
 from data.games import Game
 from plumbing.errors import InputError
 from plumbing.files import write_new
+from plumbing.home import export_paths
 from plumbing.words import count
 
 if TYPE_CHECKING:
@@ -43,7 +44,6 @@ def _figures(report: "Report", model: Path) -> dict[str, Any]:
 
 def clone_person(tell: Tell, player_id: str, nickname: str) -> None:
     """Tells its progress likewise, then each role's figures and the names of models now gone."""
-    from data.cleaning import clean
     from data.reading import read_own_games
 
     reading = read_own_games(player_id, nickname)
@@ -72,7 +72,7 @@ def clone_person(tell: Tell, player_id: str, nickname: str) -> None:
     for role, report in zip(roles, reports, strict=True):
         earlier = role.made_for(player_id)
         path = role.path_for(nickname, replaceable=earlier)
-        save(report, path, **role.seal(player_id, path))
+        save(report, path, **role.ownership(player_id, path))
         for renamed in set(earlier) - {path}:
             renamed.unlink()
             gone.append(renamed.stem)
@@ -105,8 +105,7 @@ def compare_players(tell: Tell, players: Sequence[str], board: str) -> None:
 
 def make_gif(tell: Tell, game: Game) -> None:
     """Tells its share done, and at last the file."""
-    from app.commands.gif import save_gif
-    from app.screens.replay import export_paths
+    from app.drawing.gif import save_gif
 
     names = export_paths(game.identity.player, f"scores-{game.score}.gif")
     tell(write_new(names, partial(save_gif, game=game, size=400, frames=400, on_progress=tell)))

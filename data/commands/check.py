@@ -1,23 +1,38 @@
 """Tests a set-up without sending a game."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
 import tenacity
 
-from data.commands.flags import CheckFlags
 from data.sharing.destination import Destination
-from data.sharing.failures import Permanent, with_patience
+from data.sharing.failures import Permanent, retrying
 from data.sharing.sheet import TAB, KeyedSheet
+from plumbing.command_line import parse
+from plumbing.flags import POSITIONAL, Flags, shown_as
 
 
-def check(settings: CheckFlags) -> None:
+@dataclass(frozen=True, kw_only=True)
+class Settings(Flags):
+    """Test a collector's link, or a sheet's link and a key, and say what is wrong."""
+
+    link: Annotated[str | None, POSITIONAL, shown_as("LINK")] = None  # None: the game's setting.
+    key: Path | None = None  # A service account's key. None: the game's setting.
+
+
+def main(arguments: Sequence[str]) -> None:
+    settings = parse(Settings(), arguments, "data check")
     destination = Destination.chosen(settings.link, settings.key)
-    patiently = with_patience(stop=tenacity.stop_after_attempt(3))
+    retry = retrying(stop=tenacity.stop_after_attempt(3))
     if destination.is_sheet:
-        patiently(KeyedSheet(destination, writing=False).row_count)
+        retry(KeyedSheet(destination.link, destination.key, writing=False).row_count)
         try:
-            patiently(KeyedSheet(destination, writing=True).write_header)
+            retry(KeyedSheet(destination.link, destination.key, writing=True).write_header)
         except Permanent as error:
             raise Permanent(f"the key can pull, but for uploading, {error}") from error
         print("Games can be pulled.")
     else:
-        patiently(destination.connect().send, [])
+        retry(destination.connect().send, [])
     print(f"Games can be uploaded. They go to the sheet's {TAB} tab.")

@@ -1,22 +1,42 @@
 """Gathers games into one step table, or into arrays to train on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count as counting
+from pathlib import Path
+from typing import Annotated
 
-from data.cleaning import clean
-from data.commands.flags import MIN_SCORE, ExportFlags
+from data.cleaning import MIN_SCORE, TRIM, Source, clean
 from data.formats.arrays import write_arrays
 from data.formats.step_table import write_table
 from data.games import Game
 from data.people import played_by
-from data.reading import read_aloud
+from data.reading import read_and_report
+from plumbing.command_line import parse
 from plumbing.errors import InputError
+from plumbing.flags import POSITIONAL, Count, Flags, Within, one_of, require_one_of, shown_as
 from plumbing.outputs import check_outputs
 from plumbing.words import count
+from snake_engine.observations import OBSERVATIONS
 
 
-def export(settings: ExportFlags) -> None:
+@dataclass(frozen=True, kw_only=True)
+class Settings(Flags):
+    """Write whole games as one step table (.csv), or the cleaned training set as arrays (.npz)."""
+
+    paths: Annotated[tuple[Path, ...], POSITIONAL] = ()
+    """Tables of games, or folders of them. None: the games you played."""
+    out: Path | None = None  # The file to write.
+    player: Annotated[tuple[str, ...], shown_as("NAME ...")] = ()  # Only these nicknames or ids.
+    min_score: Annotated[int | None, Within(0)] = None  # The least to keep. None: 0, or 5 for .npz.
+    trim: Count = TRIM  # For .npz, drop this many moves from the end of each game.
+    source: Source = "auto"  # For .npz, whose games. Auto takes AI games only if there is no other.
+    observation: Annotated[str, one_of(OBSERVATIONS, "For .npz")] = "features"
+
+
+def main(arguments: Sequence[str]) -> None:
+    settings = parse(Settings(), arguments, "data export")
+    require_one_of(OBSERVATIONS, "observation", settings.observation)
     if settings.out is None or settings.out.suffix.lower() not in (".csv", ".npz"):
         raise InputError("--out FILE.csv is needed, or FILE.npz")
     as_arrays = settings.out.suffix.lower() == ".npz"
@@ -24,7 +44,7 @@ def export(settings: ExportFlags) -> None:
         check_outputs(arrays=settings.out)
     else:
         check_outputs(table=settings.out)
-    games = read_aloud(settings.paths, print, [settings.out]).games
+    games = read_and_report(settings.paths, print, [settings.out]).games
     games = played_by(games, settings.player) if settings.player else games
     if as_arrays:
         min_score = MIN_SCORE if settings.min_score is None else settings.min_score

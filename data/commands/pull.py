@@ -2,12 +2,13 @@
 
 import csv
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import tenacity
 from tqdm import trange
 
-from data.commands.flags import PullFlags
+from data.commands import check
 from data.formats.csv_file import column_name, open_table
 from data.formats.game_rows import ALL_COLUMNS, COLUMNS, from_row, is_game, rows_of
 from data.formats.raw_games import Damage
@@ -16,6 +17,7 @@ from data.formats.unpacking import read_within_limit
 from data.sharing import failures
 from data.sharing.destination import Destination
 from data.sharing.sheet import TAB, KeyedSheet
+from plumbing.command_line import parse
 from plumbing.errors import InputError
 from plumbing.files import replacing, write_json
 from plumbing.home import pulled_folder
@@ -26,7 +28,16 @@ PAGE_ROWS = 1000
 _PATIENCE_SECONDS = 180  # A quota lasts a minute.
 
 
-def pull(settings: PullFlags) -> None:
+@dataclass(frozen=True, kw_only=True)
+class Settings(check.Settings):
+    """Fetch a sheet's games, replay each one, and add the new ones to a file."""
+
+    out: Path | None = None  # The file to add them to. None: one in your folder.
+    json: Path | None = None  # Also write the figures to this file.
+
+
+def main(arguments: Sequence[str]) -> None:
+    settings = parse(Settings(), arguments, "data pull")
     destination = Destination.chosen(settings.link, settings.key)
     if not destination.is_sheet or not destination.key:
         raise InputError(
@@ -37,7 +48,7 @@ def pull(settings: PullFlags) -> None:
     check_outputs([destination.key], table=path, json=settings.json)
     rows = _pulled_before(path)
     known, had, skipped = {_key(cells) for cells in rows}, len(rows), []
-    for number, cells in sheet_rows(KeyedSheet(destination, writing=False)):
+    for number, cells in sheet_rows(KeyedSheet(destination.link, destination.key, writing=False)):
         try:
             from_row(cells)
         except Damage as damage:
@@ -64,15 +75,15 @@ def pull(settings: PullFlags) -> None:
 
 def sheet_rows(sheet: KeyedSheet) -> Iterator[tuple[int, list[str]]]:
     """Each game's row number and ALL_COLUMNS."""
-    patiently = failures.with_patience(stop=tenacity.stop_after_delay(_PATIENCE_SECONDS))
-    total = patiently(sheet.row_count)
+    retry = failures.retrying(stop=tenacity.stop_after_delay(_PATIENCE_SECONDS))
+    total = retry(sheet.row_count)
     if not total:
         raise InputError(f"the sheet has no {TAB} tab: no game was sent yet, or it was renamed")
     header: list[str] = []
     for first in trange(
         1, total + 1, PAGE_ROWS, desc="Pulling", unit="page", leave=False, disable=None
     ):
-        page = patiently(sheet.read, f"{first}:{min(total, first + PAGE_ROWS - 1)}")
+        page = retry(sheet.read, f"{first}:{min(total, first + PAGE_ROWS - 1)}")
         for number, row in enumerate(page, start=first):
             if not header:
                 header = list(map(column_name, row))

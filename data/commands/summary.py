@@ -2,23 +2,36 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Annotated, Any
 
 from tabulate import tabulate
 
-from data.commands.flags import SummaryFlags
 from data.games import Game, finished
 from data.people import by_person
-from data.reading import read_aloud
+from data.reading import read_and_report
+from plumbing.command_line import parse
 from plumbing.files import write_json
+from plumbing.flags import POSITIONAL, Flags
 from plumbing.outputs import check_outputs
 from plumbing.words import tally
 
 
-def summarise(settings: SummaryFlags) -> None:
+@dataclass(frozen=True, kw_only=True)
+class Settings(Flags):
+    """Show each player's games, scores and endings, and any games that are damaged."""
+
+    paths: Annotated[tuple[Path, ...], POSITIONAL] = ()
+    """Tables of games, or folders of them. None: the games you played."""
+    json: Path | None = None  # Also write the figures to this file.
+
+
+def main(arguments: Sequence[str]) -> None:
+    settings = parse(Settings(), arguments, "data summary")
     check_outputs(json=settings.json)
-    reading = read_aloud(settings.paths, print, [settings.json])
+    reading = read_and_report(settings.paths, print, [settings.json])
     players = list(_players(reading.games))
     rows = [
         (

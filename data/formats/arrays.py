@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from data.cleaning import Cleaned
-from data.games import in_stretches, shape_for
+from data.games import in_chunks, shape_for
 from plumbing.errors import InputError
 from plumbing.files import replacing
 from snake_engine.observations import OBSERVATIONS
@@ -23,7 +23,7 @@ def write_arrays(path: Path, cleaned: Cleaned, observation: str) -> None:
     observations = np.empty(shape, np.float32)
     actions, filled = np.empty(cleaned.pairs, np.int64), 0
     for game in games:
-        for moves in in_stretches(np.arange(len(game) - cleaned.trim)):
+        for moves in in_chunks(np.arange(len(game) - cleaned.trim)):
             boards, directions = game.boards(moves), game.steps["action"][moves]
             rows = slice(filled, filled := filled + len(moves))
             observe(boards, observations[rows])

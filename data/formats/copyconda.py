@@ -18,7 +18,7 @@ import numpy as np
 
 from data.formats.cells import named, parse_rules, whole
 from data.formats.csv_file import Table, column_name
-from data.formats.raw_games import ROW, Damage, Draft
+from data.formats.raw_games import ROW, Damage, RawGame
 from data.games import Game, Identity
 from snake_engine.bodies import LETTERS
 from snake_engine.rules import DX, DY, MAX_COUNT, Direction, Result
@@ -47,10 +47,10 @@ class _Logged(NamedTuple):
     food: Cell
 
 
-def read_copyconda(table: Table) -> list[Draft]:
+def read_copyconda(table: Table) -> list[RawGame]:
     groups: dict[tuple[str, str], list[_Logged]] = defaultdict(list)
     faults: dict[tuple[str, str], list[tuple[int, Damage]]] = defaultdict(list)
-    for lines, columns in table.stretches(_COLUMNS, _OPTIONAL):
+    for lines, columns in table.chunks(_COLUMNS, _OPTIONAL):
         for line, host, game_id, time, board, *cells in zip(lines, *columns, strict=True):
             group = host.strip(), game_id.strip()
             try:
@@ -58,21 +58,19 @@ def read_copyconda(table: Table) -> list[Draft]:
             except Damage as damage:
                 if any(cells[1::2]) and column_name(game_id) != "game_id":  # Not a note or header.
                     faults[group].append((line, damage))
-    drafts = []
+    raw_games = []
     for group in groups:
         once = [next(same) for _, same in groupby(groups[group], key=lambda row: row[1:])]
         games = _chain(once)
-        found = [_draft(group[0], game, table.path) for game in games]
-        game_at = {
-            row.line: draft for game, draft in zip(games, found, strict=True) for row in game
-        }
+        found = [_raw_game(group[0], game, table.path) for game in games]
+        game_at = {row.line: raw for game, raw in zip(games, found, strict=True) for row in game}
         for line, fault in faults[group]:
             if not found:
-                found.append(Draft(f"line {line}"))
+                found.append(RawGame(f"line {line}"))
             nearest = min(game_at, key=lambda other: (other > line, abs(other - line)), default=0)
-            game_at.get(nearest, found[0]).spoil(table.path, line, fault)
-        drafts += [draft for draft in found if len(draft.rows) or draft.damage]
-    return drafts
+            game_at.get(nearest, found[0]).note_damage(table.path, line, fault)
+        raw_games += [raw for raw in found if len(raw.rows) or raw.damage]
+    return raw_games
 
 
 def without_cut_copies(games: list[Game]) -> list[Game]:
@@ -144,7 +142,7 @@ def _chain(rows: list[_Logged]) -> list[list[_Logged]]:
     return games
 
 
-def _draft(host: str, game: list[_Logged], path: Path) -> Draft:
+def _raw_game(host: str, game: list[_Logged], path: Path) -> RawGame:
     first = game[0]
     rows = [
         (
@@ -166,16 +164,16 @@ def _draft(host: str, game: list[_Logged], path: Path) -> Draft:
     # From the content, so that the game is known again in a file whose ids were rounded.
     game_id = "c" + _digest(repr([player, [row[3:] for row in game]]), 20)
     bodies = [row.body for row in game[:-1]]
-    draft = Draft(game_id, None, np.array(rows, ROW), bodies, [path] * len(rows))
+    raw = RawGame(game_id, None, np.array(rows, ROW), bodies, [path] * len(rows))
     played_at = ""
     with suppress(ValueError):
         played_at = datetime.fromisoformat(first.time.strip()).isoformat()
     try:
         identity = Identity(game_id=game_id, player=player, played_at=played_at)
-        draft.about = identity, parse_rules(first.size)
+        raw.about = identity, parse_rules(first.size)
     except Damage as damage:
-        draft.spoil(path, first.line, damage)
-    return draft
+        raw.note_damage(path, first.line, damage)
+    return raw
 
 
 def _result(board: _Logged, after: _Logged) -> Result:

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 from pathlib import Path
+from typing import Any
 
-from bs4.dammit import UnicodeDammit
+import charset_normalizer
 
 from plumbing.errors import InputError
 
@@ -16,6 +17,9 @@ _DELIMITERS = ",;\t|"
 _TITLE_LINES = 50  # How far down the header may be.
 _END_BYTES = 120_000  # Enough for two of the longest rows.
 _ROWS_AT_ONCE = 300  # So few stay in the processor's cache.
+# What spreadsheets save in. A tiny sample leaves the choice to which of them decodes it all.
+_DETECTION: dict[str, Any] = {"cp_isolation": ["utf_8", "utf_16", "utf_32", "cp1252"]}
+_DETECTION |= {"steps": 1, "chunk_size": 8, "threshold": 9, "preemptive_behaviour": False}
 
 Columns = list[Sequence[str]]
 
@@ -31,7 +35,7 @@ class Table:
     _delimiter: str
     _rest: Iterator[str]
 
-    def stretches(
+    def chunks(
         self, names: Sequence[str], optional: Sequence[str] = ()
     ) -> Iterator[tuple[list[int], Columns]]:
         """Yield some rows at a time: their line numbers, and these columns. Absent cells are ''."""
@@ -58,7 +62,8 @@ class Table:
 
 
 def open_table(path: Path, content: bytes) -> Table:
-    encoding = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).original_encoding
+    match = charset_normalizer.from_bytes(content, **_DETECTION).best()
+    encoding = match.encoding if match else "cp1252"
     try:
         lines = io.TextIOWrapper(io.BytesIO(content), encoding, "replace", newline="")
         for number, line in enumerate(islice(lines, _TITLE_LINES), start=1):
@@ -67,7 +72,7 @@ def open_table(path: Path, content: bytes) -> Table:
                     [line.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True
                 )
                 if "game_id" in (header := list(map(column_name, next(cells)))):
-                    end = content[-_END_BYTES:].decode(encoding or "utf-8", "replace")
+                    end = content[-_END_BYTES:].decode(encoding, "replace")
                     cut = _ends_in_a_row(end, delimiter, len(header))
                     return Table(path, header, cut, number, delimiter, lines)
     except csv.Error as error:

@@ -13,7 +13,7 @@ import numpy as np
 from data.formats.cells import parse_rules, whole, word
 from data.formats.csv_file import Table, column_name
 from data.formats.nicknames import earlier_spellings
-from data.formats.raw_games import Damage, Draft
+from data.formats.raw_games import Damage, RawGame
 from data.formats.step_table import PLAY_COLUMNS, escape, unescape
 from data.games import HUMAN, Game, Identity, rules_for
 from snake_engine.bodies import LETTERS
@@ -44,7 +44,7 @@ def to_row(game: Game) -> Row:
         f"{steps['food_x'][first]}x{steps['food_y'][first]}{moves[first:end]}"
         for first, end in zip([0, *meals], [*meals, len(game)], strict=True)
     )
-    record = f"v{FORMAT_VERSION}.{_seal(identity, game.rules, play)}.{play}"
+    record = f"v{FORMAT_VERSION}.{_checksum(identity, game.rules, play)}.{play}"
     if len(record) > LONGEST_RECORD:
         raise Damage("it is too long for a cell")
     texts = identity.game_id, identity.player, identity.player_id, identity.played_at
@@ -72,13 +72,13 @@ def from_row(cells: Sequence[str]) -> Game:
         play_speed=word(speed),
     )
     rules = parse_rules(board)
-    version, seal, play = [*record.lower().split(".", 2), "", ""][:3]
+    version, checksum, play = [*record.lower().split(".", 2), "", ""][:3]
     if version != f"v{FORMAT_VERSION}":
         newer = re.fullmatch(r"v\d+", version)
         raise Damage("it was sent by a newer Copyhead: upgrade" if newer else "it has no record")
     play = play.upper().replace("X", "x")
     for nickname in chain([player], earlier_spellings(player)):
-        if seal == _seal(identity := replace(identity, player=nickname), rules, play):
+        if checksum == _checksum(identity := replace(identity, player=nickname), rules, play):
             break
     else:
         raise Damage("its record, player or board was edited")
@@ -89,13 +89,13 @@ def from_row(cells: Sequence[str]) -> Game:
     return game
 
 
-def _seal(identity: Identity, rules: Rules, play: str) -> str:
+def _checksum(identity: Identity, rules: Rules, play: str) -> str:
     """A checksum. It leaves out what spreadsheets rewrite: the time, and names like 007 or Zoë."""
     nickname = (
         identity.player.lower() if re.fullmatch("[A-Za-z][A-Za-z0-9 ]*", identity.player) else ""
     )
-    sealed = json.dumps([identity.game_id, nickname, identity.player_id, rules.size, play])
-    return hashlib.sha256(sealed.encode()).hexdigest()[:12]
+    covered = json.dumps([identity.game_id, nickname, identity.player_id, rules.size, play])
+    return hashlib.sha256(covered.encode()).hexdigest()[:12]
 
 
 def _replayed(identity: Identity, rules: Rules, play: str) -> Game:
@@ -114,7 +114,7 @@ def _replayed(identity: Identity, rules: Rules, play: str) -> Game:
 
 def rows_of(table: Table) -> Iterator[tuple[int, Sequence[str]]]:
     """Each row's line and ALL_COLUMNS, without blank rows, totals and repeated headers."""
-    for lines, columns in table.stretches(ALL_COLUMNS, PLAY_COLUMNS):
+    for lines, columns in table.chunks(ALL_COLUMNS, PLAY_COLUMNS):
         for line, *cells in zip(lines, *columns, strict=True):
             if is_game(cells):
                 yield line, cells
@@ -125,14 +125,14 @@ def is_game(cells: Sequence[str]) -> bool:
     return bool(board or record) and column_name(record) != "record"
 
 
-def read_game_rows(table: Table) -> list[Draft]:
-    return [_draft(cells, table.path, line) for line, cells in rows_of(table)]
+def read_game_rows(table: Table) -> list[RawGame]:
+    return [_raw_game(cells, table.path, line) for line, cells in rows_of(table)]
 
 
-def _draft(cells: Sequence[str], path: Path, line: int) -> Draft:
+def _raw_game(cells: Sequence[str], path: Path, line: int) -> RawGame:
     try:
-        return Draft.of_game(from_row(cells), path, line)
+        return RawGame.of_game(from_row(cells), path, line)
     except Damage as damage:
-        draft = Draft(unescape(cells[0].strip()))
-        draft.spoil(path, line, damage)
-        return draft
+        raw = RawGame(unescape(cells[0].strip()))
+        raw.note_damage(path, line, damage)
+        return raw

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from data.games import STEP, Game, Identity, in_stretches
+from data.games import STEP, Game, Identity, in_chunks
 from snake_engine.bodies import Trail
 from snake_engine.rules import DX, DY, Result, Rules
 
@@ -25,7 +25,7 @@ class Damage(Exception):
 
 
 @dataclass
-class Draft:
+class RawGame:
     """The rows found so far for one game."""
 
     game_id: str
@@ -45,7 +45,7 @@ class Draft:
         about = game.identity, game.rules
         return cls(game.identity.game_id, about, rows, game.bodies, [path] * len(game))
 
-    def spoil(self, path: Path, line: int, cause: object) -> None:
+    def note_damage(self, path: Path, line: int, cause: object) -> None:
         self.damage = self.damage or f"{path}, line {line}: {cause}"
 
     def put_in_order(self) -> None:
@@ -62,11 +62,11 @@ class Draft:
             cause = (
                 f"step {rows['number'][at]} comes twice and differs: two games may share this id"
             )
-            self.spoil(self.paths[order[at]], rows["line"][at], cause)
+            self.note_damage(self.paths[order[at]], rows["line"][at], cause)
         self.rows, self.bodies = rows[~repeats], bodies[~repeats].tolist()
         self.paths = [self.paths[at] for at in order[~repeats].tolist()]
 
-    def joined(self, other: "Draft") -> "Draft | None":
+    def joined(self, other: "RawGame") -> "RawGame | None":
         """Both as one, if they could be copies or parts of one game."""
         if not (self.about and other.about) or self.damage or other.damage:
             return None
@@ -77,7 +77,7 @@ class Draft:
             return None
         rows = np.concatenate([self.rows, other.rows])
         about = other.about if theirs.play_mode and not mine.play_mode else self.about
-        both = Draft(
+        both = RawGame(
             self.game_id, about, rows, [*self.bodies, *other.bodies], self.paths + other.paths
         )
         both.put_in_order()
@@ -91,7 +91,7 @@ class Draft:
                     Game(*self.about, self.rows["step"].copy(), self.bodies), self.rows["number"]
                 )
             except Damage as damage:
-                self.spoil(self.paths[damage.row], self.rows["line"][damage.row], damage)
+                self.note_damage(self.paths[damage.row], self.rows["line"][damage.row], damage)
         return None
 
 
@@ -112,7 +112,7 @@ def _checked(game: Game, numbers: np.ndarray) -> Game:
     follows = (next_x[:-1] == steps["head_x"][1:]) & (next_y[:-1] == steps["head_y"][1:])
     _require(follows, "the action does not lead to the next step's head")
     if not isinstance(game.bodies, Trail):  # That comes from the engine.
-        sound = np.concatenate([~game.boards(some).state["over"] for some in in_stretches(moves)])
+        sound = np.concatenate([~game.boards(some).state["over"] for some in in_chunks(moves)])
         _require(
             sound, "the body leaves the board, crosses itself or has a letter other than U D L R"
         )

@@ -1,4 +1,4 @@
-"""Reads a step table into drafts, by columns, which is several times quicker than by rows."""
+"""Reads a step table into raw games, by columns, which is several times quicker than by rows."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,7 +7,7 @@ import numpy as np
 
 from data.formats.cells import BAD, ColumnParser, named, parse_game, whole
 from data.formats.csv_file import Table
-from data.formats.raw_games import ROW, Damage, Draft
+from data.formats.raw_games import ROW, Damage, RawGame
 from data.formats.step_table import (
     GAME_COLUMNS,
     OPTIONAL_COLUMNS,
@@ -34,11 +34,11 @@ class _Owners(dict[tuple[str, ...], int]):
         return self.setdefault(cells, len(self))
 
 
-def read_step_table(table: Table) -> list[Draft]:
+def read_step_table(table: Table) -> list[RawGame]:
     owners, faults = _Owners(), dict[int, tuple[int, Damage]]()
     rows, owned_by, bodies = [np.empty(0, ROW)], list[int](), list[str]()
     steps_seen = set()  # Owners with a row that is not just a note or a header.
-    for lines, columns in table.stretches(_OF_THE_GAME + STEP_COLUMNS, OPTIONAL_COLUMNS):
+    for lines, columns in table.chunks(_OF_THE_GAME + STEP_COLUMNS, OPTIONAL_COLUMNS):
         cells = dict(zip(STEP_COLUMNS, columns[len(_OF_THE_GAME) :], strict=True))
         who = list(map(owners.__getitem__, zip(*columns[: len(_OF_THE_GAME)], strict=True)))
         numbers = np.array([parser(cells[name]) for name, parser in _PARSERS.items()], np.int32)
@@ -50,7 +50,7 @@ def read_step_table(table: Table) -> list[Draft]:
         owned_by += who
         bodies += map(str.upper, map(str.strip, cells["body"]))
 
-    drafts: dict[str, Draft] = {}
+    raw_games: dict[str, RawGame] = {}
     ids = [unescape(cells[0].strip()) for cells in owners]
     # Joined files repeat their header, and sheets gather blank rows, totals and notes.
     real_ids = {ids[owner] for owner in steps_seen}
@@ -60,17 +60,17 @@ def read_step_table(table: Table) -> list[Draft]:
     for owner, (game_cells, own) in enumerate(zip(owners, shares, strict=True)):
         if ids[owner] not in real_ids or not (ids[owner] or owner in steps_seen):
             continue
-        draft = drafts.setdefault(ids[owner], Draft(ids[owner]))
+        raw = raw_games.setdefault(ids[owner], RawGame(ids[owner]))
         parts.setdefault(ids[owner], []).append(own)
-        _identify(draft, game_cells, table, all_rows["line"][own[0]])
+        _identify(raw, game_cells, table, all_rows["line"][own[0]])
         if owner in faults:
-            draft.spoil(table.path, *faults[owner])
-    for game_id, draft in drafts.items():
+            raw.note_damage(table.path, *faults[owner])
+    for game_id, raw in raw_games.items():
         own = np.concatenate(parts[game_id])
-        draft.rows, draft.paths = all_rows[own], [table.path] * len(own)
-        draft.bodies = list(map(bodies.__getitem__, own.tolist()))
-        draft.put_in_order()
-    return list(drafts.values())
+        raw.rows, raw.paths = all_rows[own], [table.path] * len(own)
+        raw.bodies = list(map(bodies.__getitem__, own.tolist()))
+        raw.put_in_order()
+    return list(raw_games.values())
 
 
 def _as_rows(lines: list[int], numbers: dict[str, np.ndarray]) -> np.ndarray:
@@ -90,11 +90,11 @@ def _fault_in(cells: dict[str, Sequence[str]], at: int) -> Damage:
     raise AssertionError("the row is sound")
 
 
-def _identify(draft: Draft, game_cells: Sequence[str], table: Table, line: int) -> None:
+def _identify(raw: RawGame, game_cells: Sequence[str], table: Table, line: int) -> None:
     try:
         about = parse_game(game_cells)
-        if draft.about not in (None, about):
+        if raw.about not in (None, about):
             raise Damage("the player, time or board changes: two games may share this id")
-        draft.about = about
+        raw.about = about
     except Damage as damage:
-        draft.spoil(table.path, line, damage)
+        raw.note_damage(table.path, line, damage)

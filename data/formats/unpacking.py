@@ -1,22 +1,21 @@
 """Finds the files among what people hand in: folders, zip archives and workbooks."""
 
-import csv
 import io
 import os
-import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date
 from fnmatch import fnmatch
 from pathlib import Path, PurePath
 
+from data.formats import workbook
 from plumbing.errors import InputError
 from plumbing.words import printable
 
 MAX_FILE_BYTES = 1_000_000_000
-_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".zip")
-_DEEPEST = 3  # A school's archive may hold pupils' archives, which hold workbooks.
+CONVERTED = [workbook]  # Kinds of file that hold tables, but not as text.
+_SUFFIXES = (".csv", ".tsv", ".txt", *(kind.SUFFIX for kind in CONVERTED), ".zip")
+_DEEPEST = 3  # A school's archive may hold classes' archives, which hold pupils'.
 # What systems and editors leave in folders, which nobody handed in.
 _LITTER = (
     ".ds_store",
@@ -90,23 +89,26 @@ class _Allowance:
 
 
 def _unpack(path: Path, content: bytes, allowance: _Allowance, depth: int) -> Iterator[Unpacked]:
-    if not content.startswith((b"PK\3\4", b"PK\5\6")):  # A workbook is a zip archive too.
+    with _naming_faults(path):
+        kind = next((kind for kind in CONVERTED if kind.recognises(content)), None)
+        tables = kind.as_csv(content, allowance.spend) if kind else {}
+    if kind and not tables:
+        raise InputError(f"{path} is empty")
+    if kind:
+        for title, text in tables.items():
+            yield path / printable(title) if len(tables) > 1 else path, text
+    elif content.startswith((b"PK\3\4", b"PK\5\6")):
+        yield from _unzip(path, content, allowance, depth)
+    else:
         yield path, content
-        return
+
+
+def _unzip(path: Path, content: bytes, allowance: _Allowance, depth: int) -> Iterator[Unpacked]:
     if not depth:
         raise InputError(f"{path} lies inside too many archives")
     with _naming_faults(path):
         archive = zipfile.ZipFile(io.BytesIO(content))
     members = [member for member in archive.infolist() if not member.is_dir()]
-    if "xl/workbook.xml" in archive.namelist():
-        allowance.spend(sum(member.file_size for member in members))
-        with _naming_faults(path):
-            sheets = _sheets(path, content)
-        for title, text in sheets.items():
-            yield path / printable(title) if len(sheets) > 1 else path, text
-        if not sheets:
-            raise InputError(f"{path} is empty")
-        return
     if not members:
         raise InputError(f"{path} is empty")
     places = {member: path / printable(member.filename).lstrip("/\\") for member in members}
@@ -134,20 +136,3 @@ def _naming_faults(path: Path) -> Iterator[None]:
     except Exception as error:  # Damaged archives and workbooks raise errors of a dozen kinds.
         cause = "needs a password" if "password" in str(error) else "is damaged or cut short"
         raise InputError(f"{path} {cause}") from error
-
-
-def _sheets(path: Path, content: bytes) -> dict[str, bytes]:
-    """Each sheet that is not empty, as the CSV file that it would be saved as."""
-    import openpyxl  # Slow to import.
-
-    sheets, allowance = {}, _Allowance(path)
-    with warnings.catch_warnings(action="ignore"):  # Of styles and extensions that it leaves out.
-        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # Some programs state them wrongly, which would hide rows.
-            writer = csv.writer(text := io.StringIO())
-            for row in sheet.iter_rows(values_only=True):
-                cells = (cell.isoformat() if isinstance(cell, date) else cell for cell in row)
-                allowance.spend(writer.writerow(cells))  # One stored text may fill every cell.
-            sheets[sheet.title] = text.getvalue().encode()
-    return {title: text for title, text in sheets.items() if text.strip(b'",\r\n ')}

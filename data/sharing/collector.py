@@ -25,7 +25,7 @@ _ERRORS = {
 
 
 class Collector:
-    def __init__(self, link: str) -> None:
+    def __init__(self, link: str, _key: object = None) -> None:
         network.trust_the_system()
         self._link = link
 

@@ -1,11 +1,11 @@
 """Where games are sent: a sheet, with a key, or the link of its collector script."""
 
+import pkgutil
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol, Self
-from urllib.parse import urlsplit
+from typing import Any, NamedTuple, Protocol, Self
 
 from data.formats.game_rows import Row
 from plumbing.errors import InputError
@@ -14,7 +14,26 @@ from plumbing.settings_file import UnreadableSettings, read_settings
 BAKED_LINK = Path(__file__).with_name("upload_link.txt")  # Only a build has this file.
 
 
+class Kind(NamedTuple):
+    pattern: str
+    """Matches the start of its links."""
+    spelling: str
+    """The one way to write such a link, from the pattern's groups."""
+    receiver: str
+    """As `module:Class`. It is named, as the network libraries are slow to import."""
+
+
+_SHEETS = r"https://docs\.google\.com/(?:a/[\w.-]+/)?spreadsheets/d/([\w-]{20,})"
+_SCRIPTS = r"https://script\.google\.com/(?:a/[\w./-]+|macros)/s/[\w-]+/"
+KINDS = {
+    "sheet": Kind(_SHEETS, r"https://docs.google.com/spreadsheets/d/\1", "sheet:KeyedSheet"),
+    "collector": Kind(rf"{_SCRIPTS}exec\b", r"\g<0>", "collector:Collector"),
+}
+
+
 class Receiver(Protocol):
+    """Made from a link and a key file, which may be None."""
+
     def send(self, rows: Sequence[Row]) -> tuple[set[str], dict[str, str]]:
         """The ids that are now in the sheet, and the reason for each one that was refused."""
         ...
@@ -22,6 +41,7 @@ class Receiver(Protocol):
 
 @dataclass(frozen=True)
 class Destination:
+    kind: str
     link: str
     key: Path | None = None
     """A service account's key file. It is read where it lies, and never copied."""
@@ -33,19 +53,13 @@ class Destination:
         link = re.sub(
             r"^(?:https?://)?", "https://", re.sub(r"/u/\d+/", "/", link.strip()), count=1
         )
-        if sheet := re.match(
-            r"https://docs\.google\.com/(?:a/[\w.-]+/)?spreadsheets/d/([\w-]{20,})", link
-        ):
-            return cls(f"https://docs.google.com/spreadsheets/d/{sheet[1]}", key)
-        script = re.match(
-            r"(https://script\.google\.com/(?:a/[\w./-]+|macros)/s/[\w-]+/)(exec|dev)\b", link
-        )
-        if script and script[2] == "dev":
+        for name, kind in KINDS.items():
+            if found := re.match(kind.pattern, link):
+                return cls(name, found.expand(kind.spelling), key)
+        if re.match(rf"{_SCRIPTS}dev\b", link):
             raise InputError(
                 "that is the script's test link: use its deployment's, ending in /exec"
             )
-        if script:
-            return cls(script[0])
         raise InputError(
             "that is neither a collector's link, ending in /exec, nor a Google Sheet's"
         )
@@ -78,7 +92,7 @@ class Destination:
 
     @property
     def is_sheet(self) -> bool:
-        return urlsplit(self.link).hostname == "docs.google.com"
+        return self.kind == "sheet"
 
     @property
     def name(self) -> str:
@@ -86,11 +100,5 @@ class Destination:
         return self.link.removesuffix("/exec").rpartition("/")[2][:100]
 
     def connect(self) -> Receiver:
-        # Imported late: the network libraries are slow to load, and most launches need none.
-        if self.is_sheet:
-            from data.sharing.sheet import KeyedSheet
-
-            return KeyedSheet(self, writing=True)
-        from data.sharing.collector import Collector
-
-        return Collector(self.link)
+        receiver = pkgutil.resolve_name(f"{__package__}.{KINDS[self.kind].receiver}")
+        return receiver(self.link, self.key)

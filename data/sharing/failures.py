@@ -21,7 +21,7 @@ class Permanent(InputError):
     """The message names the cause and the fix."""
 
 
-def with_patience(**options: Any) -> tenacity.Retrying:
+def retrying(**options: Any) -> tenacity.Retrying:
     """Tries again after temporary failures, at random, so that a class does not try all at once."""
     return tenacity.Retrying(
         retry=tenacity.retry_if_exception_type(Temporary),

@@ -20,20 +20,21 @@ class Outbox:
     def __init__(self, destination: str, player_id: str) -> None:
         self._player_id = player_id
         self._log = uploads_folder() / destination / f"{player_id}.txt"
+        self.sent: set[str] = set()
+        self._files: list[Path] = []
         self.held_back: dict[str, str] = {}
         """Why each file cannot be sent. They are looked at again at the next launch."""
 
-    def sent(self) -> set[str]:
-        if not self._log.exists():
-            return set()
+    def refresh(self) -> None:
+        """Look at the folder and the log, which another window may have added to."""
+        log = self._log.read_text(encoding="utf-8", errors="replace") if self._log.exists() else ""
         # A line that a crash cut short names no file, and its game is sent again.
-        names = self._log.read_text(encoding="utf-8", errors="replace").split("\n")
-        return {name for name in names if name.endswith(".csv")}
+        self.sent = {name for name in log.split("\n") if name.endswith(".csv")}
+        self._files = sorted(games_folder(self._player_id).glob("*.csv"))
 
     def waiting(self) -> list[Path]:
-        settled = self.sent() | self.held_back.keys()
-        files = sorted(games_folder(self._player_id).glob("*.csv"))
-        return [file for file in files if file.name not in settled]
+        settled = self.sent | self.held_back.keys()
+        return [file for file in self._files if file.name not in settled]
 
     def next_batch(self, nickname: str) -> dict[str, Row]:
         """Rows by file name, oldest first. Empty if nothing is waiting."""

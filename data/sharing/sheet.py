@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import gspread
@@ -11,7 +12,6 @@ from google.oauth2.service_account import Credentials
 
 from data.formats.game_rows import ALL_COLUMNS, COLUMNS, Row
 from data.sharing import failures, network
-from data.sharing.destination import Destination
 from data.sharing.failures import Permanent, Temporary
 from plumbing.errors import reason
 
@@ -24,11 +24,11 @@ _NEW_KEY = "download a new JSON key for the service account"
 class KeyedSheet:
     """It uses gspread's plain calls, as opening a `Worksheet` costs two of a minute's 60 reads."""
 
-    def __init__(self, destination: Destination, *, writing: bool) -> None:
+    def __init__(self, link: str, key: Path | None, *, writing: bool = True) -> None:
         network.trust_the_system()
-        self._id = destination.name
+        self._id = link.rpartition("/")[2]
         self._columns: Sequence[str] = ALL_COLUMNS
-        credentials = _read_key(destination, _SCOPE if writing else f"{_SCOPE}.readonly")
+        credentials = _read_key(key, _SCOPE if writing else f"{_SCOPE}.readonly")
         self._account, self._role = (
             credentials.service_account_email,
             "Editor" if writing else "Viewer",
@@ -123,12 +123,12 @@ class KeyedSheet:
         return Temporary("Google is busy" + f" (HTTP {code})" * (code > 0))
 
 
-def _read_key(destination: Destination, scope: str) -> Any:
-    if destination.key is None:
+def _read_key(key: Path | None, scope: str) -> Any:
+    if key is None:
         raise Permanent("a sheet's own link needs a key file: give one, or use a collector's link")
     try:
-        return Credentials.from_service_account_file(destination.key, scopes=[scope])
+        return Credentials.from_service_account_file(key, scopes=[scope])
     except OSError as error:
-        raise Permanent(f"the key file {destination.key} cannot be read: {reason(error)}") from None
+        raise Permanent(f"the key file {key} cannot be read: {reason(error)}") from None
     except Exception:  # Its errors are of many kinds, and may quote the key.
-        raise Permanent(f"{destination.key} is not a service account's key: {_NEW_KEY}") from None
+        raise Permanent(f"{key} is not a service account's key: {_NEW_KEY}") from None

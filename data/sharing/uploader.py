@@ -6,7 +6,7 @@ from threading import Event, Thread
 
 from data.formats.game_rows import Row
 from data.sharing.destination import Destination, Receiver
-from data.sharing.failures import Permanent, Temporary, with_patience
+from data.sharing.failures import Permanent, Temporary, retrying
 from data.sharing.outbox import Outbox
 from plumbing.errors import describe
 
@@ -50,8 +50,8 @@ class Uploader:
     def send_all(self) -> None:
         """Return once nothing is waiting, or on a failure that needs fixing."""
         try:
-            patience = with_patience(sleep=self._rest)
-            while patience(self._send_a_batch):
+            retry = retrying(sleep=self._rest)
+            while retry(self._send_a_batch):
                 pass
         except (Permanent, OSError) as error:
             self.problem, self.needs_fixing, self._receiver = describe(error), True, None
@@ -69,6 +69,7 @@ class Uploader:
         """Say whether there was one."""
         people = {} if self._stopped else self._consenting()
         for person in people:
+            self._outboxes.setdefault(person, Outbox(self.destination.name, person)).refresh()
             self._count(person)
         for person in sorted(people):
             batch = self._outboxes[person].next_batch(people[person])
@@ -80,9 +81,9 @@ class Uploader:
         return False
 
     def _count(self, person: str) -> None:
-        outbox = self._outboxes.setdefault(person, Outbox(self.destination.name, person))
+        outbox = self._outboxes[person]
         self.tallies[person] = Tally(
-            len(outbox.sent()), len(outbox.waiting()), (*outbox.held_back.values(),)
+            len(outbox.sent), len(outbox.waiting()), (*outbox.held_back.values(),)
         )
 
     def _send(self, outbox: Outbox, batch: dict[str, Row]) -> None:

@@ -69,7 +69,7 @@ def _is_open_at(found: Survey, facing: Facing, ahead: int, right: int) -> int:
 
 @helper
 def look_round(found: Survey, facing: Facing, ahead: int, right: int) -> tuple[int, int]:
-    """A cell's open sides, and the separate open stretches round it that they belong to."""
+    """A cell's open sides, and the separate open arcs round it that they belong to."""
     ring = (
         _is_open_at(found, facing, ahead + 1, right)
         | _is_open_at(found, facing, ahead + 1, right + 1) << 1
@@ -81,11 +81,11 @@ def look_round(found: Survey, facing: Facing, ahead: int, right: int) -> tuple[i
         | _is_open_at(found, facing, ahead + 1, right - 1) << 7
     )
     ring |= ring << 8
-    sides = stretches = 0
+    sides = arcs = 0
     for side in range(0, 8, 2):
         sides += ring >> side & 1
-        stretches += (ring >> side & 1) & (ring >> side & 7 != 7)
-    return sides, stretches
+        arcs += (ring >> side & 1) & (ring >> side & 7 != 7)
+    return sides, arcs
 
 
 @helper
@@ -138,9 +138,9 @@ def _write_turns(
         view[NEAR_FOOD + turn] = 1 - squash(distance, 8)
         view[SIZE + turn], view[ODD_SIZE + turn] = squash(area, 4), area & 1
         view[WAIT + turn], view[EATS + turn] = squash(opens_in, 16), distance == 0
-        sides, stretches = look_round(found, scene.facing, ahead, right)
+        sides, arcs = look_round(found, scene.facing, ahead, right)
         view[OPEN_SIDES + turn] = sides / 3
-        if stretches > 1:
+        if arcs > 1:
             end = cut(board, entered, rules, found, region, cell, scene.regions)
             _write_cut(found, scene, region, end, turn, view)
     for turn in range(3):

@@ -142,9 +142,9 @@ def write_habits(
             if region == NOWHERE:
                 turn[FATAL] = 1
             else:
-                sides, stretches = look_round(found, facing, ahead, right)
+                sides, arcs = look_round(found, facing, ahead, right)
                 turn[OPEN_SIDES] = sides / 3
-                _write_space(board, grid, rules, found, regions, cell, stretches > 1, turn)
+                _write_space(board, grid, rules, found, regions, cell, arcs > 1, turn)
             _write_line(board, grid, facing, ahead, right, turn)
             along = food_ahead * ahead + food_right * right
             _write_food(along, food_ahead * right + food_right * ahead, turn)

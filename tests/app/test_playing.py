@@ -145,18 +145,18 @@ def test_a_broken_model_is_explained_and_the_menu_survives(person):
 def test_thoughts_are_the_models_own_outputs_and_are_drawn(person):
     person.choose("AI: DQN")
     person.press(K_SPACE)
-    seat, plain = (
-        person.screen.seat,
+    controller, plain = (
+        person.screen.controller,
         pygame.image.tobytes(person.surface.subsurface(0, 0, 600, 450), "RGB"),
     )
-    assert seat.thoughts() == []
+    assert controller.thoughts() == []
     person.press(pygame.K_t)
-    values = seat.learned.outputs(seat.match.boards)[0]
-    assert [text for _, text, _ in seat.thoughts()] == [f"{value:.1f}" for value in values]
+    values = controller.learned.outputs(controller.match.boards)[0]
+    assert [text for _, text, _ in controller.thoughts()] == [f"{value:.1f}" for value in values]
     assert pygame.image.tobytes(person.surface.subsurface(0, 0, 600, 450), "RGB") != plain
-    [best] = [way for way, _, highest in seat.thoughts() if highest]
+    [best] = [way for way, _, highest in controller.thoughts() if highest]
     person.press(K_RIGHT)
-    assert seat.match.state["heading"] == best
+    assert controller.match.state["heading"] == best
 
 
 def test_settings_work_by_mouse_and_by_key_and_are_remembered(person):

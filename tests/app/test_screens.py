@@ -75,7 +75,7 @@ def test_a_nickname_may_hold_marks_that_have_no_width(person, name):
 def test_a_race_is_fair_ends_on_time_and_is_recorded(person):
     person.choose("Race an AI", "Time", "Time", "Level 1: Sleepy")
     race = person.screen
-    mine, theirs = (seat.match for seat in race.seats)
+    mine, theirs = (controller.match for controller in race.controllers)
     person.wait_moves(5)
     assert mine.food == theirs.food and theirs.moves == 0
     person.steer_to(999)
@@ -88,7 +88,7 @@ def test_a_race_is_fair_ends_on_time_and_is_recorded(person):
 
 def test_a_crashed_snake_keeps_its_score_while_the_other_plays_on(person):
     person.choose("Race an AI", "Level 4: DQN")
-    mine, theirs = (seat.match for seat in person.screen.seats)
+    mine, theirs = (controller.match for controller in person.screen.controllers)
     person.steer_to(2)
     person.wait_until(lambda: mine.over)
     score = mine.score
@@ -103,7 +103,7 @@ def test_two_copies_of_an_ai_race_to_a_draw(person):
     person.choose("Race an AI", "On the left", "Level 4: DQN")
     person.press(pygame.K_f)
     person.wait_until(lambda: person.screen.over)
-    left, right = (seat.match for seat in person.screen.seats)
+    left, right = (controller.match for controller in person.screen.controllers)
     assert left.boards.snake() == right.boards.snake() and left.score > 25 and recorded() == []
 
 
@@ -120,7 +120,7 @@ def test_games_played_at_the_keys_lead_to_a_twin_that_can_be_raced(person):
     assert [bar.name for bar in person.screen.bars][:2] == ["You, unfinished on 16x16", "Your twin"]
     person.press(K_RETURN)
     person.settle()
-    rival = person.screen.seats[1]
+    rival = person.screen.controllers[1]
     person.steer_to(4)
     assert rival.name == "Ada-B-twin" and rival.match.score > 0
     person.press(K_ESCAPE)

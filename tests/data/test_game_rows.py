@@ -100,9 +100,11 @@ def test_an_edited_row_is_refused(column, edit, cause):
     ],
 )
 def test_an_impossible_game_is_refused_even_with_a_right_checksum(forged, cause):
-    seal = game_rows._seal(Identity(game_id="g1"), Rules(6, 6), forged)
+    checksum = game_rows._checksum(Identity(game_id="g1"), Rules(6, 6), forged)
     with pytest.raises(Damage, match=cause):
-        from_row(["g1", "", "", "", "6x6", "0", "1", "unfinished", f"v1.{seal}.{forged}", "", ""])
+        from_row(
+            ["g1", "", "", "", "6x6", "0", "1", "unfinished", f"v1.{checksum}.{forged}", "", ""]
+        )
 
 
 def test_a_download_is_read_like_a_step_table_and_merges_with_one(tmp_path):

@@ -19,7 +19,7 @@ from data.reading import read_games
 from data.recorder import Recorder
 from models.catalog import SHIPPED, find_player, saved_models
 from plumbing import files
-from plumbing.files import draft_beside, numbered, replacing, sweep, write_bytes, write_new
+from plumbing.files import numbered, replacing, sweep, temporary_beside, write_bytes, write_new
 from plumbing.home import exports_folder, games_folder, models_folder
 from plumbing.settings_file import settings_path
 from tests.driver import Driver, recorded
@@ -33,8 +33,8 @@ def test_writers_who_want_one_name_each_get_their_own(tmp_path):
     together = Barrier(8)
 
     def write(number):
-        def fill(draft):
-            write_bytes(draft, bytes([number]))
+        def fill(temporary):
+            write_bytes(temporary, bytes([number]))
             together.wait()
 
         return write_new(numbered(tmp_path / "a.csv"), fill)
@@ -95,10 +95,12 @@ def hold(monkeypatch, name, times=10**9):
     """As Windows treats a file that another program has open."""
     replace, refusals = Path.replace, iter(range(times))
 
-    def refuse(draft, target):
+    def refuse(temporary, target):
         if Path(target).name == name and next(refusals, None) is not None:
-            raise PermissionError(errno.EACCES, "Access is denied", str(draft), None, str(target))
-        return replace(draft, target)
+            raise PermissionError(
+                errno.EACCES, "Access is denied", str(temporary), None, str(target)
+            )
+        return replace(temporary, target)
 
     monkeypatch.setattr(Path, "replace", refuse)
 
@@ -132,17 +134,20 @@ def test_one_that_is_opened_during_the_work_has_the_result_beside_it(monkeypatch
     assert Path("a.csv").read_text() == "old" and len(read_games([Path("a (2).csv")]).games) == 3
 
 
-def test_dead_writers_drafts_are_swept_and_no_other_file(home, monkeypatch):
+def test_dead_writers_temporary_files_are_swept_and_no_other_file(home, monkeypatch):
     places = games_folder("p1"), models_folder(), exports_folder()
-    drafts, others = [draft_beside(place / "x") for place in places], [places[2] / "film.mp4.part"]
-    for path in drafts + others:
+    temporaries, others = (
+        [temporary_beside(place / "x") for place in places],
+        [places[2] / "film.mp4.part"],
+    )
+    for path in temporaries + others:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch()
         os.utime(path, (0, time.time() - 60))
     person = Driver()
-    person.wait_until(lambda: not any(map(Path.exists, drafts)))
+    person.wait_until(lambda: not any(map(Path.exists, temporaries)))
     person.window.close()
-    monkeypatch.setattr(files, "_DRAFT_SECONDS", -1)
+    monkeypatch.setattr(files, "_STALE_SECONDS", -1)
     with replacing(places[2] / "slow.csv") as file:
         sweep(places[2])
         file.write(b"x")

@@ -4,34 +4,47 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import onnx
 import pytest
+import torch
 from PIL import Image
 
 from models.arena import play
 from models.catalog import find_player
 from plumbing.errors import InputError
 from plumbing.home import runs_folder
-from snake_engine.observations import details
-from snake_engine.rules import Result, Rules
-from tests.helpers import DOWN, RIGHT, UP, position
+from snake_engine.observations import DETAILS, FEATURES, details
+from snake_engine.rules import Rules
+from tests.helpers import DOWN, LEFT, RIGHT, UP, position
+from training.dqn import checkpoint, run
 from training.dqn.__main__ import main
-from training.dqn.checkpoint import read_checkpoint
-from training.dqn.config import PRESETS, Settings
+from training.dqn.config import Config, Replay
 from training.dqn.curve import moving_average
-from training.dqn.experience import Experience
-from training.dqn.learner import Learner, choose_device
-from training.dqn.replay import CUT_OFF, ENDED, GOES_ON, Replay, Transitions
-from training.dqn.rewards import Rewards
+from training.dqn.device import choose_device
+from training.dqn.dqn import DQN
+from training.dqn.presets import PRESETS
+from training.dqn.replay import Batch, ReplayBuffer
+from training.dqn.rewards import Move, Rewards
 
 SMALL = ["--board=6x6", "--boards=64", "--batch-size=64", "--check-games=16", "--practice-share=0"]
 SMALL += ["--replay-size=20000", "--warm-up=5000"]
 
 
-def metrics(run):
-    with (runs_folder() / run / "metrics.csv").open() as file:
+def new_dqn(**changes):
+    return DQN(Config().changed(warm_up=0, **changes), "cpu", [])
+
+
+def earned(rewards, boards, way, observation=DETAILS):
+    before = boards.copy()
+    boards.step([way])
+    return rewards(Move(before, boards, observation, observation(before)))[0]
+
+
+def metrics(name):
+    with (runs_folder() / name / "metrics.csv").open() as file:
         return list(csv.DictReader(file))
 
 
@@ -47,9 +60,9 @@ def test_training_raises_the_score_and_saves_the_best_network(tmp_path):
     )
     player = find_player("dqn-1")
     assert play(player, Rules(6, 6), np.arange(50)).mean_score > 20
-    checks = [row for row in metrics("dqn-1") if row["check_games"] == "24"]
-    [saved] = [row for row in checks if int(row["steps"]) == player.card.provenance["steps"]]
-    assert len(checks) == 6 and float(saved["check_score"]) > float(checks[0]["check_score"])
+    full = [row for row in metrics("dqn-1") if row["eval_games"] == "24"]
+    [saved] = [row for row in full if int(row["steps"]) == player.card.provenance["steps"]]
+    assert len(full) == 6 and float(saved["eval_score"]) > float(full[0]["eval_score"])
     evaluation = json.loads((tmp_path / "run.json").read_text())["evaluation"]
     assert player.card.mean_score == evaluation["mean_score"]
     assert json.loads((runs_folder() / "dqn-1/settings.json").read_text())["steps"] == 300000
@@ -60,9 +73,7 @@ def test_training_raises_the_score_and_saves_the_best_network(tmp_path):
 def test_a_worse_network_does_not_replace_a_better_one(monkeypatch):
     main([*SMALL, "--steps=100000"])
     before = find_player("dqn-1").card
-    monkeypatch.setattr(
-        Learner, "export", lambda _, new=Learner.export: new(Learner(Settings(), "cpu"))
-    )
+    monkeypatch.setattr(run, "export", lambda _, config, real=run.export: real(new_dqn(), config))
     main(["--resume", "--steps=101000"])
     assert find_player("dqn-1").card == before
 
@@ -85,9 +96,9 @@ def test_a_stopped_run_keeps_its_model_and_resumes(stop):
         process.send_signal(signal.Signals[stop])
     assert process.returncode == (0 if stop == "SIGINT" else -signal.SIGKILL)
     assert find_player("dqn-1").card.kind == "dqn"
-    before, arrays = read_checkpoint(runs_folder() / "dqn-1/checkpoint.safetensors")
+    before, arrays = checkpoint.read(runs_folder() / "dqn-1/checkpoint.safetensors")
     main(["--resume", f"--steps={before.steps + 64}"])
-    after, later_arrays = read_checkpoint(runs_folder() / "dqn-1/checkpoint.safetensors")
+    after, later_arrays = checkpoint.read(runs_folder() / "dqn-1/checkpoint.safetensors")
     assert after.steps == before.steps + 64 and after.metrics[:-1] == before.metrics
     assert later_arrays["optimizer/0/step"] == arrays["optimizer/0/step"] + 1
     weights = "network/head.weight"
@@ -119,30 +130,30 @@ def test_resuming_refuses_what_would_lose_or_change_a_run():
 )
 def test_presets_train_the_published_networks_under_their_rules(preset, shapes, rules):
     main([f"--preset={preset}", "--episodes=3", "--check-games=4"])
-    _, arrays = read_checkpoint(runs_folder() / f"{preset}-1/checkpoint.safetensors")
+    _, arrays = checkpoint.read(runs_folder() / f"{preset}-1/checkpoint.safetensors")
     weights = [got for name, got in arrays.items() if name.startswith("network/")]
     assert {array.shape for array in weights if array.ndim == 2} == shapes
     assert find_player(f"{preset}-1").card.rules.startswith(rules)
 
 
 def test_copycondas_rewards():
-    rewards = Rewards(Settings(**PRESETS["copyconda"]), np.random.default_rng(0))
-    boards = position((0, 0), "", RIGHT, (2, 0))
-    earned = [rewards.step(boards, np.array([way]))[0] for way in (RIGHT, DOWN, RIGHT, UP, UP)]
-    assert earned == pytest.approx([0.11, -0.09, 0.11, 1, -1])
+    rewards, boards = (
+        Config().changed(**PRESETS["copyconda"]).rewards,
+        position((0, 0), "", RIGHT, (2, 0)),
+    )
+    paid = [earned(rewards, boards, way) for way in (RIGHT, DOWN, RIGHT, UP, UP)]
+    assert paid == pytest.approx([0.11, -0.09, 0.11, 1, -1])
 
 
 def test_replay_sums_rewards_up_to_an_ending_or_a_cut():
-    replay = Replay(capacity=8, boards=1, inputs=1, n_step=2, discount=0.5)
-    fates = [GOES_ON] * 4 + [ENDED, GOES_ON, CUT_OFF, GOES_ON, GOES_ON, GOES_ON]
-    for move, fate in enumerate(fates):
-        replay.current[:], replay.following[:] = move, move + 1
-        replay.add(np.array([move % 3]), np.array([move]), np.array([fate]))
-    batch = replay.sample(500, np.random.default_rng(0))
+    replay = ReplayBuffer(Replay(replay_size=8, batch_size=500, n_step=2, discount=0.5), 1, [1])
+    for move in range(11):
+        replay.add(move, move % 3, move, done=move == 4, truncated=move == 6)
+    batch = Batch(*(tensor.numpy() for tensor in replay.sample(np.random.default_rng(0))))
     assert np.array_equal(batch.actions, batch.observations[:, 0] % 3)
-    later = np.where(batch.later_weights, batch.later_observations[:, 0], -1)
+    later = np.where(batch.discounts, batch.next_observations[:, 0], -1)
     assert set(
-        zip(batch.observations[:, 0], batch.returns, batch.later_weights, later, strict=True)
+        zip(batch.observations[:, 0], batch.returns, batch.discounts, later, strict=True)
     ) == {
         (3, 3 + 2, 0, -1),
         (4, 4, 0, -1),
@@ -163,49 +174,50 @@ def test_replay_sums_rewards_up_to_an_ending_or_a_cut():
 def test_an_update_matches_a_hand_calculation(changes, errors):
     """With no weights, values are the biases: 1, 3, 2 for the network, 8, 4, 0 for its target."""
     settings = {"dueling": False, "optimizer": "sgd", "advantage": 0.5, "target_blend": 0.25}
-    learner, online, target = Learner(Settings(**settings | changes), "cpu"), [1, 3, 2], [8, 4, 0]
-    arrays = {name: 0 * array for name, array in learner.snapshot().items()}
-    learner.restore(arrays | {"network/head.bias": online, "target/head.bias": target})
-    seen = np.zeros((2, details.DETAILS_WIDTH), np.float32)
-    batch = Transitions(seen, np.array([0, 1]), np.array([2, 7]), seen, np.array([0.25, 0]))
-    loss = learner.find_gradients(batch, learner.later_actions(batch))
-    learner.apply_gradients(0.1)
-    learner.blend_target()
+    dqn = new_dqn(boards=1, learning_rate=0.1, **settings | changes)
+    online, target = [1, 3, 2], [8, 4, 0]
+    arrays = checkpoint.snapshot(dqn)
+    arrays |= {name: 0 * arrays[name] for name in arrays if name.startswith(("network", "target"))}
+    checkpoint.restore(dqn, arrays | {"network/head.bias": online, "target/head.bias": target}, "")
+    seen, tensor = torch.zeros(2, *dqn.shape), torch.tensor
+    dqn.replay.sample = lambda _: Batch(
+        seen, tensor([0, 1]), tensor([2, 7]), seen, tensor([0.25, 0])
+    )
+    dqn.fill_replay(1)
+    with ThreadPoolExecutor(1) as actor:
+        loss = dqn.train_round(actor, share_done=0)
     assert loss == pytest.approx((errors[0] ** 2 + errors[1] ** 2) / 4)
     stepped = np.array([1 - 0.1 * errors[0] / 2, 3 - 0.1 * errors[1] / 2, 2])
-    assert learner.snapshot()["network/head.bias"] == pytest.approx(stepped)
+    assert checkpoint.snapshot(dqn)["network/head.bias"] == pytest.approx(stepped)
     blended = 0.75 * np.array(target) + 0.25 * stepped
-    assert learner.snapshot()["target/head.bias"] == pytest.approx(blended)
+    assert checkpoint.snapshot(dqn)["target/head.bias"] == pytest.approx(blended)
 
 
 def test_scouts_try_other_moves_and_no_return_runs_through_one():
-    settings = Settings(
-        boards=50, practice_share=0, scouts=0.2, stagger=False, n_step=3, replay_size=50 * 40
-    )
-    experience = Experience(settings, np.random.default_rng(0))
-    scores = []
+    dqn = new_dqn(boards=50, practice_share=0, scouts=0.2, stagger=False, n_step=3, batch_size=5000)
+    dqn.best_actions = lambda seen: np.ones(len(seen), np.int64)
     for _ in range(36):
-        scores += experience.play_round(lambda seen: np.ones(len(seen), np.int64), 0)
-    assert len(scores) == 40 * 4  # Going straight meets the wall on the eighth move.
-    batch = experience.replay.sample(5000, np.random.default_rng(0))
-    assert set(batch.actions) == {0, 1, 2}
-    straight = (batch.actions == 1) & (batch.later_weights > 0)
-    side_gaps = [seen[straight, details.GAPS + 1] for seen in (batch[0], batch.later_observations)]
-    assert np.array_equal(*side_gaps)
+        dqn.act_and_store()
+    assert len(dqn.scores) == 40 * 4  # Going straight meets the wall on the eighth move.
+    batch = dqn.replay.sample(np.random.default_rng(0))
+    assert set(batch.actions.tolist()) == {0, 1, 2}
+    straight = (batch.actions == 1) & (batch.discounts > 0)
+    side_gaps = [seen[straight, details.GAPS + 1] for seen in (batch[0], batch.next_observations)]
+    assert torch.equal(*side_gaps)
 
 
 def test_an_absent_device_is_refused(monkeypatch):
     monkeypatch.setattr("torch.cuda.is_available", lambda: False)
     with pytest.raises(InputError, match="--device cuda is not available"):
-        choose_device(Settings(device="cuda"))
+        choose_device(Config().changed(device="cuda"))
 
 
 @pytest.mark.parametrize(("seconds", "chosen"), [(0.2, "cuda"), (3.0, "cpu")])
 def test_the_default_device_is_the_faster_one(monkeypatch, seconds, chosen):
     times = {"cuda": seconds, "cpu": 1.0}
     monkeypatch.setattr("torch.cuda.is_available", lambda: True)
-    monkeypatch.setattr("training.dqn.learner.time_updates", lambda _, device: times[device])
-    assert choose_device(Settings()) == chosen
+    monkeypatch.setattr("training.dqn.device.time_rounds", lambda _, device: times[device])
+    assert choose_device(Config()) == chosen
 
 
 def test_the_curve_averages_the_last_hundred_games():
@@ -214,29 +226,50 @@ def test_the_curve_averages_the_last_hundred_games():
 
 def test_staggering_spreads_boards_over_the_stages_of_a_game():
     def lengths_after_a_while(stagger):
-        settings = Settings(
-            board="8x8", boards=64, practice_share=0, scouts=0, stagger=stagger, replay_size=64
-        )
-        experience = Experience(settings, np.random.default_rng(0))
-        dqn, scores = find_player("dqn"), []
+        dqn = new_dqn(board="8x8", boards=64, practice_share=0, scouts=0, stagger=stagger)
+        shipped = find_player("dqn")
+        dqn.best_actions = lambda seen: shipped.outputs_for(seen).argmax(axis=1)
         for _ in range(450):
-            scores += experience.play_round(lambda seen: dqn.outputs_for(seen).argmax(axis=1), 0)
-        assert len(scores) < 16  # Few can have ended yet, and those cut short are not counted.
-        return experience.replay.current[:, details.LENGTH]
+            dqn.act_and_store()
+        assert len(dqn.scores) < 16  # Few can have ended yet, and those cut short are not counted.
+        return dqn.environments.observe()[:, details.LENGTH]
 
     assert np.median(lengths_after_a_while(True)) < 0.75 * np.median(lengths_after_a_while(False))
 
 
-def test_a_lost_game_pays_its_running_costs_in_advance():
-    settings = Settings(region_cost=0, wait_cost=0, hunger_cost=0.5, tail_cost=3, forfeit_moves=10)
-    seen = np.zeros((3, details.DETAILS_WIDTH), np.float32)
-    seen[:, details.HUNGER], seen[:, details.LOSES_TAIL] = 0.5, 1
-    rewards = Rewards(settings, np.random.default_rng(0))
-    costs = rewards.costs(
-        seen, np.array([1, 0, 1]), np.array([Result.WIN, Result.MOVE, Result.SELF])
-    )
-    assert costs.tolist() == [0.25, 3.25, 2.5]
+@pytest.mark.parametrize("observation", [DETAILS, FEATURES], ids=lambda each: each.name)
+def test_the_costs_are_the_same_whatever_the_network_sees(observation):
+    """The snake walls off the top left corner, and has gone hungry for half of its 72 moves."""
+    amounts = {"region_cost": 0, "wait_cost": 0, "hunger_cost": 0.5, "move_reward": 0}
+    rewards = Rewards(**amounts, tail_cost=3, forfeit_moves=10, reward_scale=1)
+    paid = []
+    for way in RIGHT, LEFT, UP:
+        boards = position((1, 0), "DLDDD", UP, (5, 5))
+        boards.state["hunger"] = 36
+        paid.append(earned(rewards, boards, way, observation))
+    assert paid == [-0.25, -0.25 - 3, -10 - 10 * 0.25]
 
 
 def test_a_long_starting_snake_skips_practice_boards_too_small_for_it():
-    assert [rules.size for rules in Settings(start_length=6).practice_rules()] == ["10x10"]
+    assert [rules.size for rules in Config().changed(start_length=6).practice_rules()] == ["10x10"]
+
+
+def test_the_warm_up_is_a_stage_with_flags_of_its_own():
+    config = Config().changed(warm_up_boards=("7x7",), warm_up_discount=0.5, warm_up=1000)
+    first, later = (DQN(config, "cpu", [], steps).config for steps in (0, 1000))
+    assert (first.parallel.practice_boards, first.replay.discount) == (("7x7",), 0.5)
+    assert later == config
+
+
+def test_help_leads_with_the_flags_that_people_use(capsys):
+    with pytest.raises(SystemExit):
+        main(["--help"])
+    first_group = capsys.readouterr().out.split("options", 2)[1]
+    assert "--minutes" in first_group and "detailed_planes" in first_group
+    assert first_group.count("│ --") <= 12
+
+
+@pytest.mark.parametrize("name", ["grid", "planes", "choices"])
+def test_any_registered_observation_trains_and_plays(name):
+    main([*SMALL, "--steps=2000", f"--observation={name}"])
+    assert find_player("dqn-1").card.observation == name

@@ -13,17 +13,17 @@ from tests.plumbing.test_outputs import hold
 from tests.test_stored import FIRST
 from tests.training.test_dqn import SMALL, metrics
 from training.dqn.__main__ import main
+from training.dqn.run import Run
 from training.dqn.run_folder import RunFolder
-from training.dqn.trainer import Trainer
 
 
 def test_only_a_finished_run_replaces_a_model_that_it_did_not_write(tmp_path, monkeypatch, capsys):
-    def stop_early(trainer, on_round, train=Trainer.train):
-        train(trainer, lambda: setattr(trainer, "stop_requested", trainer.progress.steps > 2500))
+    def stop_early(run, on_round, train=Run.train):
+        train(run, lambda: setattr(run, "stop_requested", run.progress.steps > 2500))
 
     best = shutil.copy(SHIPPED["dqn"], tmp_path / "best.onnx")
     with monkeypatch.context() as patch:
-        patch.setattr(Trainer, "train", stop_early)
+        patch.setattr(Run, "train", stop_early)
         main([*SMALL, "--steps=5000", "--check-every=1000", f"--out={best}"])
     kept = runs_folder() / "dqn-1" / "best.onnx"
     assert best.read_bytes() == SHIPPED["dqn"].read_bytes()
@@ -43,7 +43,7 @@ def test_a_run_that_is_alive_cannot_be_taken_over():
 
 def test_a_run_that_failed_before_saving_leaves_its_name_free(monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(Trainer, "train", lambda *_: 1 / 0)
+        patch.setattr(Run, "train", lambda *_: 1 / 0)
         main([*SMALL, "--steps=100", "--run=x"])
     main([*SMALL, "--steps=100", "--run=x"])
     assert "x" in saved_models()
@@ -52,7 +52,7 @@ def test_a_run_that_failed_before_saving_leaves_its_name_free(monkeypatch):
 def test_any_run_shows_its_progress_in_twenty_points():
     main([*SMALL, "--steps=100000"])
     rows = metrics("dqn-1")
-    scores = [float(row["check_score"]) for row in rows]
+    scores = [float(row["eval_score"]) for row in rows]
     assert len(rows) == 20 and np.diff([int(row["steps"]) for row in rows]).max() < 5100
     assert scores[0] < 5 < scores[-2] == pytest.approx(find_player("dqn-1").card.mean_score, abs=6)
 
@@ -111,3 +111,15 @@ def test_a_run_that_kept_its_best_only_at_the_destination_goes_on_updating_it():
     (runs_folder() / "dqn-1" / "best.onnx").unlink()
     main(["--resume", "--steps=60000"])
     assert find_player("dqn-1").card.provenance["steps"] > 59000
+
+
+@pytest.mark.parametrize(
+    ("observation", "reward", "tail_cost"),
+    [("details", "shaped", 1), ("no_flood_fill", "shaped", 0), ("features", "events", 1)],
+)
+def test_a_run_of_format_1_keeps_the_rewards_that_it_had(observation, reward, tail_cost):
+    folder = shutil.copytree(FIRST / "run", runs_folder() / "kept")
+    path = folder / "settings.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"observation": observation}))
+    rewards = RunFolder(folder).read_config().rewards
+    assert (rewards.reward, rewards.tail_cost) == (reward, tail_cost)

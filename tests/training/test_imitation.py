@@ -79,9 +79,9 @@ def test_ai_games_beside_human_ones_are_dropped_aloud(capsys):
 
 def test_no_game_is_both_learned_from_and_held_out():
     games = greedy_games(20)
-    lessons, tests = split_by_game(games, 0.1, np.random.default_rng(0))
-    assert (len(lessons), len(tests)) == (18, 2)
-    assert set(lessons) | set(tests) == set(games)
+    examples_of, tests = split_by_game(games, 0.1, np.random.default_rng(0))
+    assert (len(examples_of), len(tests)) == (18, 2)
+    assert set(examples_of) | set(tests) == set(games)
 
 
 def examples_of(games, **flags):

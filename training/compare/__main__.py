@@ -1,9 +1,20 @@
 """`python -m training.compare`."""
 
-from plumbing.command_line import Command, run_command
+from collections.abc import Sequence
+
+from plumbing.command_line import parse, run_command
+from plumbing.errors import InputError
 from training.compare.settings import Settings
 
-main = Command("compare", Settings, "training.compare.run:compare")
+
+def main(arguments: Sequence[str]) -> None:
+    settings = parse(Settings(), arguments, "compare")
+    if not settings.players:
+        raise InputError("name at least one PLAYER (see --help)")
+    from training.compare.run import compare  # Late, so that --help answers at once.
+
+    compare(settings)
+
 
 if __name__ == "__main__":
     run_command(main)

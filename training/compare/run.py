@@ -9,7 +9,7 @@ from tqdm import tqdm
 from data.formats.step_table import table_writer
 from data.games import AI, finished
 from data.people import by_person
-from data.reading import read_aloud
+from data.reading import read_and_report
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.catalog import model_file, named_player
 from models.learned import LearnedPlayer
@@ -72,7 +72,7 @@ def compare(settings: Settings) -> None:
 
 
 def _people(settings: Settings) -> list[Scorecard]:
-    reading = read_aloud(settings.data, print, [settings.log, settings.plot, settings.json])
+    reading = read_and_report(settings.data, print, [settings.log, settings.plot, settings.json])
     games, board = (
         [game for game in reading.games if game.identity.source != AI],
         settings.rules.size,

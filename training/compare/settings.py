@@ -2,24 +2,19 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
-from plumbing.command_line import flag
-from training.flags import MAX_GAMES, GameFlags
+from plumbing.flags import POSITIONAL, shown_as
+from training.flags import GameFlags, Games
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(GameFlags):
     """Play players on the same seeds and compare their scores."""
 
-    players: tuple[str, ...] = flag(
-        (),
-        "dqn, cnn, rf, greedy, cycle, random, a saved model, a model file or module:factory",
-        positional=True,
-        metavar="PLAYER",
-    )
-    games: int = flag(100, "games for each player", least=1, most=MAX_GAMES)
-    log: Path | None = flag(None, "write a step table of every game to this file")
-    plot: Path | None = flag(None, "draw the scores and endings in this PNG file")
-    data: tuple[Path, ...] = flag(
-        (), "add each person in these tables or folders, on the same board size", metavar="PATH"
-    )
+    players: Annotated[tuple[str, ...], POSITIONAL, shown_as("PLAYER ...")] = ()
+    """dqn, cnn, rf, greedy, cycle, random, a saved model, a model file or module:factory."""
+    games: Games = 100  # Games for each player.
+    log: Path | None = None  # Write a step table of every game to this file.
+    plot: Path | None = None  # Draw the scores and endings in this PNG file.
+    data: tuple[Path, ...] = ()  # Add each person in these tables or folders, on the same board.

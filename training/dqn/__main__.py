@@ -1,18 +1,30 @@
 """`python -m training.dqn`."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 
-from plumbing.command_line import parse_flags, run_command
-from training.dqn.config import Settings
+from plumbing.command_line import parse, peek, run_command
+from training.dqn.config import BUDGETS, Config, Start
+from training.dqn.presets import PRESETS
+from training.dqn.run_folder import RunFolder
 from training.needs import require_torch
 
 
 def main(arguments: Sequence[str]) -> None:
-    flags = parse_flags(Settings, arguments, "dqn")
-    require_torch("training a DQN")
-    from training.dqn.run import train_dqn  # Late, so that --help answers at once.
+    start = peek(Start, arguments)
+    with ExitStack() as stack:
+        if start.resume:
+            folder = stack.enter_context(RunFolder.find(start.run, start.out).held())
+            defaults = folder.read_config()
+        else:
+            folder, defaults = None, Config().changed(**PRESETS.get(start.preset or "", {}))
+        if any(getattr(start, budget) for budget in BUDGETS):  # It replaces the one beneath.
+            defaults = defaults.changed(**dict.fromkeys(BUDGETS))
+        config = parse(defaults, arguments, "dqn")
+        require_torch("training a DQN")
+        from training.dqn.command import train_dqn  # Late, so that --help need not load torch.
 
-    train_dqn(flags)
+        train_dqn(config, folder)
 
 
 if __name__ == "__main__":

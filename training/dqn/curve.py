@@ -20,11 +20,11 @@ def moving_average(scores: np.ndarray) -> np.ndarray:
 
 def save_curve(path: Path, progress: Progress, rules: Rules) -> None:
     with figure_for(path, 11, 4.2) as figure:
-        checks, training = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
-        _draw(training, checks, progress, rules)
+        evaluations, training = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
+        _draw(training, evaluations, progress, rules)
 
 
-def _draw(training: Axes, checks: Axes, progress: Progress, rules: Rules) -> None:
+def _draw(training: Axes, evaluations: Axes, progress: Progress, rules: Rules) -> None:
     scores = np.array(progress.scores)
     games = np.arange(1, len(scores) + 1)
     training.plot(games, scores, ".", color=BLUE, alpha=0.25, markersize=3, label="score")
@@ -33,15 +33,17 @@ def _draw(training: Axes, checks: Axes, progress: Progress, rules: Rules) -> Non
 
     rows = progress.evaluations
     steps = [row["steps"] for row in rows]
-    checks.plot(steps, [row["check_score"] for row in rows], "o-", color=BLUE, label="mean score")
+    evaluations.plot(
+        steps, [row["eval_score"] for row in rows], "o-", color=BLUE, label="mean score"
+    )
     if best := progress.best:
-        label = f"saved model ({best['check_wins']:.0%} wins)"
-        checks.plot(
-            best["steps"], best["check_score"], "*", color=ORANGE, markersize=15, label=label
+        label = f"saved model ({best['eval_wins']:.0%} wins)"
+        evaluations.plot(
+            best["steps"], best["eval_score"], "*", color=ORANGE, markersize=15, label=label
         )
     title = f"Evaluation games on {rules.size}, with no random moves"
-    checks.set(title=title, xlabel="moves of training", ylabel="score")
-    for axes in training, checks:
+    evaluations.set(title=title, xlabel="moves of training", ylabel="score")
+    for axes in training, evaluations:
         axes.set_xlim(left=0)
         axes.set_ylim(bottom=0)
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))

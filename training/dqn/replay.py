@@ -1,103 +1,95 @@
-"""The replay memory: the last moves of every board, sampled as n-step transitions."""
+"""The replay buffer: the last moves of every board, sampled as n-step transitions."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
 from snake_engine.compiling import kernel
-
-# What became of a game after a move. A game cut off by a step limit has a future; one that ended
-# has none.
-GOES_ON, ENDED, CUT_OFF = range(3)
+from training.dqn.config import Replay
 
 
-class Transitions(NamedTuple):
-    observations: np.ndarray
-    actions: np.ndarray
-    returns: np.ndarray
-    """The discounted rewards up to the later observation."""
-    later_observations: np.ndarray
-    later_weights: np.ndarray
-    """The discount on the later observation's value: 0 if the game ended first."""
+class Batch(NamedTuple):
+    observations: torch.Tensor
+    actions: torch.Tensor
+    returns: torch.Tensor
+    """The discounted rewards of up to n moves."""
+    next_observations: torch.Tensor
+    """The boards after those moves."""
+    discounts: torch.Tensor
+    """The weight of the next observation's value: discount ** n, or 0 if the game is done."""
+
+    def to(self, device: str) -> "Batch":
+        return Batch(*(tensor.to(device) for tensor in self))
 
 
-class Replay:
-    """A ring with one row for each move of all boards, so each observation is stored once."""
+class ReplayBuffer:
+    """A ring with a row for each round. A move's next observation is in a later row."""
 
-    def __init__(
-        self, capacity: int, boards: int, inputs: int, n_step: int, discount: float
-    ) -> None:
-        rows = max(capacity // boards, n_step + 2)
-        self._observations = np.zeros((rows, boards, inputs), np.float32)
+    def __init__(self, config: Replay, boards: int, shape: Sequence[int]) -> None:
+        rows = max(config.replay_size // boards, config.n_step + 2)
+        self._observations = np.zeros((rows, boards, *shape), np.float32)
         self._actions = np.zeros((rows, boards), np.int64)
         self._rewards = np.zeros((rows, boards), np.float32)
-        self._fates = np.zeros((rows, boards), np.int8)
-        self._n_step, self._discount = n_step, discount
-        self._moves = 0
+        self._done, self._truncated = np.zeros((2, rows, boards), bool)
+        self._config, self._rounds = config, 0
 
-    @property
-    def current(self) -> np.ndarray:
-        """(boards, inputs) the observations on which the next move is made."""
-        return self._observations[self._moves % len(self._observations)]
-
-    @property
-    def following(self) -> np.ndarray:
-        """Where the observations after that move are to be written."""
-        return self._observations[(self._moves + 1) % len(self._observations)]
-
-    def add(self, actions: np.ndarray, rewards: np.ndarray, fates: np.ndarray) -> None:
-        """Store the move made on the `current` observations."""
-        row = self._moves % len(self._observations)
-        self._actions[row], self._rewards[row], self._fates[row] = actions, rewards, fates
-        self._moves += 1
+    def add(
+        self,
+        observations: np.ndarray,
+        actions: np.ndarray,
+        rewards: np.ndarray,
+        done: np.ndarray,
+        truncated: np.ndarray,
+    ) -> None:
+        """A game that is done has no future. One that was truncated has, but it was not played."""
+        row = self._rounds % len(self._actions)
+        self._observations[row], self._actions[row] = observations, actions
+        self._rewards[row], self._done[row], self._truncated[row] = rewards, done, truncated
+        self._rounds += 1
 
     def holds(self, transitions: int) -> bool:
         """Whether this many transitions can be drawn, or as many as there will ever be."""
         rows, boards = self._actions.shape
-        return self._moves >= rows or (self._moves - self._n_step) * boards >= transitions
+        return self._rounds >= rows or (self._rounds - self._config.n_step) * boards >= transitions
 
-    def sample(self, size: int, rng: np.random.Generator) -> Transitions:
-        rows, boards = self._actions.shape
-        oldest, newest = max(0, self._moves - rows + 1), self._moves - self._n_step
-        picks = rng.integers(oldest * boards, (newest + 1) * boards, size) % (rows * boards)
-        picks = picks[self._fates.ravel()[picks] != CUT_OFF]  # What followed was not kept.
-        returns, weights = np.empty((2, len(picks)), np.float32)
-        later = np.empty_like(picks)
-        _look_ahead(
-            self._rewards, self._fates, self._n_step, self._discount, picks, returns, weights, later
+    def sample(self, rng: np.random.Generator) -> Batch:
+        config, (rows, boards) = self._config, self._actions.shape
+        first, end = max(0, self._rounds - rows), self._rounds - config.n_step
+        picks = rng.integers(first * boards, end * boards, config.batch_size) % (rows * boards)
+        picks = picks[~self._truncated.take(picks)]  # Their next observations were not kept.
+        returns, discounts, nexts = _n_step_returns(
+            self._rewards, self._done, self._truncated, config.n_step, config.discount, picks
         )
-        observations = self._observations.reshape(rows * boards, -1)
-        return Transitions(
-            observations.take(picks, axis=0),
-            self._actions.take(picks),
-            returns,
-            observations.take(later, axis=0),
-            weights,
-        )
+        seen = self._observations.reshape(rows * boards, *self._observations.shape[2:])
+        arrays = seen.take(picks, 0), self._actions.take(picks), returns, seen.take(nexts, 0)
+        return Batch(*map(torch.from_numpy, (*arrays, discounts)))
 
 
 @kernel
-def _look_ahead(
+def _n_step_returns(
     rewards: np.ndarray,
-    fates: np.ndarray,
+    done: np.ndarray,
+    truncated: np.ndarray,
     n_step: int,
     discount: float,
     picks: np.ndarray,
-    returns: np.ndarray,
-    weights: np.ndarray,
-    later: np.ndarray,
-) -> None:
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each pick: its return, the discount that follows, and the next observation's place."""
     rows, boards = rewards.shape
+    returns, discounts = np.zeros(len(picks), np.float32), np.ones(len(picks), np.float32)
+    nexts = np.empty_like(picks)
     for index, pick in enumerate(picks):
         row, board = divmod(pick, boards)
-        total, weight = 0.0, 1.0
         for _ in range(n_step):
-            if fates[row, board] == CUT_OFF:
+            if truncated[row, board]:
                 break
-            total += weight * rewards[row, board]
-            if fates[row, board] == ENDED:
-                weight = 0.0
+            returns[index] += discounts[index] * rewards[row, board]
+            if done[row, board]:
+                discounts[index] = 0
                 break
-            weight *= discount
+            discounts[index] *= discount
             row = row + 1 if row + 1 < rows else 0
-        returns[index], weights[index], later[index] = total, weight, row * boards + board
+        nexts[index] = row * boards + board
+    return returns, discounts, nexts

@@ -1,57 +1,109 @@
-"""What each move earns."""
+"""What each move earns. To add a reward, write a function like `shaped` and list it in REWARDS."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
 
 import numpy as np
 
+from plumbing.flags import Count, Flags, Within, one_of, require_one_of
 from snake_engine.boards import Boards
-from snake_engine.observations import details
+from snake_engine.observations import DETAILS, Observation, details
 from snake_engine.rules import Result
-from training.dqn.config import Settings
+
+Reward = Annotated[float, Within(-1e6, 1e6)]
+Size = Annotated[float, Within(0, 1e6)]
 
 _IS_LOSS = np.isin(list(Result), (Result.WALL, Result.SELF, Result.STARVED))
 
 
-class Rewards:
-    def __init__(self, settings: Settings, rng: np.random.Generator) -> None:
-        self._settings, self._rng = settings, rng
-        by_result = {
-            Result.MOVE: settings.move_reward,
-            Result.FOOD: settings.food_reward,
-            Result.WALL: settings.crash_reward,
-            Result.SELF: settings.crash_reward,
-            Result.WIN: settings.win_reward,
-            Result.STARVED: settings.starve_reward,
-        }
-        self._by_result = np.array([by_result[result] for result in Result], np.float32)
+@dataclass(frozen=True)
+class Move:
+    """One move on each of a batch of boards."""
 
-    def step(self, boards: Boards, directions: np.ndarray) -> np.ndarray:
-        """Make the moves, and return what they earn before costs."""
-        settings = self._settings
-        shaped = settings.closer_reward or settings.lucky_reward
-        distance_before = _distance_to_food(boards) if shaped else 0
-        boards.step(directions)
-        results = boards.state["result"]
-        rewards = self._by_result.take(results)
-        if shaped:
-            shaping = settings.closer_reward * (distance_before - _distance_to_food(boards))
-            shaping += settings.lucky_reward * (self._rng.random(len(boards)) < 0.1)
-            rewards += shaping * (results == Result.MOVE.value)
-        return rewards
+    before: Boards
+    after: Boards
+    observation: Observation
+    seen: np.ndarray
+    """What the network saw of `before`. A reward may know more."""
 
-    def costs(self, seen: np.ndarray, turns: np.ndarray, results: np.ndarray) -> np.ndarray | int:
-        """Charges at once for what would end in a crash, or starving, hundreds of moves later."""
-        if seen.shape[1] != details.DETAILS_WIDTH:
-            return 0
-        settings = self._settings
-        upkeep = (
-            settings.region_cost * seen[:, details.REGIONS]
-            + settings.wait_cost * seen[:, details.MEAN_WAIT]
-            + settings.hunger_cost * seen[:, details.HUNGER]
-        )
-        # A lost game pays in advance, or crashing would be the cheapest way out of a mess.
-        upkeep[_IS_LOSS.take(results)] *= settings.forfeit_moves
-        return upkeep + settings.tail_cost * seen[np.arange(len(turns)), details.LOSES_TAIL + turns]
+    @cached_property
+    def results(self) -> np.ndarray:
+        return self.after.state["result"]
+
+    @cached_property
+    def details(self) -> np.ndarray:
+        return self.seen if self.observation is DETAILS else DETAILS(self.before)
+
+
+def events(move: Move, amounts: "Rewards") -> np.ndarray:
+    """Pays for what happened: eating, crashing, winning, starving or just moving."""
+    rewards = amounts.by_result.take(move.results)
+    if amounts.closer_reward or amounts.lucky_reward:
+        nearer = _distance_to_food(move.before) - _distance_to_food(move.after)
+        lucky = move.after.dice() < 0.1
+        extra = amounts.closer_reward * nearer + amounts.lucky_reward * lucky
+        rewards += extra * (move.results == Result.MOVE.value)
+    return rewards
+
+
+def shaped(move: Move, amounts: "Rewards") -> np.ndarray:
+    """Also charges at once for what would end in a crash, or starving, hundreds of moves later."""
+    facts, turns = move.details, move.before.turns(move.after.state["heading"])
+    running_costs = (
+        amounts.region_cost * facts[:, details.REGIONS]
+        + amounts.wait_cost * facts[:, details.MEAN_WAIT]
+        + amounts.hunger_cost * facts[:, details.HUNGER]
+    )
+    # A lost game pays in advance, or crashing would be the cheapest way out of a mess.
+    running_costs[_IS_LOSS.take(move.results)] *= amounts.forfeit_moves
+    loses_tail = facts[np.arange(len(turns)), details.LOSES_TAIL + turns]
+    return events(move, amounts) - running_costs - amounts.tail_cost * loses_tail
 
 
 def _distance_to_food(boards: Boards) -> np.ndarray:
     state = boards.state
     return abs(state["food_x"] - state["head_x"]) + abs(state["food_y"] - state["head_y"])
+
+
+REWARDS: dict[str, Callable[[Move, "Rewards"], np.ndarray]] = {"shaped": shaped, "events": events}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rewards(Flags):
+    """The reward function and its amounts. Only `shaped` charges the costs."""
+
+    reward: Annotated[str, one_of(REWARDS, "The reward function")] = "shaped"
+    food_reward: Reward = 1.0  # For eating.
+    win_reward: Reward = 25.0  # For filling the board.
+    crash_reward: Reward = -10.0  # For hitting a wall or the body.
+    starve_reward: Reward = -10.0  # For starving.
+    move_reward: Reward = 0.12  # For any other move.
+    closer_reward: Size = 0.0  # Added if such a move nears the food, else taken.
+    lucky_reward: Size = 0.0  # Added to one such move in ten.
+    tail_cost: Size = 1.0  # For a move that loses the way to the tail.
+    region_cost: Size = 0.1  # At most, on each move, for free cells in many regions.
+    wait_cost: Size = 0.3  # At most, on each move, for free cells that open late.
+    hunger_cost: Size = 0.3  # At most, on each move made hungry.
+    forfeit_moves: Count = 120  # Moves of those three running costs that a lost game pays.
+    reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.08  # Multiplies every reward.
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        require_one_of(REWARDS, "reward", self.reward)
+
+    def __call__(self, move: Move) -> np.ndarray:
+        return self.reward_scale * REWARDS[self.reward](move, self)
+
+    @cached_property
+    def by_result(self) -> np.ndarray:
+        amounts = {
+            Result.MOVE: self.move_reward,
+            Result.FOOD: self.food_reward,
+            Result.WALL: self.crash_reward,
+            Result.SELF: self.crash_reward,
+            Result.WIN: self.win_reward,
+            Result.STARVED: self.starve_reward,
+        }
+        return np.array([amounts[result] for result in Result], np.float32)

@@ -1,130 +1,127 @@
-"""A DQN run as a person sees it: the progress bar, Ctrl-C, and the closing report."""
+"""A run round the algorithm: its budget, stages, evaluations and checkpoints."""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from statistics import fmean
 
-import onnx
-from tqdm import tqdm
+import torch
 
-from models.arena import Purpose, Scorecard, game_seeds, play
-from models.learned import LearnedPlayer
-from models.model_file import load_model, model_bytes
+from models.model_file import model_bytes
 from plumbing.errors import InputError, describe
-from plumbing.files import write_json
-from plumbing.home import models_folder, runs_folder
-from plumbing.outputs import check_folder, check_outputs
-from training.dqn.config import PRESETS, Settings, layered
-from training.dqn.curve import save_curve
-from training.dqn.learner import choose_device
+from training.dqn import checkpoint
+from training.dqn.best_model import BestModel
+from training.dqn.checkpoint import RECENT_GAMES, Progress
+from training.dqn.config import DEFAULT_MINUTES, Config
+from training.dqn.dqn import DQN
+from training.dqn.evaluation import evaluate, export, merit
 from training.dqn.run_folder import RunFolder
-from training.dqn.trainer import Trainer
-from training.tables import score_table
+
+_CHECKPOINT_SECONDS = 15
+_POINTS, _GAMES_A_POINT = 20, 16  # Quick evaluations, to show how any run is getting on.
+_BATCHES_BEFORE_LEARNING = 20
 
 
-def train_dqn(flags: dict[str, Any]) -> None:
-    """Start or resume a run. `flags` holds only the settings that were asked for."""
-    if flags.get("resume"):
-        with RunFolder.find(flags.get("run"), flags.get("out")).held() as folder:
-            settings = folder.resumed_settings(flags)
-            _train(settings, folder, _prepare(settings))
-    else:
-        settings = layered(PRESETS.get(flags.get("preset", ""), {}), flags)
-        device = _prepare(settings)
-        with RunFolder.create(settings) as folder:
-            _train(settings, folder, device)
+class Run:
+    def __init__(self, config: Config, folder: RunFolder, device: str) -> None:
+        torch.set_flush_denormal(True)  # Adam's moments for idle units decay into slow numbers.
+        torch.set_num_threads(1)  # Matrices this small gain little from being shared out.
+        self.config, self._folder = config, folder
+        progress, arrays = checkpoint.read(folder.checkpoint) if config.resume else (Progress(), {})
+        self.progress, best_steps = progress, progress.best["steps"] if progress.best else None
+        destination = config.out or folder.default_model
+        self.best = BestModel(folder.path / "best.onnx", destination, config.seed, best_steps)
+        self.dqn = DQN(config, device, progress.scores, progress.steps)
+        if config.resume:
+            checkpoint.restore(self.dqn, arrays, folder.checkpoint)
+        self.stop_requested, self._loss = False, 0.0
+        self.out_of_date = ""
+        """Which of the run's files could not be written last time, and why."""
 
+    @property
+    def share_done(self) -> float:
+        config, progress = self.config, self.progress
+        if config.steps:
+            return min(1, progress.steps / config.steps)
+        if config.episodes:
+            return min(1, len(progress.scores) / config.episodes)
+        return min(1, progress.seconds / 60 / (config.minutes or DEFAULT_MINUTES))
 
-def _prepare(settings: Settings) -> str:
-    """Refuse what would fail later, and choose the device."""
-    check_outputs(model=settings.out, json=settings.json)
-    device = choose_device(settings)
-    for folder in [runs_folder(), *[models_folder()] * (not settings.out)]:
-        check_folder(folder)
-    return device
+    def train(self, on_round: Callable[[], object] = lambda: None) -> None:
+        """Train until the budget is spent or a stop is requested."""
+        config, progress, dqn = self.config, self.progress, self.dqn
+        started, next_checkpoint = time.perf_counter() - progress.seconds, progress.seconds
+        enough = _BATCHES_BEFORE_LEARNING * config.replay.batch_size
+        # A resumed run refills all of its buffer, or a narrow one would undo what it has learned.
+        dqn.fill_replay(config.replay.replay_size if config.resume else enough)
+        with ThreadPoolExecutor(1) as actor:
+            while True:
+                point = int(_POINTS * self.share_done)
+                self._loss += 0.01 * (dqn.train_round(actor, self.share_done) - self._loss)
+                self._require(math.isfinite(self._loss))
+                if dqn.config is not config and dqn.steps >= config.curriculum.warm_up:
+                    dqn.begin_stage(config)
+                    dqn.fill_replay(enough)
+                progress.steps, progress.seconds = dqn.steps, time.perf_counter() - started
+                if self.share_done == 1 or self.stop_requested:
+                    break
+                if progress.steps % config.evaluation.check_every < config.parallel.boards:
+                    self._evaluate(in_full=True)
+                elif int(_POINTS * self.share_done) > point:
+                    self._evaluate(in_full=False)
+                started = time.perf_counter() - progress.seconds  # Evaluating is not training.
+                if progress.seconds >= next_checkpoint:
+                    self._checkpoint()
+                    next_checkpoint = progress.seconds + _CHECKPOINT_SECONDS
+                on_round()
+        self._checkpoint()  # First, since a second Ctrl-C may cut the last evaluation short.
+        self._evaluate(in_full=True)
 
-
-def _train(settings: Settings, folder: RunFolder, device: str) -> None:
-    trainer, name = Trainer(settings, folder, device), folder.path.name
-    if trainer.share_done == 1 and trainer.progress.checked:
-        raise InputError(f"{name} has spent its budget: give larger --minutes or --steps to go on")
-    folder.write_settings(settings)
-
-    print(
-        f"Training {name} on {settings.rules.size} ({device}). Ctrl-C keeps the best model.",
-        flush=True,
-    )
-    layout = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
-    with (
-        _stopping_on_ctrl_c(trainer),
-        tqdm(
-            total=1, initial=trainer.share_done, bar_format=layout, mininterval=0.5, disable=None
-        ) as bar,
-    ):
-        trainer.train(lambda: _show_progress(trainer, bar))
-        _show_progress(trainer, bar)
-
-    scores, progress, best = _measure(trainer), trainer.progress, trainer.best
-    print(
-        f"{progress.steps:,} moves in {progress.seconds:.0f} s. The best network, on new seeds:\n"
-    )
-    print(f"{score_table([scores])}\n\nSaved {best.path}")
-    if best.path != best.destination:
-        why = "only a finished run replaces it" if trainer.stop_requested else "it is in use"
-        print(f"{best.destination} was left as it is: {why}.")
-    if trainer.out_of_date:
-        print(f"Not up to date: {trainer.out_of_date}")
-    try:
-        save_curve(folder.path / "curve.png", progress, settings.rules)
-    except PermissionError as error:
-        print(describe(error))
-    print(f"Its settings, metrics and curve are in {folder.path}")
-    if settings.json:
-        figures = {
+    def _evaluate(self, *, in_full: bool) -> None:
+        """Add a row to the metrics. After a full evaluation, save the network if it is the best."""
+        self._require_finite_weights()
+        config, progress, dqn = self.config, self.progress, self.dqn
+        graph, card = export(dqn, config)
+        games = config.evaluation.check_games
+        # Good games are long, so older ones would hold the mean near a beginner's for minutes.
+        since = progress.metrics[-1]["episodes"] if progress.metrics else 0
+        recent = progress.scores[since:][-RECENT_GAMES:]
+        row = {
             "steps": progress.steps,
-            "seconds": progress.seconds,
-            "model": best.path,
-        }
-        write_json(settings.json, figures | {"run": folder.path, "evaluation": scores.as_json()})
-    if trainer.stop_requested:
-        print(f"To go on: --resume --run {name}")
+            "seconds": round(progress.seconds, 1),
+            "episodes": len(progress.scores),
+            "recent_score": fmean(recent) if recent else None,
+            "loss": self._loss,
+            "epsilon": dqn.environments.explorer.epsilon(dqn.ticks),
+            "learning_rate": dqn.learning_rate(self.share_done),
+        } | evaluate(graph, card, config, games if in_full else min(games, _GAMES_A_POINT))
+        progress.metrics.append(row)
+        if in_full:
+            rival = progress.best if self.best.kept.exists() else None
+            if rival is None or merit(row, config.rules) >= merit(rival, config.rules):
+                progress.best = row
+                self.best.save(model_bytes(graph, card))
+            self._checkpoint()
 
+    def _checkpoint(self) -> None:
+        """The checkpoint, and the metrics up to it, so that a resumed run repeats no row."""
+        self._require_finite_weights()
+        try:
+            checkpoint.write(self._folder.checkpoint, self.progress, checkpoint.snapshot(self.dqn))
+            if self.progress.metrics:
+                self._folder.write_metrics(self.progress.metrics)
+            self.out_of_date = ""
+        except PermissionError as error:  # It catches up once the other program lets go.
+            self.out_of_date = describe(error)
 
-@contextmanager
-def _stopping_on_ctrl_c(trainer: Trainer) -> Iterator[None]:
-    """Let the first Ctrl-C finish the round and save. A second stops at once."""
+    def _require_finite_weights(self) -> None:
+        self._require(all(weight.isfinite().all() for weight in self.dqn.network.parameters()))
 
-    def request_stop(*_: object) -> None:
-        trainer.stop_requested = True
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    previous = signal.signal(signal.SIGINT, request_stop)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-
-
-def _show_progress(trainer: Trainer, bar: tqdm) -> None:
-    progress = trainer.progress
-    if bar.update(trainer.share_done - bar.n):  # True when the bar was drawn.
-        parts = [f"{progress.steps:,} moves"]
-        for latest in progress.evaluations[-1:]:
-            parts.append(f"score {latest['check_score']:.1f} ({latest['check_wins']:.0%} wins)")
-        bar.set_postfix_str(", ".join(parts))
-
-
-def _measure(trainer: Trainer) -> Scorecard:
-    """Score the saved model on seeds that played no part in choosing it, and note that in it."""
-    settings, best = trainer.settings, trainer.best
-    graph, card = load_model(best.kept)
-    seeds = game_seeds(Purpose.REPORT, settings.seed, settings.check_games)
-    scores = play(LearnedPlayer(best.destination.stem, graph, card), settings.rules, seeds)
-    measured = {"games": len(seeds), "win_rate": scores.win_rate}
-    card = replace(card, mean_score=scores.mean_score, provenance=card.provenance | measured)
-    # Only --out can ask for a file to be replaced: one with the default name is someone else's.
-    replace_others = trainer.share_done == 1 and settings.out is not None
-    best.save(model_bytes(onnx.load_model_from_string(graph), card), replace_others=replace_others)
-    return scores
+    def _require(self, finite: bool) -> None:
+        if not finite:
+            best = self.progress.best and f". The best network until then is {self.best.path}"
+            raise InputError(
+                f"training diverged after {self.progress.steps:,} moves: start again with a lower "
+                f"--learning-rate or smaller rewards{best or ''}"
+            )

@@ -4,7 +4,7 @@ import csv
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -12,15 +12,14 @@ from typing import Any, Self
 import filelock
 
 from models.catalog import is_built_in
-from plumbing.command_line import flag_name
 from plumbing.errors import InputError
 from plumbing.files import replacing, sweep, write_json
+from plumbing.flags import flag_name
 from plumbing.home import models_folder, runs_folder
-from training.dqn.checkpoint import Progress
-from training.dqn.config import BUDGETS, Settings, layered
+from training.dqn.config import BUDGETS, Config
 
 # What may differ when a run is resumed. Anything else would make it another run.
-_CHANGEABLE = (*BUDGETS, "resume", "run", "out", "json", "device")
+_CHANGEABLE = (*BUDGETS, "resume", "run", "json", "device")
 
 
 class _Running(InputError):
@@ -33,15 +32,15 @@ class RunFolder:
 
     @classmethod
     @contextmanager
-    def create(cls, settings: Settings) -> Iterator[Self]:
+    def create(cls, config: Config) -> Iterator[Self]:
         """Hold a name that no run and no model has. A run that never saved anything has none."""
-        if settings.run and is_built_in(settings.run):
-            raise InputError(f"{settings.run} is a built-in player's name: choose another --run")
-        numbered = (f"{settings.preset or 'dqn'}-{number}" for number in count(1))
-        for name in [settings.run] if settings.run else numbered:
+        if config.run and is_built_in(config.run):
+            raise InputError(f"{config.run} is a built-in player's name: choose another --run")
+        numbered = (f"{config.preset or 'dqn'}-{number}" for number in count(1))
+        for name in [config.run] if config.run else numbered:
             folder = cls(runs_folder() / name)
             if folder._is_free:
-                with suppress(*[_Running] * (not settings.run)), folder.held():
+                with suppress(*[_Running] * (not config.run)), folder.held():
                     if folder._is_free:
                         yield folder
                         return
@@ -88,25 +87,22 @@ class RunFolder:
     def checkpoint(self) -> Path:
         return self.path / "checkpoint.safetensors"
 
-    def write_settings(self, settings: Settings) -> None:
-        out = settings.out and settings.out.resolve()
-        write_json(
-            self.path / "settings.json",
-            asdict(settings) | {"out": out, "json": None},
-            or_beside=False,
-        )
+    def write_config(self, config: Config) -> None:
+        paths = {"out": config.out and config.out.resolve(), "json": None}
+        write_json(self.path / "settings.json", config.flat() | paths, or_beside=False)
 
-    def resumed_settings(self, given: dict[str, Any]) -> Settings:
+    def read_config(self) -> Config:
         stored = self._read_settings()
-        for name, value in given.items():
-            if name not in _CHANGEABLE and value != stored.get(name):
-                raise InputError(f"{flag_name(name)} cannot change when {self.path.name} resumes")
-        if "out" in given and given["out"].resolve() != stored["out"]:
-            raise InputError(f"--out cannot change when {self.path.name} resumes")
         try:
-            return layered(stored, given)
+            return Config().changed(**stored if "reward" in stored else _from_format_1(stored))
         except (TypeError, InputError) as error:
             raise InputError(f"{self.path / 'settings.json'} cannot be used: {error}") from error
+
+    def refuse_changes(self, config: Config) -> None:
+        stored = self.read_config().flat()
+        for name, value in (config.flat() | {"out": config.out and config.out.resolve()}).items():
+            if name not in _CHANGEABLE and value != stored[name]:
+                raise InputError(f"{flag_name(name)} cannot change when {self.path.name} resumes")
 
     def _read_settings(self) -> dict[str, Any]:
         path = self.path / "settings.json"
@@ -117,9 +113,15 @@ class RunFolder:
             raise InputError(f"{path} is damaged: {error}") from error
         return {name: tuple(got) if isinstance(got, list) else got for name, got in stored.items()}
 
-    def write_metrics(self, progress: Progress) -> None:
-        columns = dict.fromkeys(name for row in progress.metrics for name in row)
+    def write_metrics(self, rows: list[dict[str, Any]]) -> None:
         with replacing(self.path / "metrics.csv", text=True, or_beside=False) as file:
-            writer = csv.DictWriter(file, list(columns))
+            writer = csv.DictWriter(file, list({name: 0 for row in rows for name in row}))
             writer.writeheader()
-            writer.writerows(progress.metrics)
+            writer.writerows(rows)
+
+
+def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
+    """Its runs paid only the costs that their observation showed."""
+    if stored.get("observation") == "no_flood_fill":
+        return stored | {"reward": "shaped", "tail_cost": 0, "region_cost": 0, "wait_cost": 0}
+    return stored | {"reward": "shaped" if stored.get("observation") == "details" else "events"}

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from plumbing.command_line import parse_flags, run_command
-from training.imitation.settings import Settings, with_preset
+from plumbing.command_line import parse, peek, run_command
+from training.imitation.settings import Start, with_preset
 
 
 def main(arguments: Sequence[str]) -> None:
-    settings = with_preset(parse_flags(Settings, arguments, "imitation"))
+    settings = parse(with_preset(peek(Start, arguments).flat()), arguments, "imitation")
     from training.imitation.run import imitate  # Late, so that --help answers at once.
 
     imitate(settings)

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import softmax
 
-from data.games import Game, in_stretches
+from data.games import Game, in_chunks
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.learned import LearnedPlayer
 from snake_engine.boards import TURNS
@@ -92,7 +92,7 @@ def _crash_weight(clone: Clone, finished: Sequence[Game], seeds: np.ndarray) -> 
 def _risks_in(game: Game, player: LearnedPlayer) -> np.ndarray:
     """(2, turns, moves) each turn's log-probability, and the power of the crash weight on it."""
     risks, card = np.empty((2, len(TURNS), len(game))), player.card
-    for moves in in_stretches(np.arange(len(game))):
+    for moves in in_chunks(np.arange(len(game))):
         boards = game.boards(moves, card.history)
         seen = OBSERVATIONS[card.observation].with_history(boards, card.history)
         powers = sum(power * seen[:, columns_of(mark)] for mark, power in CRASH_POWERS.items())

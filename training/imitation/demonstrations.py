@@ -8,7 +8,7 @@ from data.cleaning import Cleaned, clean
 from data.formats.unpacking import find_files
 from data.games import AI, HUMAN, Game, finished
 from data.people import by_person, nickname_of, played_by
-from data.reading import Reading, read_aloud
+from data.reading import Reading, read_and_report
 from models.arena import Purpose, game_seeds, play
 from models.catalog import SCRIPTED, named_player
 from models.player import Player
@@ -100,7 +100,7 @@ def _read(settings: Settings, say: Callable[[str], None]) -> Reading:
         say(f"You have no recorded games in {folder} yet.")
         say(f"Learning from the scripted {_FALLBACK_TEACHER} player instead, not from a person.")
         return _play_teacher(settings, SCRIPTED[_FALLBACK_TEACHER], say)
-    return read_aloud(settings.data, say, [settings.out, settings.report, settings.json])
+    return read_and_report(settings.data, say, [settings.out, settings.report, settings.json])
 
 
 def _play_teacher(settings: Settings, teacher: Player, say: Callable[[str], None]) -> Reading:

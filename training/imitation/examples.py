@@ -6,18 +6,19 @@ from typing import TypeGuard
 
 import numpy as np
 
-from data.games import Game, in_stretches
+from data.games import Game, in_chunks, shape_for
 from models.learned import LearnedPlayer
 from models.player import Player
 from snake_engine import observations
 from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import Observation, habits
 from snake_engine.rules import Direction
+from training.imitation.learners import KINDS
 from training.imitation.settings import Settings
 
 _FEWEST_TO_HOLD_OUT = 5  # With fewer games, a test says nothing.
 
-# For each --view, what a scikit-learn model sees and what the CNN sees.
+# For each --view, the observation as numbers, and as planes.
 _VIEWS = {
     "fixed": (observations.OBSTACLES, observations.RAW_BOARD),
     "facing": (observations.FACED_OBSTACLES, observations.WINDOW_ONLY),
@@ -28,7 +29,9 @@ _VIEWS = {
 
 
 def observation_for(settings: Settings) -> Observation:
-    return _VIEWS[settings.view][settings.model == "cnn"]
+    if settings.observation:
+        return observations.OBSERVATIONS[settings.observation]
+    return _VIEWS[settings.view][KINDS[settings.model].sees_planes]
 
 
 @dataclass(frozen=True)
@@ -89,10 +92,13 @@ def make_examples(
     if not settings.dead_ends:
         chosen = list(map(_without_dead_ends, games, chosen))
     total = sum(map(len, chosen)) * (1 + settings.mirror)
-    shape = total, settings.history * observe.shape[0], *observe.shape[1:]
+    first, *rest = shape_for(observe, games)
+    shape = total, settings.history * first, *rest
     actions, straight_on = np.empty((2, total), np.int64)
-    precision = np.float16 if settings.model == "cnn" else np.float32  # Planes run to gigabytes.
-    examples = Examples(np.empty(shape, precision), actions, straight_on, names)
+    halved = KINDS[settings.model].sees_planes  # Planes run to gigabytes.
+    examples = Examples(
+        np.empty(shape, np.float16 if halved else np.float32), actions, straight_on, names
+    )
     if _has_values(expert) and observe.turned and settings.labels == "next":
         examples = replace(examples, regrets=np.empty((total, len(TURNS)), np.float32))
 
@@ -111,10 +117,10 @@ def make_examples(
 
 def _without_dead_ends(game: Game, moves: np.ndarray) -> np.ndarray:
     kept = []
-    for stretch in in_stretches(moves):
-        boards = game.boards(stretch)
-        columns = habits.columns_of(habits.DEAD_END)[boards.turns(game.steps["action"][stretch])]
-        kept.append(stretch[observations.HABITS(boards)[np.arange(len(boards)), columns] == 0])
+    for chunk in in_chunks(moves):
+        boards = game.boards(chunk)
+        columns = habits.columns_of(habits.DEAD_END)[boards.turns(game.steps["action"][chunk])]
+        kept.append(chunk[observations.HABITS(boards)[np.arange(len(boards)), columns] == 0])
     return np.concatenate(kept)
 
 
@@ -129,10 +135,10 @@ def _positions(
     """Batches of boards, the direction that labels each, and a DQN's values for the turns."""
     history = max(settings.history, expert.card.history if isinstance(expert, LearnedPlayer) else 1)
     for number, (game, moves) in enumerate(zip(games, chosen, strict=True)):
-        for stretch in in_stretches(moves):
-            boards, values = game.boards(stretch, history), np.empty((len(stretch), 0))
+        for chunk in in_chunks(moves):
+            boards, values = game.boards(chunk, history), np.empty((len(chunk), 0))
             if settings.labels == "previous":
-                directions = game.steps["heading"][stretch]
+                directions = game.steps["heading"][chunk]
             elif _has_values(expert):
                 values = expert.outputs(boards)
                 directions = boards.directions(values.argmax(axis=1))
@@ -141,7 +147,7 @@ def _positions(
                 boards.state["seed"] = number
                 directions = expert.act(boards)
             else:
-                directions = game.steps["action"][stretch]
+                directions = game.steps["action"][chunk]
             yield boards, directions, values
             if settings.mirror:
                 yield boards.mirrored(), -directions & 3, values[:, ::-1]

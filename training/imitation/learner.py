@@ -1,11 +1,13 @@
 """What cloning asks of a kind of model."""
 
+import pkgutil
 from typing import Protocol
 
 import numpy as np
 import onnx
 
 from snake_engine.observations.habits import COLUMNS
+from training.imitation import learners
 from training.imitation.examples import Examples
 from training.imitation.graphs import add_node, then
 from training.imitation.learners.linear import fit_linear
@@ -25,17 +27,9 @@ class Learner(Protocol):
 
 
 def new_learner(settings: Settings) -> Learner:
-    # Imported late: each takes a second or two, and a forest must not need torch.
-    learner: Learner
-    if settings.model == "cnn":
-        from training.imitation.learners.cnn import Cnn
-
-        learner = Cnn(settings)
-    else:
-        from training.imitation.learners.classifiers import Classifier
-
-        learner = Classifier(settings)
-    return Blended(learner) if settings.view == "habits" else learner
+    kind = pkgutil.resolve_name(f"{learners.__name__}.{learners.KINDS[settings.model].learner}")
+    learner: Learner = kind(settings)
+    return Blended(learner) if settings.sees_habits else learner
 
 
 class Blended:

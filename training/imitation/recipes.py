@@ -1,49 +1,34 @@
 """The ways of cloning. Each is one record, and flags override its fields."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from data.commands.flags import MIN_SCORE, TRIM
-from plumbing.command_line import Flags, flag
+from data.cleaning import MIN_SCORE, TRIM
+from plumbing.flags import HIDDEN, Count, Flags, Within
 
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe(Flags):
     """The defaults make a person without their crashes."""
 
-    min_score: int = flag(MIN_SCORE, "drop games that scored less", least=0)
-    trim: int = flag(TRIM, "drop this many moves from the end of each game", least=0)
-    dead_ends: bool = flag(
-        False, "also learn moves into a dead end, which may come long before the crash"
-    )
-    labels: Literal["next", "previous", "shuffled"] = flag(
-        "next", "pair each board with the move made on it, the move that led to it, or any move"
-    )
-    view: Literal["fixed", "facing", "flooded", "habits", "detailed"] = flag(
-        "habits",
-        "what the model sees: the board as it lies; turned to face the heading; with flood fills "
-        "too; with distances and the latest turns too; or the board in full detail",
-    )
-    mirror: bool = flag(False, "also learn from each board with left and right swapped")
-    trees: int = flag(40, "trees in a forest", least=1, most=500)
-    rows_a_tree: int = 12_000
-    """A person's games repeat the same cases, so more adds only time."""
-    temperature: tuple[float, ...] = flag(
-        # A little under 1: a chance turn calls for more turns to undo it, which a person spares.
-        (0.8,),
-        "0 takes the likeliest move, 1 samples as learned; of several, the best at play is kept",
-        least=0,
-        most=10,
-    )
-    straight_weight: float = flag(1.0, "scales the odds of going straight", least=1e-3, most=1e3)
-    match_score: bool = flag(
-        False, "scale the odds of crashing so that it scores as its teachers' finished games did"
-    )
-    dagger_rounds: int = flag(
-        0, "times that --teacher labels the clone's own games for it", least=0, most=100
-    )
-    assisted: bool = False
-    """Whether a backward choice is replaced by a turn."""
+    min_score: Count = MIN_SCORE  # Drop games that scored less.
+    trim: Count = TRIM  # Drop this many moves from the end of each game.
+    dead_ends: bool = False  # Also learn moves into a dead end, which may come long before a crash.
+    labels: Literal["next", "previous", "shuffled"] = "next"
+    """Pair each board with the move made on it, the move that led to it, or any move."""
+    view: Literal["fixed", "facing", "flooded", "habits", "detailed"] = "habits"
+    """What the model sees: the board as it lies; turned to face the heading; with flood fills
+    too; with distances and the latest turns too; or the board in full detail."""
+    mirror: bool = False  # Also learn from each board with left and right swapped.
+    trees: Annotated[int, Within(1, 500)] = 40  # Trees in a forest.
+    rows_a_tree: Annotated[int, HIDDEN] = 12_000  # A person repeats cases: more adds only time.
+    # A little under 1: a chance turn calls for more turns to undo it, which a person spares.
+    temperature: Annotated[tuple[float, ...], Within(0, 10)] = (0.8,)
+    """0 takes the likeliest move, 1 samples as learned. Of several, the best at play is kept."""
+    straight_weight: Annotated[float, Within(1e-3, 1e3)] = 1.0  # Scales the odds of going straight.
+    match_score: bool = False  # Scale the odds of crashing, to score as its teachers did.
+    dagger_rounds: Annotated[int, Within(0, 100)] = 0  # Times that --teacher labels its own games.
+    assisted: Annotated[bool, HIDDEN] = False  # Whether a backward choice is replaced by a turn.
 
 
 RECIPES = {

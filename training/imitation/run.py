@@ -15,6 +15,7 @@ from plumbing.outputs import check_folder, check_outputs
 from plumbing.words import count
 from training.imitation import bc, dagger
 from training.imitation.demonstrations import gather
+from training.imitation.learners import KINDS
 from training.imitation.report import Report, record_of
 from training.imitation.settings import Settings
 from training.needs import require_torch
@@ -55,8 +56,8 @@ def learn(
     reading: Reading | None = None,
 ) -> Report:
     """Train a model and judge it. `reading` is for games that have been read already."""
-    if settings.model == "cnn":
-        require_torch("training a CNN")
+    if KINDS[settings.model].needs_torch:
+        require_torch(f"--model {settings.model}")
     found = gather(settings, say, reading)
     on_progress(0.2)
     trained = (dagger if settings.dagger_rounds else bc).train(found, settings, say)

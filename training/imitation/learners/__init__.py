@@ -1,1 +1,19 @@
-"""The kinds of model that can imitate."""
+"""The kinds of model that can imitate. Each is imported only when it is asked for."""
+
+from typing import NamedTuple
+
+
+class Kind(NamedTuple):
+    learner: str
+    """A class in this folder, as `module:Class`, made from the settings. See `Learner`."""
+    needs_torch: bool = False
+    sees_planes: bool = False
+
+
+KINDS = {
+    "rf": Kind("classifiers:Forest"),
+    "cnn": Kind("cnn:Cnn", needs_torch=True, sees_planes=True),
+    "logreg": Kind("classifiers:Logistic"),
+    "knn": Kind("classifiers:Neighbours"),
+    "tree": Kind("classifiers:Tree"),
+}

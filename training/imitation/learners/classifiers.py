@@ -1,5 +1,6 @@
 """The imitators from scikit-learn: the forest, and the simpler models to set beside it."""
 
+from abc import ABC, abstractmethod
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,11 @@ from training.imitation.examples import Examples
 from training.imitation.graphs import forest_graph, reshape_input, then
 from training.imitation.settings import Settings
 
-_MOST_LEAVES = 8000  # Bounds the file's size, however many games there are.
+_TREES = {"criterion": "entropy", "max_leaf_nodes": 8000}  # The leaves bound the file's size.
 _MOST_NEIGHBOURS = 2000  # Every move is compared with every one that is stored.
 
 
-class Classifier:
+class Classifier(ABC):
     """Given a row for each turn, it learns which rows get chosen; given one row, which move."""
 
     def __init__(self, settings: Settings) -> None:
@@ -27,9 +28,12 @@ class Classifier:
 
     def fit(self, examples: Examples) -> onnx.ModelProto:
         shape, actions = examples.observations.shape[1:], len(examples.action_names)
-        rows, by_turn = examples.observations.reshape(-1, shape[-1]), len(shape) == 2
+        by_turn = shape[:-1] == (actions,)
+        rows = examples.observations.reshape(len(examples) * (actions if by_turn else 1), -1)
         chosen = examples.actions[:, None] == np.arange(actions)
         labels = chosen.ravel().astype(int) if by_turn else examples.actions
+        if labels.min() == labels.max():
+            raise InputError("every move has the same label, so there is nothing to learn")
         fitted = self._fit(rows, labels, _sample_weights(examples, chosen) if by_turn else None)
 
         graph = _graph_of(fitted, rows)
@@ -41,30 +45,46 @@ class Classifier:
             then(graph, "MatMul", np.eye(actions, dtype=np.float32)[fitted.classes_])
         return graph
 
+    @abstractmethod
+    def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any: ...
+
+
+class Forest(Classifier):
     def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any:
-        model, seed = self._settings.model, self._settings.seed
-        if model == "knn":
-            kept = np.random.default_rng(seed).permutation(len(rows))[:_MOST_NEIGHBOURS]
-            rows, labels = rows[kept], labels[kept]
-        if labels.min() == labels.max():
-            raise InputError("every move has the same label, so there is nothing to learn")
-        if model == "knn":
-            return KNeighborsClassifier(min(50, 1 + len(rows) // 20)).fit(rows, labels)
-        if model == "logreg":
-            return LogisticRegression(max_iter=1000).fit(rows, labels, weights)
-        tree = {"criterion": "entropy", "max_leaf_nodes": _MOST_LEAVES, "random_state": seed}
-        if model == "tree":  # With no others to even out its chance leaves, it needs larger ones.
-            leaf = 3 if weights is not None else min(30, 1 + len(rows) // 100)
-            return DecisionTreeClassifier(min_samples_leaf=leaf, **tree).fit(rows, labels, weights)
         forest = RandomForestClassifier(
             self._settings.trees,
             min_samples_leaf=3,
             max_features=0.3,
             max_samples=min(len(rows), self._settings.rows_a_tree),
             n_jobs=-1,
-            **tree,
+            random_state=self._settings.seed,
+            **_TREES,
         )
         return forest.fit(rows, labels, weights)
+
+
+class Tree(Classifier):
+    def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any:
+        # With no others to even out its chance leaves, it needs larger ones.
+        leaf, seed = (
+            3 if weights is not None else min(30, 1 + len(rows) // 100),
+            self._settings.seed,
+        )
+        tree = DecisionTreeClassifier(min_samples_leaf=leaf, random_state=seed, **_TREES)
+        return tree.fit(rows, labels, weights)
+
+
+class Logistic(Classifier):
+    def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any:
+        return LogisticRegression(max_iter=1000).fit(rows, labels, weights)
+
+
+class Neighbours(Classifier):
+    def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any:
+        kept = np.random.default_rng(self._settings.seed).permutation(len(rows))[:_MOST_NEIGHBOURS]
+        if np.ptp(labels[kept]) == 0:  # A classifier needs two classes.
+            kept[-1] = np.argmax(labels != labels[kept[0]])
+        return KNeighborsClassifier(min(50, 1 + len(kept) // 20)).fit(rows[kept], labels[kept])
 
 
 def _graph_of(fitted: Any, rows: np.ndarray) -> onnx.ModelProto:

@@ -1,0 +1,119 @@
+"""A DQN run as a person sees it: the progress bar, Ctrl-C, and the closing report."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+
+import onnx
+from tqdm import tqdm
+
+from models.arena import Purpose, Scorecard, game_seeds, play
+from models.learned import LearnedPlayer
+from models.model_file import load_model, model_bytes
+from plumbing.errors import InputError, describe
+from plumbing.files import write_json
+from plumbing.home import models_folder, runs_folder
+from plumbing.outputs import check_folder, check_outputs
+from training.dqn.config import Config
+from training.dqn.curve import save_curve
+from training.dqn.device import choose_device
+from training.dqn.run import Run
+from training.dqn.run_folder import RunFolder
+from training.tables import score_table
+
+
+def train_dqn(config: Config, resumed: RunFolder | None = None) -> None:
+    """Start a run, or carry on the one whose folder the caller holds."""
+    if resumed:
+        resumed.refuse_changes(config)
+    check_outputs(model=config.out, json=config.json)
+    device = choose_device(config)
+    for place in [runs_folder(), *[models_folder()] * (not config.out)]:
+        check_folder(place)
+    with nullcontext(resumed) if resumed else RunFolder.create(config) as folder:
+        _train(config, folder, device)
+
+
+def _train(config: Config, folder: RunFolder, device: str) -> None:
+    run, name = Run(config, folder, device), folder.path.name
+    if run.share_done == 1 and run.progress.evaluated:
+        raise InputError(f"{name} has spent its budget: give larger --minutes or --steps to go on")
+    folder.write_config(config)
+
+    print(
+        f"Training {name} on {config.rules.size} ({device}). Ctrl-C keeps the best model.",
+        flush=True,
+    )
+    layout = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
+    with (
+        _stopping_on_ctrl_c(run),
+        tqdm(
+            total=1, initial=run.share_done, bar_format=layout, mininterval=0.5, disable=None
+        ) as bar,
+    ):
+        run.train(lambda: _show_progress(run, bar))
+        _show_progress(run, bar)
+
+    scores, progress, best = _measure(run), run.progress, run.best
+    print(
+        f"{progress.steps:,} moves in {progress.seconds:.0f} s. The best network, on new seeds:\n"
+    )
+    print(f"{score_table([scores])}\n\nSaved {best.path}")
+    if best.path != best.destination:
+        why = "only a finished run replaces it" if run.stop_requested else "it is in use"
+        print(f"{best.destination} was left as it is: {why}.")
+    if run.out_of_date:
+        print(f"Not up to date: {run.out_of_date}")
+    try:
+        save_curve(folder.path / "curve.png", progress, config.rules)
+    except PermissionError as error:
+        print(describe(error))
+    print(f"Its settings, metrics and curve are in {folder.path}")
+    if config.json:
+        figures = {
+            "steps": progress.steps,
+            "seconds": progress.seconds,
+            "model": best.path,
+        }
+        write_json(config.json, figures | {"run": folder.path, "evaluation": scores.as_json()})
+    if run.stop_requested:
+        print(f"To go on: --resume --run {name}")
+
+
+@contextmanager
+def _stopping_on_ctrl_c(run: Run) -> Iterator[None]:
+    """Let the first Ctrl-C finish the round and save. A second stops at once."""
+
+    def request_stop(*_: object) -> None:
+        run.stop_requested = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    previous = signal.signal(signal.SIGINT, request_stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def _show_progress(run: Run, bar: tqdm) -> None:
+    progress = run.progress
+    if bar.update(run.share_done - bar.n):  # True when the bar was drawn.
+        parts = [f"{progress.steps:,} moves"]
+        for latest in progress.evaluations[-1:]:
+            parts.append(f"score {latest['eval_score']:.1f} ({latest['eval_wins']:.0%} wins)")
+        bar.set_postfix_str(", ".join(parts))
+
+
+def _measure(run: Run) -> Scorecard:
+    """Score the saved model on seeds that played no part in choosing it, and note that in it."""
+    config, best = run.config, run.best
+    graph, card = load_model(best.kept)
+    seeds = game_seeds(Purpose.REPORT, config.seed, config.evaluation.check_games)
+    scores = play(LearnedPlayer(best.destination.stem, graph, card), config.rules, seeds)
+    measured = {"games": len(seeds), "win_rate": scores.win_rate}
+    card = replace(card, mean_score=scores.mean_score, provenance=card.provenance | measured)
+    # Only --out can ask for a file to be replaced: one with the default name is someone else's.
+    replace_others = run.share_done == 1 and config.out is not None
+    best.save(model_bytes(onnx.load_model_from_string(graph), card), replace_others=replace_others)
+    return scores

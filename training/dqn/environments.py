@@ -1,0 +1,93 @@
+"""The parallel environments that the DQN plays in while it learns."""
+
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from models.arena import Purpose, game_seeds
+from models.learned import ACTION_COUNTS
+from snake_engine.boards import Boards
+from snake_engine.observations import OBSERVATIONS
+from snake_engine.rules import Result, Rules
+from training.dqn.config import Config
+from training.dqn.exploration import Explorer
+from training.dqn.rewards import Move
+
+
+class Environments:
+    """A batch of boards for each size, the main one first. A game that stops begins again."""
+
+    def __init__(self, config: Config, rng: np.random.Generator, scores: list[int]) -> None:
+        """`scores` collects those of the whole games on the main size."""
+        self._config, self._observe, self._scores = config, OBSERVATIONS[config.observation], scores
+        self._seeds_used, counts = np.zeros(1, np.int64), _boards_of_each_size(config)
+        self._batches = [Boards.start(rules, self._new_seeds(counts[rules])) for rules in counts]
+        self._rows = [slice(*ends) for ends in pairwise(accumulate(counts.values(), initial=0))]
+        boards, actions = config.parallel.boards, ACTION_COUNTS[config.network.actions]
+        self.explorer = Explorer(config.exploration, boards, actions, rng)
+        # Games that start together stay in step, and the buffer would hold only openings, then
+        # only endings. So each board is restarted once, at a random time within a game's length.
+        game_lengths = np.repeat([rules.cells**2 // 9 for rules in counts], list(counts.values()))
+        self._moves_to_cut = rng.integers(game_lengths) * config.parallel.stagger
+        self._seen = np.empty((boards, *self._observe.shape_on(config.rules)), np.float32)
+
+    def observe(self) -> np.ndarray:
+        """The array is written over by the next call."""
+        for boards, rows in zip(self._batches, self._rows, strict=True):
+            self._observe(boards, self._seen[rows])
+        return self._seen
+
+    def step(self, actions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Move on the boards last observed. Returns the rewards, done and truncated."""
+        rewards = np.empty(len(actions), np.float32)
+        done, stopped = np.empty((2, len(actions)), bool)
+        turning = self._config.network.actions == "turns"
+        self._moves_to_cut -= 1
+        for boards, rows in zip(self._batches, self._rows, strict=True):
+            before = boards.copy()
+            boards.step(boards.directions(actions[rows]) if turning else actions[rows])
+            move = Move(before, boards, self._observe, self._seen[rows])
+            rewards[rows] = self._config.rewards(move)
+            done[rows], stopped[rows] = move.results >= Result.WALL.value, boards.state["over"]
+            self._restart(boards, rows, stopped[rows])
+        return rewards, done, stopped & ~done
+
+    def _restart(self, boards: Boards, rows: slice, stopped: np.ndarray) -> None:
+        whole = self.explorer.whole_games(boards)
+        stopped[:whole] |= self._moves_to_cut[rows][:whole] == 0
+        if len(which := stopped[:whole].nonzero()[0]):
+            if boards is self._batches[0]:
+                self._scores += boards.state["score"][which][boards.state["over"][which]].tolist()
+            boards.restart(which, self._new_seeds(len(which)))
+        self.explorer.send_scouts(boards, rows, stopped)
+
+    def _new_seeds(self, count: int) -> np.ndarray:
+        first = int(self._seeds_used[0])
+        self._seeds_used += count
+        return game_seeds(Purpose.TRAINING, self._config.seed, count, first)
+
+    def snapshot(self) -> dict[str, np.ndarray]:
+        """Views of the games in play."""
+        arrays = {
+            "seeds_used": self._seeds_used,
+            "scout_ages": self.explorer.scout_ages,
+            "moves_to_cut": self._moves_to_cut,
+        }
+        for number, boards in enumerate(self._batches):
+            arrays[f"state/{number}"] = boards.state.view(np.uint8)
+            arrays[f"entered/{number}"] = boards.entered
+        return arrays
+
+    def restore(self, arrays: dict[str, np.ndarray]) -> None:
+        for name, view in self.snapshot().items():
+            if arrays[name].shape != view.shape:
+                raise ValueError("its boards differ in size or in number")
+            view[:] = arrays[name]
+        if not all(boards.are_sound() for boards in self._batches):
+            raise ValueError("its boards are impossible")
+
+
+def _boards_of_each_size(config: Config) -> dict[Rules, int]:
+    boards, others = config.parallel.boards, config.practice_rules()
+    each = int(boards * config.parallel.practice_share / max(1, len(others)))
+    return {config.rules: boards - each * len(others)} | {rules: each for rules in others if each}

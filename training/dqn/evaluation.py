@@ -1,0 +1,49 @@
+"""Turns the network into a player, and judges it."""
+
+import copy
+from typing import Any
+
+import onnx
+
+from models.arena import Purpose, game_seeds, play
+from models.learned import LearnedPlayer
+from models.model_file import Card
+from models.networks import to_onnx
+from snake_engine.rules import Rules
+from training.dqn.config import Config
+from training.dqn.dqn import DQN
+
+
+def export(dqn: DQN, config: Config) -> tuple[onnx.ModelProto, Card]:
+    """The network as it would be saved. It gives values in the units of the rewards."""
+    network = copy.deepcopy(dqn.network).cpu()
+    network.mix /= config.rewards.reward_scale
+    return to_onnx(network, dqn.shape), Card(
+        kind="dqn",
+        board=config.rules.size,
+        rules=config.rules.departures,
+        observation=config.observation,
+        actions=config.network.actions,
+        taught_by=f"rewards alone, in {dqn.steps:,} moves of its own",
+        provenance={"steps": dqn.steps, "settings": config.for_provenance()},
+    )
+
+
+def evaluate(graph: onnx.ModelProto, card: Card, config: Config, games: int) -> dict[str, Any]:
+    player = LearnedPlayer("dqn", graph.SerializeToString(), card)
+    scores = play(player, config.rules, game_seeds(Purpose.SELECTION, config.seed, games))
+    return {
+        "eval_score": scores.mean_score,
+        "eval_wins": scores.win_rate,
+        "eval_steps_to_win": scores.mean_steps_to_win,
+        "eval_games": games,
+    }
+
+
+def merit(figures: dict[str, Any], rules: Rules) -> float:
+    """The shares of the board filled and of games won. A slow win counts for less.
+
+    On 16x16, winning 330 moves sooner is worth about one game in a hundred.
+    """
+    slowness = min(1, 2 * (figures["eval_steps_to_win"] or 0) / rules.cells**2)
+    return figures["eval_score"] / rules.top_score + figures["eval_wins"] * (1 - slowness)
