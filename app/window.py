@@ -11,7 +11,7 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.drawing.snake_view import icon
-from app.drawing.text import label
+from app.drawing.text import write
 from app.play import sounds
 from app.play.gamepads import Gamepads
 from app.play.keyboard import as_latin
@@ -67,9 +67,10 @@ class Window:
         """Handle events, let time pass and draw."""
         if self._fullscreen != self.context.preferences["fullscreen"]:
             self._fullscreen = not self._fullscreen
-            self.window.set_fullscreen(
-                desktop=True
-            ) if self._fullscreen else self.window.set_windowed()
+            if self._fullscreen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
         surface = self.window.get_surface()
         for raw in events:
             for event in self._gamepads.translate(raw):
@@ -149,9 +150,7 @@ class Window:
             banner = surface.fill(
                 theme.WARNING if warning else theme.SELECTED, (0, 0, surface.width, 30 * scale)
             )
-            theme.place(
-                surface, label(message, 16 * scale, widest=banner.width - 20), center=banner.center
-            )
+            write(surface, message, 16, theme.TEXT, banner.width - 20, center=banner.center)
         self.window.flip()
 
 

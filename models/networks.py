@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import prod
 from typing import Any
@@ -56,6 +56,13 @@ class QNetwork(nn.Module):
         return values
 
 
+def convolutions(*channels: int) -> Iterator[nn.Module]:
+    """Each takes a cell off every side. None pools, as exactly where a cell lies matters."""
+    for before, after in pairwise(channels):
+        yield from (nn.Conv2d(before, after, 3), nn.ReLU(inplace=True))
+    yield nn.Flatten()
+
+
 class BoardCnn(nn.Module):
     """Reads planes of the board and gives a logit for each action.
 
@@ -68,12 +75,7 @@ class BoardCnn(nn.Module):
         (planes, height, width), channels = shape, 16
         self.shortcut = _Shortcut(planes, channels) if shortcut else None
         self.deep = nn.Sequential(
-            nn.Conv2d(planes, channels, 3),
-            nn.ReLU(inplace=True),
-            nn.Conv2d(channels, 2 * channels, 3),
-            nn.ReLU(inplace=True),
-            # No pooling: exactly where a cell lies from the head is what matters.
-            nn.Flatten(),
+            *convolutions(planes, channels, 2 * channels),
             nn.Linear(2 * channels * (height - 4) * (width - 4), 64),
             nn.ReLU(inplace=True),
             nn.Linear(64, actions),
@@ -113,11 +115,7 @@ class HabitCnn(nn.Module):
         channels, summary, hidden = 8, 16, 96
         self.history = history
         self.picture = nn.Sequential(
-            nn.Conv2d(history * PLANES.shape[0], channels, 3),
-            nn.ReLU(inplace=True),
-            nn.Conv2d(channels, channels, 3),
-            nn.ReLU(inplace=True),
-            nn.Flatten(),
+            *convolutions(history * PLANES.shape[0], channels, channels),
             nn.Dropout(0.5),
             nn.Linear(channels * (WINDOW - 4) ** 2, summary),
             nn.ReLU(inplace=True),

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, ClassVar, Self, dataclass_transform, get_args
 
 import typeguard
 import tyro
@@ -43,9 +43,14 @@ def flag_name(field_name: str) -> str:
     return "--" + field_name.replace("_", "-")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 class Flags:
-    """A field may be another such record, which groups its flags in --help."""
+    """Subclasses are frozen dataclasses. A field may be another, to group its flags in --help."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
 
     def __post_init__(self) -> None:
         for field in fields(self):

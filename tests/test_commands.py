@@ -5,11 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import gymnasium
 import pytest
 
 from app.__main__ import COMMANDS, main
 from data.__main__ import COMMANDS as DATA_COMMANDS
 from data.formats.step_table import write_table
+from models.catalog import find_player
+from snake_engine.observations import OBSERVATIONS
 from tests.helpers import as_if_played
 
 ROOT = Path(__file__).parent.parent
@@ -171,3 +174,14 @@ def test_no_command_overwrites_the_games_that_it_reads(monkeypatch, tmp_path, li
     before = (tmp_path / "a.csv").read_bytes()
     assert run(monkeypatch, f"{line} a.csv").endswith(": write to another")
     assert (tmp_path / "a.csv").read_bytes() == before
+
+
+def test_the_manuals_observation_needs_only_registering(monkeypatch):
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    exec(page.split("```python")[1].split("```")[0], module := {})
+    monkeypatch.setitem(OBSERVATIONS, "compass", module["COMPASS"])
+    small = "--observation compass --board 6x6"
+    assert run(monkeypatch, f"dqn {small} --actions directions --steps 1 --check-games 2") == 0
+    assert run(monkeypatch, f"imitation {small} --teacher-games 5 --games 2") == 0
+    assert {find_player(name).card.observation for name in ("dqn-1", "rf-1")} == {"compass"}
+    assert gymnasium.make("Copyhead/Snake-v0", observation="compass").reset()[0].shape == (2,)

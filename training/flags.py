@@ -1,6 +1,6 @@
 """The flags that the trainers and `compare` share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,7 +22,6 @@ def parse_board(board: str, **variant: Any) -> Rules:
         raise InputError(str(error)) from error
 
 
-@dataclass(frozen=True, kw_only=True)
 class Variant(Flags):
     """Departures from the classic rules."""
 
@@ -32,7 +31,6 @@ class Variant(Flags):
     max_steps: int = 0  # Moves after which a game stops unfinished. 0: no limit.
 
 
-@dataclass(frozen=True, kw_only=True)
 class GameFlags(Flags):
     """The rules to play by, the seed, and where to put the figures."""
 

@@ -31,6 +31,7 @@ def figure_for(path: Path, width: float, height: float) -> Iterator[Figure]:
     """A figure of so many inches, which is saved as a PNG afterwards."""
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcParams["axes.spines.top"] = matplotlib.rcParams["axes.spines.right"] = False
+        matplotlib.rc("legend", frameon=False, handlelength=1, columnspacing=1)
         matplotlib.rcParams["text.parse_math"] = False  # A nickname may hold dollar signs.
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=(width, height), dpi=110, layout="constrained")
@@ -71,15 +72,8 @@ def draw_endings(axes: Axes, cards: Sequence[Scorecard]) -> None:
     _name_rows(axes, cards)
     axes.set(title="How games ended", xlim=(0, 1))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(
-        loc="upper center",
-        bbox_to_anchor=(0.5, 0),
-        borderaxespad=2,
-        ncols=5,
-        frameon=False,
-        columnspacing=1,
-        handlelength=1,
-    )
+
+    axes.legend(ncols=5, loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=2)
 
 
 def _name_rows(axes: Axes, cards: Sequence[Scorecard]) -> None:

@@ -22,14 +22,6 @@ def score_table(cards: Sequence[Scorecard]) -> str:
         )
         for card in cards
     ]
-    headers = (
-        "player",
-        "games",
-        "mean score (95%)",
-        "best",
-        "wins",
-        "steps",
-        "steps to win",
-        "endings",
-    )
-    return tabulate(rows, headers, colalign=("left", *["right"] * 6, "left"), disable_numparse=True)
+    headers = "player", "games", "mean score (95%)", "best", "wins", "steps", "steps to win"
+    sides = "left", *["right"] * 6, "left"
+    return tabulate(rows, [*headers, "endings"], colalign=sides, disable_numparse=True)

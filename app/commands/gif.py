@@ -1,7 +1,6 @@
 """`copyhead gif`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +15,6 @@ from plumbing.outputs import check_outputs
 from training.flags import GameFlags
 
 
-@dataclass(frozen=True, kw_only=True)
 class Settings(GameFlags):
     """Save one game as an animated GIF: the first that `compare` plays with the same seed."""
 

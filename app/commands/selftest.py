@@ -4,7 +4,6 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import pygame
@@ -27,7 +26,6 @@ _PATIENCE_SECONDS = 600
 _GAMES, _SCORE = 4, 8
 
 
-@dataclass(frozen=True)
 class Settings(Flags):
     """Play each shipped model, record games and train a clone, with no display."""
 

@@ -7,7 +7,7 @@ import pygame
 from app.drawing import theme
 from app.drawing.board_view import Thought, draw_board
 from app.drawing.snake_view import draw_food
-from app.drawing.text import label
+from app.drawing.text import label, write
 from app.play.match import Match
 from snake_engine.rules import Result
 
@@ -52,10 +52,8 @@ def draw_match(
     left = theme.place(surface, score, center=(board.centerx + 16 * scale, line)).left
     draw_food(surface, pygame.Vector2(left - 20 * scale, line), 34 * scale)
     side = (board.width - score.width) / 2 - 28 * scale
-    theme.place(
-        surface, label(title, 21 * scale, pygame.Color(skin[0]), side), midleft=(board.left, line)
-    )
-    theme.place(surface, label(note, 16 * scale, theme.MUTED, side), midright=(board.right, line))
+    write(surface, title, 21, pygame.Color(skin[0]), side, midleft=(board.left, line))
+    write(surface, note, 16, theme.MUTED, side, midright=(board.right, line))
     return board
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import pygame
 
 from app.drawing import theme
-from app.drawing.text import label
+from app.drawing.text import write
 from plumbing.words import count
 
 _TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
@@ -27,36 +27,23 @@ def draw_chart(surface: pygame.Surface, area: pygame.Rect, bars: Sequence[Bar]) 
     scale = theme.scale_of(surface)
     area = pygame.Rect(area.topleft, (area.width, area.height - 6 * scale))
     pygame.draw.rect(surface, theme.PANEL, area, border_radius=round(12 * scale))
-    plot = pygame.Rect(
-        area.left + 28 * scale,
-        area.top + 14 * scale,
-        area.width - 56 * scale,
-        area.height - 50 * scale,
-    )
+    plot = area.inflate(-56 * scale, -50 * scale).move(0, -11 * scale)
     best = max([5, *(bar.result["best_score"] for bar in bars if isinstance(bar.result, dict))])
     per_point = plot.width / best
     for tick in range(0, best + 1, next(step for step in _TICK_STEPS if best <= 7 * step)):
         x = plot.left + tick * per_point
         pygame.draw.line(surface, theme.HOVERED, (x, plot.top), (x, plot.bottom))
-        theme.place(
-            surface, label(str(tick), 14 * scale, theme.MUTED), midtop=(x, plot.bottom + 4 * scale)
-        )
+        write(surface, str(tick), 14, theme.MUTED, midtop=(x, plot.bottom + 4 * scale))
     pitch = min(88 * scale, plot.height / len(bars))
     for row, bar in enumerate(bars):
-        _draw_bar(
-            surface,
-            pygame.Rect(plot.left, plot.top + row * pitch, plot.width, pitch),
-            bar,
-            per_point,
-        )
+        place = pygame.Rect(plot.left, plot.top + row * pitch, plot.width, pitch)
+        _draw_bar(surface, place, bar, per_point)
 
 
 def _draw_bar(surface: pygame.Surface, area: pygame.Rect, bar: Bar, per_point: float) -> None:
     scale, result = theme.scale_of(surface), bar.result
     colour = theme.FOOD if bar.own else theme.ACCENT
-    name = theme.place(
-        surface, label(bar.name, 17 * scale, colour, area.width * 0.4), topleft=area.topleft
-    )
+    name = write(surface, bar.name, 17, colour, area.width * 0.4, topleft=area.topleft)
     body = pygame.Rect(area.left, name.bottom + 2 * scale, 0, 0.7 * (area.height - name.height))
     if isinstance(result, dict):
         wins = f" · wins {result['win_rate']:.0%}" * bool(result["win_rate"])
@@ -80,5 +67,5 @@ def _draw_bar(surface: pygame.Surface, area: pygame.Rect, bar: Bar, per_point: f
         note = f"playing, {result:.0%}"
     else:
         note = result or "waiting"
-    words = label(note, 14 * scale, theme.MUTED, area.right - name.right - 14 * scale)
-    theme.place(surface, words, midleft=(name.right + 14 * scale, name.centery))
+    left = name.right + 14 * scale
+    write(surface, note, 14, theme.MUTED, area.right - left, midleft=(left, name.centery))

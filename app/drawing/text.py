@@ -26,6 +26,13 @@ def label(
     return _render(text, round(size), tuple(colour), int(widest), wrap=False)
 
 
+def write(
+    surface: pygame.Surface, text: str, size: float, *style: Any, **anchor: object
+) -> pygame.Rect:
+    """Draw a `label`, with its size in the layout's pixels, by any point of its rectangle."""
+    return theme.place(surface, label(text, size * theme.scale_of(surface), *style), **anchor)
+
+
 def paragraph(text: str, size: float, colour: pygame.Color, width: float) -> pygame.Surface:
     """Text wrapped into centred lines."""
     return _render(text, round(size), tuple(colour), int(width), wrap=True)

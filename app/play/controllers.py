@@ -19,6 +19,8 @@ from snake_engine.rules import Direction, Rules
 class HumanController:
     """Keeps the person's moves, and hands the game in once, however it ends."""
 
+    learned = None
+
     def __init__(self, context: Context, mode: str) -> None:
         self._context, self._mode = context, mode
         compile_recording()
@@ -56,6 +58,9 @@ class HumanController:
             identity = replace(self._identity, play_speed=speed)
             game = Game.from_actions(identity, self._rules, self._seed, np.array(actions))
             self._context.keep(game, may_record=self._may_record)
+
+    def thoughts(self) -> list[tuple[int, str, bool]]:
+        return []
 
 
 class AiController:

@@ -16,6 +16,7 @@ from app.widgets.buttons import Button
 from app.widgets.list_view import Item
 from data.games import finished
 from models.arena import Scorecard
+from models.catalog import SHIPPED
 
 MOST_TICKED = 8
 
@@ -29,31 +30,21 @@ class Compare(ListScreen):
         super().__init__(context)
         roster = context.roster
         roster.refresh()
-        self.ticked = [
-            "dqn",
-            "cnn",
-            "rf",
-            "greedy",
-            *(clone.key for clone in roster.own_clones[:2]),
-        ]
+        self.ticked = [*SHIPPED, "greedy", *(clone.key for clone in roster.own_clones[:2])]
         self.results: dict[tuple[str, str], Any] = {}
         """By board and player: the share played so far, then a scorecard's JSON or a problem."""
         games = finished(context.own_games().games)
-        self._records = {
-            size: Scorecard.of_games(
-                "", [game for game in games if game.rules.size == size]
-            ).as_json()
-            for size in {game.rules.size for game in games}
-        }
+        self._records = {}
+        for size in {game.rules.size for game in games}:
+            alike = [game for game in games if game.rules.size == size]
+            self._records[size] = Scorecard.of_games("", alike).as_json()
         self._job: Job | None = None
         self._running = "", ""
 
     def heading(self) -> tuple[str, str]:
         games = f"{tasks.COMPARISON_GAMES} games each on {self.context.rules.size}"
-        return (
-            "Compare",
-            f"{games}, with the same food. Dots are games; the line is the mean's 95% interval.",
-        )
+        key = "Dots are games; the line is the mean's 95% interval."
+        return "Compare", f"{games}, with the same food. {key}"
 
     def items(self) -> list[Item]:
         return [
@@ -95,24 +86,17 @@ class Compare(ListScreen):
             key for key in self.ticked if isinstance(self.results.get((board, key), 0.0), float)
         ]
         if waiting and not self._job:
-            self._job, self._running = (
-                Job(tasks.compare_players, waiting, board),
-                (board, waiting[0]),
-            )
+            self._job = Job(tasks.compare_players, waiting, board)
+            self._running = (board, waiting[0])
         self.animated = bool(waiting)
 
     def bars(self) -> list[Bar]:
         board, person = self.context.rules.size, self.context.preferences.person
         titles = {each.key: each.title for each in self.context.roster.everyone}
-        bars = [
-            Bar(titles[key], self.results.get((board, key))) for key in self.ticked if key in titles
-        ]
-        return [
-            *bars,
-            Bar(
-                person.name, self._records.get(board, f"No finished games on {board} yet"), own=True
-            ),
-        ]
+        shown = [key for key in self.ticked if key in titles]
+        bars = [Bar(titles[key], self.results.get((board, key))) for key in shown]
+        own = self._records.get(board, f"No finished games on {board} yet")
+        return [*bars, Bar(person.name, own, own=True)]
 
     def draw(self, surface: pygame.Surface) -> None:
         draw_heading(surface, theme.column(surface, top=130, width=1020), *self.heading())

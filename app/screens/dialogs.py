@@ -8,7 +8,7 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.drawing.snake_view import draw_logo
-from app.drawing.text import label, paragraph
+from app.drawing.text import paragraph, write
 from app.screens.screen import ListScreen, Screen, draw_heading
 from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.list_view import Item
@@ -21,7 +21,7 @@ def draw_statement(surface: pygame.Surface, title: str, detail: str) -> pygame.R
     """The logo, a title and a paragraph. Returns the free space below them."""
     scale, (x, y) = theme.scale_of(surface), surface.get_rect().center
     draw_logo(surface, pygame.Rect(x - 48 * scale, y - 290 * scale, 96 * scale, 96 * scale))
-    theme.place(surface, label(title, 36 * scale, widest=1000 * scale), center=(x, y - 145 * scale))
+    write(surface, title, 36, theme.TEXT, 1000 * scale, center=(x, y - 145 * scale))
     words = paragraph(detail, 18 * scale, theme.MUTED, 760 * scale)
     bottom = theme.place(surface, words, midtop=(x, y - 108 * scale)).bottom
     return theme.column(
@@ -101,5 +101,5 @@ class Prompt(Screen):
         area.height = round(60 * scale)
         draw_heading(surface, area, self._title, self._detail)
         self.field.draw(surface, area)
-        problem = label(self.problem, 16 * scale, theme.FOOD, area.width)
-        theme.place(surface, problem, topleft=(area.left, area.bottom + 12 * scale))
+        below = area.left, area.bottom + 12 * scale
+        write(surface, self.problem, 16, theme.FOOD, area.width, topleft=below)

@@ -9,7 +9,7 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.drawing.score_chart import Bar, draw_chart
-from app.drawing.text import label
+from app.drawing.text import write
 from app.screens.dialogs import Choice
 from app.screens.race_setup import start_race
 from app.screens.screen import draw_heading
@@ -107,14 +107,13 @@ class Likeness(Choice):
 
 def _draw_trait(surface: pygame.Surface, area: pygame.Rect, trait: Trait) -> None:
     scale = theme.scale_of(surface)
-    words = label(trait.sentence, 18 * scale, widest=area.width)
-    middle = theme.place(surface, words, topleft=area.topleft).bottom + 11 * scale
+    words = write(surface, trait.sentence, 18, theme.TEXT, area.width, topleft=area.topleft)
+    middle = words.bottom + 11 * scale
     sides = zip(("you", "twin"), (theme.FOOD, theme.ACCENT), strict=True)
     for (who, colour), share, figure in zip(sides, trait.shares, trait.figures, strict=True):
-        theme.place(surface, label(who, 13 * scale, colour), midleft=(area.left, middle))
+        write(surface, who, 13, colour, midleft=(area.left, middle))
         bar = pygame.Rect(0, 0, max(2, share * (area.width - 90 * scale)), 9 * scale)
         bar.midleft = area.left + round(42 * scale), round(middle)
         pygame.draw.rect(surface, colour, bar, border_radius=round(3 * scale))
-        text = label(figure, 13 * scale, theme.MUTED)
-        theme.place(surface, text, midleft=(bar.right + 8 * scale, middle))
+        write(surface, figure, 13, theme.MUTED, midleft=(bar.right + 8 * scale, middle))
         middle += 17 * scale

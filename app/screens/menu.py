@@ -8,7 +8,7 @@ import pygame
 from app.context import Context, in_thread
 from app.drawing import theme
 from app.drawing.snake_view import draw_logo
-from app.drawing.text import label
+from app.drawing.text import write
 from app.play.controllers import compile_recording
 from app.screens.cloning import clone_me
 from app.screens.compare import Compare
@@ -69,15 +69,11 @@ class Menu(Screen):
         ]
 
     def _models(self) -> list[Item]:
-        return [
-            Item(
-                f"AI: {each.title}",
-                self._opener(partial(start_watching, model=each)),
-                each.about,
-                each.record,
-            )
-            for each in self.context.roster.models
-        ]
+        items = []
+        for each in self.context.roster.models:
+            watch = self._opener(partial(start_watching, model=each))
+            items.append(Item(f"AI: {each.title}", watch, each.about, each.record))
+        return items
 
     def buttons(self) -> list[Button]:
         buttons = [
@@ -121,29 +117,16 @@ class Menu(Screen):
         left = theme.column(surface, top=170, width=380, left=40)
         right = theme.column(surface, top=170, width=610, left=450)
         draw_logo(surface, pygame.Rect(left.left, 44 * scale, 90 * scale, 90 * scale))
-        title, tagline = (
-            label("Copyhead", 56 * scale),
-            label("The Snake game that learns from you", 18 * scale, theme.MUTED),
-        )
-        theme.place(surface, title, midleft=(left.left + 110 * scale, 72 * scale))
-        theme.place(surface, tagline, midleft=(left.left + 113 * scale, 122 * scale))
+        write(surface, "Copyhead", 56, midleft=(left.left + 110 * scale, 72 * scale))
+        tagline = "The Snake game that learns from you"
+        write(surface, tagline, 18, theme.MUTED, midleft=(left.left + 113 * scale, 122 * scale))
         if counts := self.context.sharing.counts:
-            problem = label(self.context.sharing.problem, 14 * scale, theme.FOOD, 900 * scale)
-            theme.place(
-                surface,
-                label(f"Shared games: {counts}", 16 * scale, theme.MUTED),
-                midright=(right.right, 122 * scale),
-            )
-            theme.place(surface, problem, midright=(right.right, 152 * scale))
+            problem, x = self.context.sharing.problem, right.right
+            write(surface, f"Shared games: {counts}", 16, theme.MUTED, midright=(x, 122 * scale))
+            write(surface, problem, 14, theme.FOOD, 900 * scale, midright=(x, 152 * scale))
         right.height -= round(34 * scale)
         self.forms[0].draw(surface, left, self._activities(), lit=self.side == 0)
         self.forms[1].draw(surface, right, self._models(), lit=self.side == 1)
         hint = "Drop a table of games on this window to train on it, or a model to add it."
-        below = (
-            min(right.bottom, right.top + len(self.forms[1].items) * ROW_PITCH * scale) + 16 * scale
-        )
-        theme.place(
-            surface,
-            label(hint, 15 * scale, theme.MUTED, right.width),
-            center=(right.centerx, below),
-        )
+        below = min(right.bottom, right.top + len(self.forms[1].items) * ROW_PITCH * scale)
+        write(surface, hint, 15, theme.MUTED, center=(right.centerx, below + 16 * scale))

@@ -18,10 +18,8 @@ class Play(Live):
 
     def restart(self) -> None:
         super().restart()
-        self.match, self._best_before = (
-            self.controllers[0].match,
-            self.context.preferences.best_score,
-        )
+        self.match = self.controllers[0].match
+        self._best_before = self.context.preferences.best_score
 
     def buttons(self) -> list[Button]:
         sound = "Sound: on" if self.context.preferences["sound"] else "Sound: off"

@@ -8,8 +8,8 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.drawing.match_view import draw_match, draw_message, ending_title, stage
-from app.drawing.text import label
-from app.play.controllers import AiController, Controller, HumanController
+from app.drawing.text import write
+from app.play.controllers import AiController, HumanController
 from app.screens.live import HOW_TO_RESUME, HOW_TO_START, Live
 from app.services.roster import Listed
 from app.widgets.buttons import Button
@@ -24,9 +24,7 @@ class Race(Live):
 
     def __init__(self, context: Context, rival: Listed, stand_in: Listed | None = None) -> None:
         """A `stand_in` takes the person's place."""
-        first: Controller = (
-            AiController(context, stand_in) if stand_in else HumanController(context, RACE)
-        )
+        first = AiController(context, stand_in) if stand_in else HumanController(context, RACE)
         self._rival = rival
         super().__init__(context, [first, AiController(context, rival)])
 
@@ -65,10 +63,7 @@ class Race(Live):
         buttons = self.game_buttons("Race again")
         if not self.over and (not self.person or self.person.match.over):
             buttons.append(Button("F", "Skip to the finish", (pygame.K_f,), self._skip))
-        if any(
-            isinstance(controller, AiController) and controller.learned
-            for controller in self.controllers
-        ):
+        if any(each.learned for each in self.controllers):
             buttons.append(self.thoughts_button())
         return [*buttons, self.back_button()]
 
@@ -76,12 +71,8 @@ class Race(Live):
         boards = []
         for part, skin in enumerate((theme.OWN_SKIN, theme.RIVAL_SKIN)):
             controller = self.controllers[part]
-            match, thoughts = (
-                controller.match,
-                controller.thoughts()
-                if isinstance(controller, AiController) and not self.over
-                else [],
-            )
+            match = controller.match
+            thoughts = [] if self.over else controller.thoughts()
             note = ending_title(match.result) if match.over else ""
             area = stage(surface, part, 2).move(0, 10 * theme.scale_of(surface))
             boards.append(draw_match(surface, area, match, controller.name, note, skin, thoughts))
@@ -90,27 +81,19 @@ class Race(Live):
         if self.over:
             draw_message(surface, boards[0].union(boards[1]), match, *self._verdict())
         elif self.paused:
-            draw_message(
-                surface,
-                boards[0],
-                match,
-                "Paused",
-                HOW_TO_RESUME if self.person else "Press Space to go on",
-            )
+            how = HOW_TO_RESUME if self.person else "Press Space to go on"
+            draw_message(surface, boards[0], match, "Paused", how)
         elif not self.started:
             draw_message(surface, boards[0], match, "Most food wins", HOW_TO_START)
 
     def _draw_clock(self, surface: pygame.Surface, boards: pygame.Rect) -> None:
         scale, left = theme.scale_of(surface), max(0, math.ceil(self.seconds_left - 1e-6))
-        clock = label(
-            f"{left // 60}:{left % 60:02}", 34 * scale, theme.FOOD if left <= 10 else theme.TEXT
-        )
-        theme.place(surface, clock, center=(boards.centerx, boards.top - 66 * scale))
+        colour = theme.FOOD if left <= 10 else theme.TEXT
+        place = boards.centerx, boards.top - 66 * scale
+        write(surface, f"{left // 60}:{left % 60:02}", 34, colour, center=place)
 
     def _verdict(self) -> tuple[str, str]:
-        high, low = sorted(
-            (controller.match.score for controller in self.controllers), reverse=True
-        )
+        low, high = sorted(each.match.score for each in self.controllers)
         winner = self.controllers[self.lead < 0]
         title = "You win!" if winner is self.person else f"{winner.name} wins"
         return title if self.lead else "A draw", f"{high} to {low}"

@@ -21,23 +21,18 @@ class RaceSetup(ListScreen):
         self._stand_in: Listed | None = None
 
     def heading(self) -> tuple[str, str]:
-        return (
-            "Race an AI",
-            "The same food and the same speed. A snake that crashes keeps its score.",
-        )
+        rules = "The same food and the same speed. A snake that crashes keeps its score."
+        return "Race an AI", rules
 
     def items(self) -> list[Item]:
         preferences, ladder = self.context.preferences, self.context.roster.ladder
         others = [each for each in self.context.roster.everyone if each not in ladder]
         racer = self._stand_in.title if self._stand_in else preferences.person.name
+        seconds = f"{preferences['race_seconds']} s"
         return [
             *(self._opponent(f"Level {rung + 1}: ", each) for rung, each in enumerate(ladder)),
             option("On the left", racer, self._next_racer, "You, or an AI in your place"),
-            option(
-                "Time",
-                f"{preferences['race_seconds']} s",
-                partial(preferences.step, "race_seconds"),
-            ),
+            option("Time", seconds, partial(preferences.step, "race_seconds")),
             *(self._opponent("Against ", each) for each in others),
         ]
 

@@ -7,7 +7,7 @@ import pygame
 
 from app.context import Context
 from app.drawing import theme
-from app.drawing.text import label
+from app.drawing.text import write
 from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.list_view import Form, Item
 
@@ -81,12 +81,8 @@ class Screen(ABC):
 def draw_heading(surface: pygame.Surface, area: pygame.Rect, title: str, detail: str = "") -> None:
     """A title and a line of detail above `area`."""
     scale = theme.scale_of(surface)
-    heading, text = (
-        label(title, 36 * scale, widest=area.width),
-        label(detail, 16 * scale, theme.MUTED, area.width),
-    )
-    theme.place(surface, heading, midleft=(area.left, area.top - 66 * scale))
-    theme.place(surface, text, midleft=(area.left, area.top - 26 * scale))
+    write(surface, title, 36, theme.TEXT, area.width, midleft=(area.left, area.top - 66 * scale))
+    write(surface, detail, 16, theme.MUTED, area.width, midleft=(area.left, area.top - 26 * scale))
 
 
 class ListScreen(Screen):

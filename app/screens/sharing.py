@@ -66,13 +66,8 @@ class SharingSettings(ListScreen):
         if destination:
             title = f"Share the games of {preferences.person.name}"
             items.append(Item(title, self._toggle, sharing.counts, ticked=bool(sharing.answer)))
-            items.append(
-                Item(
-                    "Remove the link",
-                    partial(self._set, "upload_link", ""),
-                    "For everyone on this computer",
-                )
-            )
+            remove = partial(self._set, "upload_link", "")
+            items.append(Item("Remove the link", remove, "For everyone on this computer"))
         return items
 
     def _toggle(self) -> None:

@@ -85,14 +85,8 @@ class Watch(Screen):
         match, controller = self.match, self.controller
         pace = "paused" if self.paused else f"{SPEEDS[self._level]:,} a second"
         note = f"move {match.moves:,} · {pace}"
-        board = draw_match(
-            surface,
-            stage(surface),
-            match,
-            f"AI: {controller.name}",
-            note,
-            thoughts=controller.thoughts(),
-        )
+        title, thoughts = f"AI: {controller.name}", controller.thoughts()
+        board = draw_match(surface, stage(surface), match, title, note, thoughts=thoughts)
         if match.over:
             detail = f"Scored {match.score} of {match.rules.top_score} in {match.moves:,} moves"
             draw_message(surface, board, match, ending_title(match.result), detail)

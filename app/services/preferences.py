@@ -12,17 +12,10 @@ from filelock import FileLock
 
 from data.recorder import note_nickname, recorded_people
 from data.sharing.destination import Destination
+from plumbing import settings_file
 from plumbing.errors import reason
 from plumbing.files import unused_path, write_json
-from plumbing.settings_file import (
-    FORMAT_VERSION,
-    PLAYER_ID,
-    Stored,
-    UnreadableSettings,
-    nickname_in,
-    read_settings,
-    settings_path,
-)
+from plumbing.settings_file import PLAYER_ID, Stored, UnreadableSettings, nickname_in, read_settings
 
 # The values of each option. The default is the first.
 OPTIONS: dict[str, tuple[Any, ...]] = {
@@ -61,7 +54,7 @@ class Preferences:
     """Each change is applied to the file as it then is, so that windows do not undo each other."""
 
     def __init__(self) -> None:
-        self._path = settings_path()
+        self._path = settings_file.settings_path()
         self._unsaved: list[Callable[[Stored], object]] = []
         self.problem = ""
         """Why the last save failed, if it did."""
@@ -190,7 +183,8 @@ class Preferences:
                 stored = self._changed(self._read())
                 if self.unreadable:
                     return
-                write_json(self._path, {"format_version": FORMAT_VERSION} | stored, or_beside=False)
+                version = {"format_version": settings_file.FORMAT_VERSION}
+                write_json(self._path, version | stored, or_beside=False)
         except OSError as error:
             self.problem = reason(error)
         else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 
 from app.drawing import theme
-from app.drawing.text import label
+from app.drawing.text import label, write
 from app.widgets.scrolling import BAR_ROOM, Scroller
 
 _ROW_HEIGHT, ROW_PITCH = 62, 68
@@ -127,10 +127,6 @@ def _draw_row(surface: pygame.Surface, area: pygame.Rect, item: Item, *, selecte
     note = label(item.note, (18 if item.adjust else 15) * scale, theme.FOOD, (right - left) * 0.6)
     theme.place(surface, note, midright=(right, area.centery if item.adjust else line))
     room = right - left - note.width - 12 * scale
-    theme.place(surface, label(item.title, 21 * scale, widest=room), midleft=(left, line))
+    write(surface, item.title, 21, theme.TEXT, room, midleft=(left, line))
     ink, room = theme.TEXT if selected else theme.MUTED, room if item.adjust else right - left
-    theme.place(
-        surface,
-        label(item.subtitle, 14 * scale, ink, room),
-        midleft=(left, area.top + 45 * scale),
-    )
+    write(surface, item.subtitle, 14, ink, room, midleft=(left, area.top + 45 * scale))

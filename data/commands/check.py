@@ -1,7 +1,6 @@
 """Tests a set-up without sending a game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +13,6 @@ from plumbing.command_line import parse
 from plumbing.flags import POSITIONAL, Flags, shown_as
 
 
-@dataclass(frozen=True, kw_only=True)
 class Settings(Flags):
     """Test a collector's link, or a sheet's link and a key, and say what is wrong."""
 

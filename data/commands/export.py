@@ -1,7 +1,7 @@
 """Gathers games into one step table, or into arrays to train on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count as counting
 from pathlib import Path
 from typing import Annotated
@@ -20,7 +20,6 @@ from plumbing.words import count
 from snake_engine.observations import OBSERVATIONS
 
 
-@dataclass(frozen=True, kw_only=True)
 class Settings(Flags):
     """Write whole games as one step table (.csv), or the cleaned training set as arrays (.npz)."""
 

@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import tenacity
@@ -28,7 +27,6 @@ PAGE_ROWS = 1000
 _PATIENCE_SECONDS = 180  # A quota lasts a minute.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Settings(check.Settings):
     """Fetch a sheet's games, replay each one, and add the new ones to a file."""
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 from typing import Annotated, Any
@@ -19,7 +18,6 @@ from plumbing.outputs import check_outputs
 from plumbing.words import tally
 
 
-@dataclass(frozen=True, kw_only=True)
 class Settings(Flags):
     """Show each player's games, scores and endings, and any games that are damaged."""
 

@@ -5,16 +5,11 @@ from functools import partial
 
 import numpy as np
 
+from data.formats import step_table
 from data.formats.cells import BAD, ColumnParser, named, parse_game, whole
 from data.formats.csv_file import Table
 from data.formats.raw_games import ROW, Damage, RawGame
-from data.formats.step_table import (
-    GAME_COLUMNS,
-    OPTIONAL_COLUMNS,
-    PLAY_COLUMNS,
-    STEP_COLUMNS,
-    unescape,
-)
+from data.formats.step_table import GAME_COLUMNS, PLAY_COLUMNS, STEP_COLUMNS, unescape
 from data.games import STEP
 from snake_engine.rules import MAX_COUNT, Direction, Result
 
@@ -38,7 +33,7 @@ def read_step_table(table: Table) -> list[RawGame]:
     owners, faults = _Owners(), dict[int, tuple[int, Damage]]()
     rows, owned_by, bodies = [np.empty(0, ROW)], list[int](), list[str]()
     steps_seen = set()  # Owners with a row that is not just a note or a header.
-    for lines, columns in table.chunks(_OF_THE_GAME + STEP_COLUMNS, OPTIONAL_COLUMNS):
+    for lines, columns in table.chunks(_OF_THE_GAME + STEP_COLUMNS, step_table.OPTIONAL_COLUMNS):
         cells = dict(zip(STEP_COLUMNS, columns[len(_OF_THE_GAME) :], strict=True))
         who = list(map(owners.__getitem__, zip(*columns[: len(_OF_THE_GAME)], strict=True)))
         numbers = np.array([parser(cells[name]) for name, parser in _PARSERS.items()], np.int32)

@@ -29,10 +29,8 @@ class KeyedSheet:
         self._id = link.rpartition("/")[2]
         self._columns: Sequence[str] = ALL_COLUMNS
         credentials = _read_key(key, _SCOPE if writing else f"{_SCOPE}.readonly")
-        self._account, self._role = (
-            credentials.service_account_email,
-            "Editor" if writing else "Viewer",
-        )
+        self._account = credentials.service_account_email
+        self._role = "Editor" if writing else "Viewer"
         self._api = gspread.Client(credentials).http_client
         self._api.set_timeout(failures.TIMEOUT)
         self._ids: set[str] | None = None

@@ -84,11 +84,9 @@ def _advance(
 ) -> bool:
     """One call does it all, since for one board the call is most of the cost."""
     count, ended = len(state), 0
-    directions, which, seeds = (
-        np.empty(count, np.int8),
-        np.empty(count, np.int64),
-        np.empty(count, np.uint64),
-    )
+    directions = np.empty(count, np.int8)
+    which = np.empty(count, np.int64)
+    seeds = np.empty(count, np.uint64)
     for index in range(count):
         board, action = state[index], actions[index]
         if not 0 <= action < 4 - by_turn:
@@ -104,8 +102,6 @@ def _advance(
         crashed, won = (result == Result.WALL) | (result == Result.SELF), result == Result.WIN
         rewards[index] = ((result == Result.FOOD) | won) - crashed
         # Starving is a time limit, not a state of the board, so values should bootstrap past it.
-        endings[0, index], endings[1, index] = (
-            crashed | won,
-            state[index].over and not crashed | won,
-        )
+        endings[0, index] = crashed | won
+        endings[1, index] = state[index].over and not crashed | won
     return True

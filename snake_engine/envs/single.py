@@ -17,10 +17,8 @@ class SnakeEnv(gymnasium.Env[np.ndarray, np.int64]):
 
     def __init__(self, render_mode: str | None = None, **options: Any) -> None:
         self._episodes = episodes = Episodes(1, render_mode=render_mode, **options)
-        self.observation_space, self.action_space = (
-            episodes.observation_space,
-            episodes.action_space,
-        )
+        self.observation_space = episodes.observation_space
+        self.action_space = episodes.action_space
         self.render_mode, self.boards = render_mode, episodes.boards
         self._action, self._running = np.zeros(1, np.int64), False
 
@@ -41,13 +39,7 @@ class SnakeEnv(gymnasium.Env[np.ndarray, np.int64]):
         terminated, truncated = episodes.endings.item(0), episodes.endings.item(1)
         self._running = not (terminated or truncated)
         info = {"score": self.boards.state["score"].item()}
-        return (
-            self._observe(),
-            episodes.rewards.item(),
-            terminated,
-            truncated,
-            info,
-        )
+        return (self._observe(), episodes.rewards.item(), terminated, truncated, info)
 
     def _observe(self) -> np.ndarray:
         """Straight to the kernel: for one board, the checks on the way cost as much as the work."""

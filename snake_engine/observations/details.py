@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
+from snake_engine.observations import floods
 from snake_engine.observations.facing import (
     REACH,
     WINDOW,
@@ -15,23 +16,8 @@ from snake_engine.observations.facing import (
     squash,
     tail_cell,
 )
+from snake_engine.observations.floods import AREA, FOOD_REGION, GATE, NOWHERE, OPENS_IN, Survey
 from snake_engine.observations.observation import Observation
-from snake_engine.observations.regions import (
-    AREA,
-    FOOD_REGION,
-    GATE,
-    NOWHERE,
-    OPENS_IN,
-    Survey,
-    can_escape,
-    cut,
-    distance_to_food,
-    in_region,
-    is_open,
-    new_survey,
-    region_of,
-    survey,
-)
 from snake_engine.stepping import Board, KernelRules, food_cell
 
 # `details` begins with `features`. A name is a column; one for a turn is the first of three
@@ -64,7 +50,7 @@ class _Scene(NamedTuple):
 @helper
 def _is_open_at(found: Survey, facing: Facing, ahead: int, right: int) -> int:
     cell = cell_at(facing, ahead, right)
-    return (cell != NOWHERE) & is_open(found, max(cell, 0))
+    return (cell != NOWHERE) & floods.is_open(found, max(cell, 0))
 
 
 @helper
@@ -98,7 +84,7 @@ def _write_cut(
     for piece in range(scene.regions, end):
         area, delay = facts[piece, AREA], facts[piece, OPENS_IN] - facts[region, OPENS_IN]
         largest, waiting, odd = max(largest, area), waiting + area * delay, odd + (area & 1)
-        food_delay += delay * in_region(found, piece, scene.food)
+        food_delay += delay * floods.in_region(found, piece, scene.food)
     left = facts[region, AREA] - 1
     view[CUTS + turn] = end - scene.regions > 1
     view[CUT_SIZE + turn] = squash(left - largest, 4)
@@ -121,8 +107,10 @@ def _write_turns(
     for turn in range(3):
         ahead, right = turn & 1, turn - 1
         cell = cell_at(scene.facing, ahead, right)
-        region = region_of(found, cell)
-        distance = distance_to_food(found, scene.waves, cell) if region == FOOD_REGION else _FAR
+        region = floods.region_of(found, cell)
+        distance = (
+            floods.distance_to_food(found, scene.waves, cell) if region == FOOD_REGION else _FAR
+        )
         nearest = min(nearest, distance)
         view[SHORTEST + turn] = distance  # Compared with the nearest, below.
         if region == NOWHERE:
@@ -130,10 +118,10 @@ def _write_turns(
             continue
         area, opens_in = found.facts[region, AREA], found.facts[region, OPENS_IN]
         view[ROOM + turn] = area / scene.open_cells
-        view[ESCAPE + turn] = can_escape(found, region)
+        view[ESCAPE + turn] = floods.can_escape(found, region)
         if len(view) == FEATURES_WIDTH:
             continue
-        tail_stays_apart = distance == 0 and not in_region(found, region, scene.tail)
+        tail_stays_apart = distance == 0 and not floods.in_region(found, region, scene.tail)
         view[LOSES_TAIL + turn] = opens_in > 2 or tail_stays_apart
         view[NEAR_FOOD + turn] = 1 - squash(distance, 8)
         view[SIZE + turn], view[ODD_SIZE + turn] = squash(area, 4), area & 1
@@ -141,7 +129,7 @@ def _write_turns(
         sides, arcs = look_round(found, scene.facing, ahead, right)
         view[OPEN_SIDES + turn] = sides / 3
         if arcs > 1:
-            end = cut(board, entered, rules, found, region, cell, scene.regions)
+            end = floods.cut(board, entered, rules, found, region, cell, scene.regions)
             _write_cut(found, scene, region, end, turn, view)
     for turn in range(3):
         view[SHORTEST + turn] = (view[SHORTEST + turn] == nearest) & (nearest < _FAR)
@@ -202,11 +190,11 @@ def write_vectors(
     state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
 ) -> None:
     """Write `features`, and the rest of `details` too if the rows of `out` are that long."""
-    found = new_survey(rules)
+    found = floods.new_survey(rules)
     out.fill(0)
     for index in range(len(state)):
         board, grid, view = state[index], entered[index], out[index]
-        regions, waves = survey(board, grid, rules, found)
+        regions, waves = floods.survey(board, grid, rules, found)
         food, open_cells = food_cell(board, rules), rules.width * rules.height - board.length + 1
         scene = _Scene(
             facing_of(board, rules), food, tail_cell(board, grid), regions, waves, open_cells

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from snake_engine.compiling import helper
-from snake_engine.observations.regions import NOWHERE
+from snake_engine.observations.floods import NOWHERE
 from snake_engine.rules import DX, DY
 from snake_engine.stepping import Board, KernelRules, frees_in, head_cell
 

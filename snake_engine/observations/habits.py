@@ -3,23 +3,12 @@
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
+from snake_engine.observations import floods
 from snake_engine.observations.details import look_round
 from snake_engine.observations.facing import Facing, cell_at, facing_of, offset_of, squash
+from snake_engine.observations.floods import AREA, FOOD_REGION, NOWHERE, OPENS_IN, Survey
 from snake_engine.observations.observation import Observation, joined
 from snake_engine.observations.planes import PLANES
-from snake_engine.observations.regions import (
-    AREA,
-    FOOD_REGION,
-    NOWHERE,
-    OPENS_IN,
-    Survey,
-    cut,
-    distance_to_food,
-    in_region,
-    new_survey,
-    region_of,
-    survey,
-)
 from snake_engine.stepping import Board, KernelRules, food_cell, frees_in
 
 # Each of these is three columns, for left, straight and right.
@@ -57,14 +46,16 @@ def _write_space(
     turn: np.ndarray,
 ) -> None:
     """How well the best piece of a cell's region holds the snake, once the head is in that cell."""
-    facts, region, food = found.facts, region_of(found, cell), food_cell(board, rules)
+    facts, region, food = found.facts, floods.region_of(found, cell), food_cell(board, rules)
     first, end = region, region + 1
     if may_cut:
-        first, end = regions, cut(board, entered, rules, found, region, cell, regions)
+        first, end = regions, floods.cut(board, entered, rules, found, region, cell, regions)
     tightness, largest = np.inf, 0
     for piece in range(first, end):
         area = facts[piece, AREA] + may_cut  # A piece lacks the cell itself.
-        eating = cell == food or in_region(found, piece, food)  # It holds the tail back by a move.
+        eating = cell == food or floods.in_region(
+            found, piece, food
+        )  # It holds the tail back by a move.
         tightness = min(tightness, (facts[piece, OPENS_IN] - 1 + eating) / area)
         largest = max(largest, area)
     turn[DEAD_END], turn[TIGHT] = tightness > 1, min(tightness, 1)
@@ -124,19 +115,21 @@ def _write_board(board: Board, facing: Facing, food_distance: int, out: np.ndarr
 def write_habits(
     state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
 ) -> None:
-    found = new_survey(rules)
+    found = floods.new_survey(rules)
     out.fill(0)
     for index in range(len(state)):
         board, grid = state[index], entered[index]
         turns = out[index, :TURN_COLUMNS].reshape(-1, 3)
-        regions, waves = survey(board, grid, rules, found)
+        regions, waves = floods.survey(board, grid, rules, found)
         facing, nearest = facing_of(board, rules), _FAR
         food_ahead, food_right = offset_of(board, rules, food_cell(board, rules))
         for number in range(3):
             ahead, right, turn = number & 1, number - 1, turns[:, number]
             cell = cell_at(facing, ahead, right)
-            region = region_of(found, cell)
-            distance = distance_to_food(found, waves, cell) if region == FOOD_REGION else _FAR
+            region = floods.region_of(found, cell)
+            distance = (
+                floods.distance_to_food(found, waves, cell) if region == FOOD_REGION else _FAR
+            )
             nearest = min(nearest, distance)
             turn[SHORTEST], turn[EATS] = distance, distance == 0  # Compared with `nearest` below.
             if region == NOWHERE:

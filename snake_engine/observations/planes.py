@@ -3,6 +3,7 @@
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
+from snake_engine.observations import floods
 from snake_engine.observations.facing import (
     REACH,
     WINDOW,
@@ -12,20 +13,8 @@ from snake_engine.observations.facing import (
     squash,
     tail_cell,
 )
+from snake_engine.observations.floods import AREA, FOOD_REGION, GATE, NOWHERE, OPENS_IN, Survey
 from snake_engine.observations.observation import Observation
-from snake_engine.observations.regions import (
-    AREA,
-    FOOD_REGION,
-    GATE,
-    NOWHERE,
-    OPENS_IN,
-    Survey,
-    can_escape,
-    distance_to_food,
-    new_survey,
-    region_of,
-    survey,
-)
 from snake_engine.stepping import Board, KernelRules, food_cell, frees_in, head_cell
 
 # Each observation is the planes of the one before it, and some more.
@@ -78,22 +67,24 @@ def write_planes(
     state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
 ) -> None:
     """Pictures of the cells round the head, far row first: as many as `out` has room for."""
-    found = new_survey(rules)
+    found = floods.new_survey(rules)
     flooded, detailed = out.shape[1] > ESCAPE, out.shape[1] > WALL
     out.fill(0)
     for index in range(len(state)):
         board, grid, planes = state[index], entered[index], out[index]
         facing = facing_of(board, rules)
-        _, waves = survey(board, grid, rules, found)
+        _, waves = floods.survey(board, grid, rules, found)
         for row in range(WINDOW):
             for column in range(WINDOW):
                 cell = cell_at(facing, REACH - row, column - REACH)
-                region = region_of(found, cell)
+                region = floods.region_of(found, cell)
                 planes[BLOCKED, row, column] = region == NOWHERE
                 if flooded and region != NOWHERE:
-                    planes[ESCAPE, row, column] = can_escape(found, region)
+                    planes[ESCAPE, row, column] = floods.can_escape(found, region)
                 if flooded and region == FOOD_REGION:
-                    planes[NEARER_FOOD, row, column] = 1 + distance_to_food(found, waves, cell)
+                    planes[NEARER_FOOD, row, column] = 1 + floods.distance_to_food(
+                        found, waves, cell
+                    )
                 if detailed:
                     _write_details(board, grid, found, cell, region, planes[:, row, column])
                     planes[ROWS, row, column] = 2 * ((facing.gaps[0] + row) & 1) - 1

@@ -17,6 +17,8 @@ from app.screens.menu import Menu
 from app.screens.play import Play
 from app.screens.watch import Watch
 from app.services.preferences import Preferences
+from app.widgets.scrolling import Scroller
+from app.widgets.text_field import Field
 from data.reading import read_games
 from models.catalog import SHIPPED
 from plumbing.home import games_folder, models_folder
@@ -283,3 +285,24 @@ def test_a_gif_shows_the_game_from_start_to_finish(tmp_path, capsys):
         assert image.convert("RGB").getpixel(corner_cell)[2] < 100
         image.seek(29)
         assert image.convert("RGB").getpixel(corner_cell)[2] > 180
+
+
+def test_the_text_field_edits_at_its_cursor():
+    field = Field("ad", 4)
+    for key in pygame.K_HOME, pygame.K_BACKSPACE, pygame.K_RIGHT:
+        field.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+    field.handle(pygame.Event(pygame.TEXTINPUT, text="b\néx"))
+    assert field.value == "abéd"
+    for key in pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_DELETE:
+        field.handle(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+    assert field.value == "ab"
+
+
+def test_dragging_the_scroll_bar_reaches_both_ends():
+    view, area = Scroller(), pygame.Rect(0, 0, 100, 200)
+    view.draw(pygame.Surface((1100, 720)), area, 1000)
+    view.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=(108, 5)), 10)
+    for y, offset in (85, 400), (900, 800), (-50, 0):
+        view.handle(pygame.Event(pygame.MOUSEMOTION, buttons=(1, 0, 0), pos=(500, y)), 10)
+        assert view.offset == offset
+    assert not view.handle(pygame.Event(pygame.MOUSEBUTTONUP, button=1, pos=(0, 0)), 10)

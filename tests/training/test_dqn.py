@@ -14,6 +14,7 @@ from PIL import Image
 
 from models.arena import play
 from models.catalog import find_player
+from plumbing.command_line import parse
 from plumbing.errors import InputError
 from plumbing.home import runs_folder
 from snake_engine.observations import DETAILS, FEATURES, details
@@ -138,7 +139,7 @@ def test_presets_train_the_published_networks_under_their_rules(preset, shapes, 
 
 def test_copycondas_rewards():
     rewards, boards = (
-        Config().changed(**PRESETS["copyconda"]).rewards,
+        parse(Config(), PRESETS["copyconda"].split(), "").rewards,
         position((0, 0), "", RIGHT, (2, 0)),
     )
     paid = [earned(rewards, boards, way) for way in (RIGHT, DOWN, RIGHT, UP, UP)]

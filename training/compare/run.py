@@ -44,11 +44,8 @@ def compare(settings: Settings) -> None:
                     left_out[player.name] = str(error)
 
     variant = f" ({rules.departures})" if rules.departures else ""
-    print(
-        f"{count(settings.games, 'game')} each on {rules.size}{variant}, seed {settings.seed}.",
-        end=" ",
-    )
-    print(f"A full board scores {rules.top_score}.\n\n{score_table(cards + people)}")
+    games = f"{count(settings.games, 'game')} each on {rules.size}{variant}, seed {settings.seed}"
+    print(f"{games}. A full board scores {rules.top_score}.\n\n{score_table(cards + people)}")
     differences = paired_differences(cards)
     if differences:
         print("\nEach player against the next best, seed by seed (95%):")
@@ -73,10 +70,8 @@ def compare(settings: Settings) -> None:
 
 def _people(settings: Settings) -> list[Scorecard]:
     reading = read_and_report(settings.data, print, [settings.log, settings.plot, settings.json])
-    games, board = (
-        [game for game in reading.games if game.identity.source != AI],
-        settings.rules.size,
-    )
+    games = [game for game in reading.games if game.identity.source != AI]
+    board = settings.rules.size
     alike = [game for game in games if game.rules.size == board]
     if not alike:
         sizes = sorted({game.rules.size for game in games})

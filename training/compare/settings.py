@@ -1,6 +1,5 @@
 """The settings of a comparison."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,6 @@ from plumbing.flags import POSITIONAL, shown_as
 from training.flags import GameFlags, Games
 
 
-@dataclass(frozen=True, kw_only=True)
 class Settings(GameFlags):
     """Play players on the same seeds and compare their scores."""
 

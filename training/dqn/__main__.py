@@ -17,7 +17,9 @@ def main(arguments: Sequence[str]) -> None:
             folder = stack.enter_context(RunFolder.find(start.run, start.out).held())
             defaults = folder.read_config()
         else:
-            folder, defaults = None, Config().changed(**PRESETS.get(start.preset or "", {}))
+            folder, defaults = None, Config()
+            if start.preset:
+                defaults = parse(defaults, PRESETS[start.preset].split(), "dqn")
         if any(getattr(start, budget) for budget in BUDGETS):  # It replaces the one beneath.
             defaults = defaults.changed(**dict.fromkeys(BUDGETS))
         config = parse(defaults, arguments, "dqn")

@@ -71,11 +71,7 @@ def _train(config: Config, folder: RunFolder, device: str) -> None:
         print(describe(error))
     print(f"Its settings, metrics and curve are in {folder.path}")
     if config.json:
-        figures = {
-            "steps": progress.steps,
-            "seconds": progress.seconds,
-            "model": best.path,
-        }
+        figures = {"steps": progress.steps, "seconds": progress.seconds, "model": best.path}
         write_json(config.json, figures | {"run": folder.path, "evaluation": scores.as_json()})
     if run.stop_requested:
         print(f"To go on: --resume --run {name}")

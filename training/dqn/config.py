@@ -1,6 +1,5 @@
 """The settings of a DQN run. `docs/dqn.md` gives the reasons for the defaults."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -18,7 +17,6 @@ Sizes = Annotated[tuple[str, ...], shown_as("WxH ...")]
 Width = Annotated[int, Within(1, 65_536)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Network(Flags):
     """The Q-network."""
 
@@ -30,7 +28,6 @@ class Network(Flags):
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"  # Auto takes the fastest.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Learning(Flags):
     """The loss, the optimiser and the target network."""
 
@@ -44,7 +41,6 @@ class Learning(Flags):
     tick: Literal["round", "episode"] = "round"  # What the period and epsilon's decay count.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Replay(Flags):
     """The replay buffer, and the returns that are drawn from it."""
 
@@ -54,7 +50,6 @@ class Replay(Flags):
     discount: Share = 0.996  # The weight of the next move's reward.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Exploration(Flags):
     """Epsilon-greedy moves, and scouts: boards that copy another and try a different move."""
 
@@ -65,7 +60,6 @@ class Exploration(Flags):
     scout_moves: Annotated[int, Within(2)] = 16  # How long a scout plays before it copies again.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Parallel(Flags):
     """The parallel environments. A round is one move on each, and one update."""
 
@@ -75,7 +69,6 @@ class Parallel(Flags):
     stagger: bool = True  # Restart each board once, to spread the games' stages.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Curriculum(Flags):
     """The warm-up: small boards and a short horizon teach eating and surviving in seconds."""
 
@@ -91,7 +84,6 @@ class Curriculum(Flags):
     warm_up_boost: Annotated[float, Within(0)] = 3.0  # Multiplies the learning rate.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Evaluation(Flags):
     """Games with no exploration, by which the best network is chosen."""
 
@@ -99,7 +91,6 @@ class Evaluation(Flags):
     check_games: Games = 256  # Games in each.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Start(Flags):
     """The flags that decide where the others' defaults come from."""
 
@@ -119,7 +110,6 @@ class Start(Flags):
             raise InputError(f"--run takes letters, digits, - and _ only, not {self.run!r}")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Config(GameFlags, Start):
     """Train a DQN from rewards alone, and add it to the menu."""
 

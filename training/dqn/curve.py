@@ -48,4 +48,4 @@ def _draw(training: Axes, evaluations: Axes, progress: Progress, rules: Rules) -
         axes.set_ylim(bottom=0)
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         axes.grid(alpha=0.25)
-        axes.legend(loc="lower right")
+        axes.legend(loc="lower right", frameon=True, handlelength=2)

@@ -95,15 +95,17 @@ class DQN:
         rewards, done, truncated = self.environments.step(actions)
         self.replay.add(observations, actions, rewards, done, truncated)
 
-    def _act_and_sample(self) -> Batch:
+    def _act_and_sample(self) -> tuple[Batch, Tensor]:
+        """Play a round, then draw a batch and work out its targets."""
         self.act_and_store()
-        return self.replay.sample(self._rng).to(self.device)
+        batch, double = self.replay.sample(self._rng).to(self.device), self.config.learning.double
+        return batch, td_targets(self.network, self.target, batch, double=double)
 
     def fill_replay(self, transitions: int) -> None:
         """Play without learning, until there is enough to learn from."""
         while not self.replay.holds(transitions):
             self.act_and_store()
-        self._batch = self._act_and_sample()
+        self._sample = self._act_and_sample()
 
     def train_round(self, actor: Executor, share_done: float) -> float:
         """One move on every board and one update, which returns its loss.
@@ -111,15 +113,15 @@ class DQN:
         The `actor` thread plays and draws the next batch while this one finds the gradient. They
         meet before any weight changes, so the result does not depend on which is faster.
         """
-        learning, batch, ticks_before = self.config.learning, self._batch, self.ticks
-        next_batch = actor.submit(self._act_and_sample)
+        learning, ticks_before = self.config.learning, self.ticks
+        next_sample = actor.submit(self._act_and_sample)
 
-        targets = td_targets(self.network, self.target, batch, double=learning.double)
+        batch, targets = self._sample
         loss = td_loss(self.network, batch, targets, advantage=learning.advantage)
         self.optimizer.zero_grad()
         torch.autograd.backward(loss)
 
-        self._batch = next_batch.result()
+        self._sample = next_sample.result()
         self.steps += self.config.parallel.boards
         self.optimizer.param_groups[0]["lr"] = self.learning_rate(share_done)
         self.optimizer.step()

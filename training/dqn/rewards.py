@@ -70,7 +70,6 @@ def _distance_to_food(boards: Boards) -> np.ndarray:
 REWARDS: dict[str, Callable[[Move, "Rewards"], np.ndarray]] = {"shaped": shaped, "events": events}
 
 
-@dataclass(frozen=True, kw_only=True)
 class Rewards(Flags):
     """The reward function and its amounts. Only `shaped` charges the costs."""
 

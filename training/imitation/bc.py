@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from data.games import shape_for
 from models.model_file import Card
+from plumbing.errors import InputError
 from plumbing.words import count
 from training.imitation.calibration import calibrate
 from training.imitation.clone import Clone
@@ -35,7 +37,7 @@ def train(found: Demonstrations, settings: Settings, say: Say) -> Trained:
     if len(tests):  # A person's games are too few to spend a tenth on testing alone.
         say("Training again, on every game.")
         share = found.share_within(settings.max_pairs)
-        examples = make_examples(found.games, settings, rng, share=share, expert=found.teacher)
+        examples = make_examples(found.games, settings, rng, share=share, expert=found.valuer)
         clone = fit(learner := new_learner(settings), examples, found, settings)
     clone = calibrate(clone, found, settings, say)
     return Trained(clone, replace(clone, graph=tested.graph), examples, tests, learner.losses)
@@ -49,7 +51,7 @@ def split(
     if share < 1:
         say(f"Using a random {share:.0%} of them (--max-pairs {settings.max_pairs}).")
     games, held_out = split_by_game(found.games, settings.held_out, rng)
-    examples = make_examples(games, settings, rng, share=share, expert=found.teacher)
+    examples = make_examples(games, settings, rng, share=share, expert=found.valuer)
     tests = make_examples(
         held_out, replace(settings, mirror=False, dead_ends=True), rng, share=share
     )
@@ -63,6 +65,8 @@ def split(
 
 def fit(learner: Learner, examples: Examples, found: Demonstrations, settings: Settings) -> Clone:
     observation = observation_for(settings)
+    if shape_for(observation, found.games) != observation.shape_on(found.rules):
+        raise InputError(f"{observation.name} fits only the board of its games: leave out --board")
     card = Card(
         kind=settings.model,
         board=found.rules.size,

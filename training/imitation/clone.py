@@ -1,5 +1,6 @@
 """A fitted model, and the few numbers that say how it plays."""
 
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,7 +10,7 @@ import onnx
 from models.learned import LearnedPlayer
 from models.model_file import Card
 from snake_engine.observations import habits
-from training.imitation.graphs import add_node, copy_of, then
+from training.imitation.graphs import add_node, then
 
 # The power of the crash weight that a turn takes for each of these marks. A snake that is spared a
 # crash into its body is often in a tangle, and soon meets it again. A wall gives no such second
@@ -35,7 +36,7 @@ class Clone:
 
     def final_graph(self) -> onnx.ModelProto:
         """With the weights built in, so that the file alone gives the final probabilities."""
-        model = copy_of(self.graph)
+        model = deepcopy(self.graph)
         then(model, "Max", np.float32(1e-6))  # Trees can give no action any chance.
         if self.straight_weight != 1:
             then(model, "Mul", np.array([1, self.straight_weight, 1], np.float32))

@@ -16,6 +16,7 @@ from plumbing.errors import InputError
 from plumbing.home import games_folder
 from plumbing.words import count, printable
 from snake_engine.rules import Rules
+from training.imitation.examples import has_values
 from training.imitation.settings import Settings
 
 _FALLBACK_TEACHER = "greedy"
@@ -35,6 +36,11 @@ class Demonstrations:
     @property
     def games(self) -> list[Game]:
         return self.cleaned.games
+
+    @property
+    def valuer(self) -> Player | None:
+        """The teacher, if it can add action values to the moves that its games already hold."""
+        return self.teacher if has_values(self.teacher) else None
 
     @property
     def finished(self) -> list[Game]:

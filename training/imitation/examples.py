@@ -99,7 +99,7 @@ def make_examples(
     examples = Examples(
         np.empty(shape, np.float16 if halved else np.float32), actions, straight_on, names
     )
-    if _has_values(expert) and observe.turned and settings.labels == "next":
+    if has_values(expert) and observe.turned and settings.labels == "next":
         examples = replace(examples, regrets=np.empty((total, len(TURNS)), np.float32))
 
     filled = 0
@@ -124,7 +124,7 @@ def _without_dead_ends(game: Game, moves: np.ndarray) -> np.ndarray:
     return np.concatenate(kept)
 
 
-def _has_values(expert: Player | None) -> TypeGuard[LearnedPlayer]:
+def has_values(expert: Player | None) -> TypeGuard[LearnedPlayer]:
     card = expert.card if isinstance(expert, LearnedPlayer) else None
     return card is not None and (card.kind, card.actions) == ("dqn", "turns")
 
@@ -139,7 +139,7 @@ def _positions(
             boards, values = game.boards(chunk, history), np.empty((len(chunk), 0))
             if settings.labels == "previous":
                 directions = game.steps["heading"][chunk]
-            elif _has_values(expert):
+            elif has_values(expert):
                 values = expert.outputs(boards)
                 directions = boards.directions(values.argmax(axis=1))
             elif expert:

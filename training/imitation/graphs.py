@@ -18,10 +18,8 @@ def forest_graph(trees: Sequence[Any]) -> onnx.ModelProto:
         return np.concatenate([getattr(tree, name) for tree in trees])
 
     sizes = [tree.node_count for tree in trees]
-    tree_ids, node_ids = (
-        np.repeat(range(len(trees)), sizes),
-        np.concatenate([*map(np.arange, sizes)]),
-    )
+    tree_ids = np.repeat(range(len(trees)), sizes)
+    node_ids = np.concatenate([*map(np.arange, sizes)])
     leaves, probabilities = joined("children_left") < 0, joined("value")[:, 0]
     voters, classes = np.nonzero(probabilities * leaves[:, None])
     exact, rounded = joined("threshold"), joined("threshold").astype(np.float32)
@@ -83,9 +81,3 @@ def then(
     result = add_node(model, operator, model.graph.output[-1].name, *inputs, **options)
     del model.graph.output[:]
     model.graph.output.append(_matrix(result))
-
-
-def copy_of(model: onnx.ModelProto) -> onnx.ModelProto:
-    copy = onnx.ModelProto()
-    copy.CopyFrom(model)
-    return copy

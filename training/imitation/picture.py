@@ -50,7 +50,7 @@ def _draw_habits(report: Report, shares: Axes, pace: Axes) -> None:
         axes.spines.left.set_visible(False)
         axes.margins(0.02, 0.15)
     shares.set(title=f"Habits (moves and turns below a score of {EARLY_SCORE})", ylim=(0, 1.3))
-    shares.legend(loc="upper center", ncols=3, frameon=False, handlelength=1)
+    shares.legend(loc="upper center", ncols=3)
 
 
 def _draw_accuracy(report: Report, axes: Axes) -> None:
@@ -67,9 +67,7 @@ def _draw_accuracy(report: Report, axes: Axes) -> None:
     axes.set_yticks(np.linspace(0, 1, 6))
     axes.set(title="Accuracy on held-out games", ylim=(0, 1.2))
     axes.set_xlabel(f"log-loss {log_loss:.3f}; without seeing the board {blind:.3f}")
-    axes.legend(
-        loc="upper center", ncols=3, frameon=False, handlelength=1, columnspacing=1, fontsize=9
-    )
+    axes.legend(loc="upper center", ncols=3, fontsize=9)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
@@ -103,7 +101,8 @@ def _draw_importances(report: Report, axes: Axes) -> None:
     sample = report.trained.examples.observations
     seen = rng.choice(sample, min(_MOST_SAMPLES, len(sample)), replace=False)
     moves, changed = player.outputs_for(seen).argmax(axis=1), {}
-    columns = np.array(OBSERVATIONS[player.card.observation].columns)
+    named = OBSERVATIONS[player.card.observation].columns
+    columns = np.array(named or [f"column {number}" for number in range(seen.shape[-1])])
     for name in dict.fromkeys(columns):
         blurred = seen.copy()
         blurred[..., columns == name] = rng.permutation(seen[..., columns == name])

@@ -1,13 +1,11 @@
 """The ways of cloning. Each is one record, and flags override its fields."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from data.cleaning import MIN_SCORE, TRIM
 from plumbing.flags import HIDDEN, Count, Flags, Within
 
 
-@dataclass(frozen=True, kw_only=True)
 class Recipe(Flags):
     """The defaults make a person without their crashes."""
 

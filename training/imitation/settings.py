@@ -1,6 +1,5 @@
 """The settings of an imitation run."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -13,7 +12,6 @@ from training.imitation.learners import KINDS
 from training.imitation.recipes import RECIPES, Recipe
 
 
-@dataclass(frozen=True, kw_only=True)
 class Start(Flags):
     """The flags that decide the others' defaults."""
 
@@ -23,7 +21,6 @@ class Start(Flags):
     teacher: Annotated[str | None, shown_as("PLAYER")] = None  # Learn from this player instead.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Settings(Recipe, GameFlags, Start):
     """Train a player to imitate recorded games, and add it to the menu."""
 

@@ -51,25 +51,18 @@ class Classifier(ABC):
 
 class Forest(Classifier):
     def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any:
-        forest = RandomForestClassifier(
-            self._settings.trees,
-            min_samples_leaf=3,
-            max_features=0.3,
-            max_samples=min(len(rows), self._settings.rows_a_tree),
-            n_jobs=-1,
-            random_state=self._settings.seed,
-            **_TREES,
-        )
+        own = self._settings
+        shape = _TREES | {"min_samples_leaf": 3, "max_features": 0.3}
+        shape["max_samples"] = min(len(rows), own.rows_a_tree)
+        forest = RandomForestClassifier(own.trees, n_jobs=-1, random_state=own.seed, **shape)
         return forest.fit(rows, labels, weights)
 
 
 class Tree(Classifier):
     def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any:
         # With no others to even out its chance leaves, it needs larger ones.
-        leaf, seed = (
-            3 if weights is not None else min(30, 1 + len(rows) // 100),
-            self._settings.seed,
-        )
+        leaf = 3 if weights is not None else min(30, 1 + len(rows) // 100)
+        seed = self._settings.seed
         tree = DecisionTreeClassifier(min_samples_leaf=leaf, random_state=seed, **_TREES)
         return tree.fit(rows, labels, weights)
 

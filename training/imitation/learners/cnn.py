@@ -18,17 +18,12 @@ class Cnn(NetworkLearner):
     def new_network(self, shape: tuple[int, ...], actions: int) -> nn.Module:
         observation = observation_for(self.settings)
         if observation is HABITS_AND_PLANES:
+            self.schedule = Schedule(128, 20, 100, 2500, learning_rate=8e-3, weight_decay=0.1)
             return HabitCnn(self.settings.history)
         if len(shape) != 3:
             raise InputError(f"a CNN needs planes, and {observation.name} is a row of numbers")
+        self.schedule = Schedule(most_updates=2500) if observation is PLANES else Schedule()
         return BoardCnn(shape, actions, shortcut=observation in (PLANES, DETAILED_PLANES))
-
-    @property
-    def schedule(self) -> Schedule:  # type: ignore[override]
-        return {
-            PLANES: Schedule(most_updates=2500),
-            HABITS_AND_PLANES: Schedule(128, 20, 100, 2500, learning_rate=8e-3, weight_decay=0.1),
-        }.get(observation_for(self.settings), Schedule())
 
     def logits_and_penalty(
         self, network: nn.Module, seen: torch.Tensor

@@ -43,12 +43,13 @@ class NetworkLearner(ABC):
         return network(seen.float()), torch.zeros(())
 
     def fit(self, examples: Examples) -> onnx.ModelProto:
-        plan, regrets = self.schedule, examples.relative_regrets()
+        regrets = examples.relative_regrets()
         seen, actions = map(torch.from_numpy, (examples.observations, examples.actions))
         costs = None if regrets is None else torch.from_numpy(regrets).log1p()
-        rate = plan.learning_rate / 2 if self._network else plan.learning_rate
+        share = 0.5 if self._network else 1
         shape, choices = examples.observations.shape[1:], len(examples.action_names)
         self._network = network = self._network or self.new_network(shape, choices)
+        plan, rate = self.schedule, share * self.schedule.learning_rate
         updates = plan.epochs * len(examples) // plan.batch_size
         updates = min(max(updates, plan.fewest_updates), plan.most_updates)
         optimizer = torch.optim.AdamW(
