@@ -25,7 +25,7 @@ LARGEST_ARCHIVE = 200_000_000
 PACKAGES = ("app", "data", "models", "plumbing", "snake_engine", "training")
 # What trains networks needs torch, which is several times the size of all the rest.
 LEFT_OUT = [
-    *("torch", "safetensors", "models.networks"),
+    *("torch", "safetensors", "models.networks", "models.export"),
     *("stable_baselines3", "jax", "pandas", "sympy", "onnxscript"),
     *("tkinter", "readline", "PIL._avif", "PIL._webp", "pytest", "hypothesis", "mypy", "IPython"),
 ]

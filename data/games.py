@@ -133,5 +133,5 @@ def shape_for(observation: Observation, games: Iterable[Game]) -> tuple[int, ...
     sizes = {observation.shape_on(game.rules): game.rules.size for game in games}
     if len(sizes) > 1:
         boards = " and ".join(sorted(sizes.values()))
-        raise InputError(f"{observation.name} of {boards} cannot share an array: use features")
+        raise InputError(f"{observation.name} of {boards} cannot share an array: keep to one board")
     return next(iter(sizes), observation.shape)

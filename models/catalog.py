@@ -1,15 +1,16 @@
 """Finds players by name, and names new ones."""
 
-import re
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
 from models.learned import LearnedPlayer
+from models.own_code import names_code
 from models.player import Player
-from models.plugin import PluginPlayer
+from models.plugin import PluginPlayer, own_observation
 from models.scripted import Cycle, Daydreamer, Greedy, Random
 from plumbing.errors import InputError
+from plumbing.files import numbered
 from plumbing.home import models_folder
 
 SHIPPED = {
@@ -32,8 +33,16 @@ def is_built_in(name: str) -> bool:
     return name.casefold() in SCRIPTED | SHIPPED
 
 
+def _with_code(name: str) -> tuple[str, str]:
+    """Split `MODEL+module:factory`. A saved model or a file with that very name is not split."""
+    model, plus, code = name.rpartition("+")
+    split = plus and names_code(code) and not Path(name).exists() and name not in saved_models()
+    return (model, code) if split else (name, "")
+
+
 def model_file(name: str) -> Path | None:
     """The file that `find_player` would load."""
+    name = _with_code(name)[0]
     if name in SCRIPTED:
         return None
     return (saved_models() | SHIPPED).get(name, Path(name) if Path(name).is_file() else None)
@@ -53,8 +62,9 @@ def find_player(name: str) -> Player:
     if name in SCRIPTED:
         return SCRIPTED[name]
     if path := model_file(name):
-        return LearnedPlayer.load(path, path.stem)
-    if re.fullmatch(r"[\w.]+:[\w.]+", name):
+        code = _with_code(name)[1]
+        return LearnedPlayer.load(path, path.stem, own_observation(code) if code else None)
+    if names_code(name):
         return PluginPlayer(name)
     known = ", ".join([*SHIPPED, *SCRIPTED, *list(saved_models())[:10]])
     raise InputError(f"there is no player or model file {name!r}; try one of {known}")
@@ -63,3 +73,9 @@ def find_player(name: str) -> Player:
 def new_model_paths(kind: str) -> Iterator[Path]:
     """Names such as rf-3, for `write_new` to take the first free one."""
     return (models_folder() / f"{kind}-{number}.onnx" for number in count(1))
+
+
+def model_paths_like(name: str) -> Iterator[Path]:
+    """A name and its numbered forms, for `write_new`, without any that is built in."""
+    paths = numbered(models_folder() / f"{Path(name).name}.onnx")
+    return (path for path in paths if not is_built_in(path.stem))

@@ -7,9 +7,10 @@ import numpy as np
 import onnxruntime
 
 from models.model_file import Card, load_model
+from models.own_code import names_code
 from plumbing.errors import InputError
 from snake_engine.boards import TURNS, Boards
-from snake_engine.observations import OBSERVATIONS
+from snake_engine.observations import OBSERVATIONS, Observation
 from snake_engine.rules import Direction, Rules
 
 ACTION_COUNTS = {"turns": len(TURNS), "directions": len(Direction)}
@@ -18,9 +19,10 @@ ACTION_COUNTS = {"turns": len(TURNS), "directions": len(Direction)}
 class LearnedPlayer:
     """A model run by ONNX Runtime."""
 
-    def __init__(self, name: str, graph: bytes, card: Card) -> None:
+    def __init__(self, name: str, graph: bytes, card: Card, own: Observation | None = None) -> None:
+        """`own` is an observation from the user's code, in place of the one that `card` names."""
         self.name, self.card = name, card
-        self._observe = OBSERVATIONS[card.observation]
+        self._observe = own or OBSERVATIONS[card.observation]
         self.only_on = Rules.parse(card.board) if self._observe.whole_board else None
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # The arena shares out the cores itself.
@@ -32,18 +34,30 @@ class LearnedPlayer:
         self._output = self._session.get_outputs()[-1].name
 
     @classmethod
-    def load(cls, path: Path, name: str) -> Self:
-        """Open a model file, and try it, so that it cannot fail later in the middle of a game."""
+    def load(cls, path: Path, name: str, own: Observation | None = None) -> Self:
         graph, card = load_model(path)
-        if card.observation not in OBSERVATIONS or card.actions not in ACTION_COUNTS:
+        if not own and names_code(code := card.observation[:200]):
+            raise InputError(
+                f"{path.name} sees through its author's own code, which is not run unless you "
+                f"name it: if you trust it, add +{code} to the player's name"
+            )
+        if not (own or card.observation in OBSERVATIONS) or card.actions not in ACTION_COUNTS:
             raise InputError(f"{path} needs an observation or actions that this Copyhead lacks")
+        return cls.tried(f"{name} (assisted)" if card.assisted else name, graph, card, path, own)
+
+    @classmethod
+    def tried(
+        cls, name: str, graph: bytes, card: Card, source: object, own: Observation | None = None
+    ) -> Self:
+        """One that has made a move, so that it cannot fail later in the middle of a game."""
         try:
-            player = cls(f"{name} (assisted)" if card.assisted else name, graph, card)
+            player = cls(name, graph, card, own)
             outputs = player.outputs(Boards.start(player.only_on or Rules(), [0, 1]))
         except Exception as error:  # ONNX Runtime's errors share no narrower base.
-            raise InputError(f"{path} cannot be run: {str(error).splitlines()[0]}") from error
+            cause = " ".join(str(error).split())[:300]
+            raise InputError(f"{source} cannot be run: {cause}") from error
         if outputs.shape != (2, ACTION_COUNTS[card.actions]) or np.isnan(outputs).any():
-            raise InputError(f"{path} does not give one number for each action")
+            raise InputError(f"{source} does not give one number for each action")
         return player
 
     def outputs(self, boards: Boards) -> np.ndarray:

@@ -1,59 +1,13 @@
-"""The torch networks. Only trainers import this: playing a saved network needs no torch."""
+"""The imitators' networks. Only trainers import this: playing a saved network needs no torch."""
 
-import io
-import warnings
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import prod
-from typing import Any
 
-import onnx
 import torch
 from torch import nn
 
 from snake_engine.observations import HABITS, HABITS_AND_PLANES, PLANES
 from snake_engine.observations.facing import REACH, WINDOW
-
-
-class QNetwork(nn.Module):
-    """Estimates the future reward of each action."""
-
-    def __init__(
-        self,
-        shape: Sequence[int],
-        hidden: Sequence[int],
-        actions: int,
-        *,
-        dueling: bool,
-        layer_norm: bool,
-        initial_weights: str = "torch",
-    ) -> None:
-        super().__init__()
-        layers: list[nn.Module] = []
-        for width_in, width_out in pairwise([prod(shape), *hidden]):
-            layers.append(nn.Linear(width_in, width_out))
-            if layer_norm and len(layers) == 1:
-                # Bounding the first layer keeps values from running away as they bootstrap.
-                layers.append(nn.LayerNorm(width_out))
-            layers.append(nn.ReLU(inplace=True))
-        self.body = nn.Sequential(*layers)
-        self.head = nn.Linear(hidden[-1], actions + dueling)
-        # A dueling head is the board's value plus each action's advantage over the mean, which
-        # is one fixed linear map.
-        mix = torch.eye(actions)
-        if dueling:
-            mix = torch.cat([mix - 1 / actions, torch.ones(1, actions)])
-        self.mix: torch.Tensor
-        self.register_buffer("mix", mix, persistent=False)
-        draws = {"xavier": nn.init.xavier_uniform_, "he": nn.init.kaiming_normal_}
-        for layer in self.modules():
-            if isinstance(layer, nn.Linear) and initial_weights in draws:
-                draws[initial_weights](layer.weight)  # type: ignore[operator]
-                nn.init.zeros_(layer.bias)
-
-    def forward(self, observations: torch.Tensor) -> torch.Tensor:
-        values: torch.Tensor = self.head(self.body(observations.flatten(1))) @ self.mix
-        return values
 
 
 def convolutions(*channels: int) -> Iterator[nn.Module]:
@@ -136,22 +90,3 @@ class HabitCnn(nn.Module):
         summary = self.picture(planes.contiguous(memory_format=torch.channels_last))  # Quicker.
         logits: torch.Tensor = self.head(torch.cat([numbers.flatten(1), summary], dim=1))
         return logits
-
-
-def to_onnx(network: nn.Module, shape: Sequence[int]) -> onnx.ModelProto:
-    """A network as a graph that takes any number of observations of this shape."""
-    buffer: Any = io.BytesIO()
-    with warnings.catch_warnings():
-        # The newer exporter takes seconds for each export, and trainers export at every evaluation.
-        warnings.simplefilter("ignore", DeprecationWarning)
-        torch.onnx.export(
-            network,
-            (torch.zeros(1, *shape),),
-            buffer,
-            input_names=["observation"],
-            output_names=["outputs"],
-            dynamic_axes={"observation": {0: "boards"}, "outputs": {0: "boards"}},
-            opset_version=18,
-            dynamo=False,
-        )
-    return onnx.load_model_from_string(buffer.getvalue())

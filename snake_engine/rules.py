@@ -41,6 +41,12 @@ class Result(IntEnum):
         return self.name.lower() if self >= Result.WALL else "unfinished"
 
 
+# For each Result, the environment's reward, and whether it terminates. Starving is a time limit,
+# not a state of the board, so values should bootstrap past it.
+REWARDS = (0, 1, -1, -1, 1, 0)
+TERMINAL = (False, False, True, True, True, False)
+
+
 @dataclass(frozen=True)
 class Rules:
     """A board size and its rules. The defaults are the classic game."""

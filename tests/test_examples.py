@@ -2,9 +2,15 @@ import json
 import sys
 
 import pytest
+import torch
 
-from examples import sb3_player
+from examples import own_torch_model, sb3_cnn, sb3_player
+from models.catalog import find_player, saved_models
+from models.export import save_network
 from plumbing.errors import InputError
+from snake_engine.boards import Boards
+from snake_engine.observations import GRID
+from snake_engine.rules import Rules
 from training.compare.__main__ import main as compare
 
 
@@ -27,6 +33,31 @@ def test_a_player_of_ones_own(tmp_path):
 def test_stable_baselines3_learns_on_our_environment(tmp_path):
     sb3_player.train(steps=8000)
     assert mean_score("examples.sb3_player:trained", tmp_path) > 5
+
+
+def test_a_stable_baselines3_cnn_plays_the_same_once_saved():
+    sb3_cnn.save(model := sb3_cnn.train(steps=3000))
+    boards, moves = Boards.start(Rules(10, 10), range(200)), set()
+    for _ in range(8):
+        actions = find_player("sb3-cnn").act(boards)
+        assert actions.tolist() == model.predict(GRID(boards), deterministic=True)[0].tolist()
+        moves |= set(actions.tolist())
+        boards.step(find_player("greedy").act(boards))
+    assert len(moves) > 1
+
+
+def test_any_torch_model_can_be_raced_in_the_window(tmp_path, person):
+    own_torch_model.train()
+    assert mean_score("my-network", tmp_path) > 15
+    person.wait_until(lambda: "AI: my-network" in person.titles())
+    person.choose("Race an AI", "Against my-network")
+    assert person.screen.controllers[1].name == "my-network"
+
+
+def test_a_network_with_the_wrong_outputs_is_not_saved():
+    with pytest.raises(InputError, match="one number for each action"):
+        save_network(torch.nn.Linear(14, 4), "wrong", observation="features")
+    assert saved_models() == {}
 
 
 def test_a_plug_in_cannot_change_its_score(tmp_path):

@@ -89,7 +89,7 @@ class AiController:
         boards, card = self.match.boards, self.learned.card
         outputs = self.learned.outputs(boards)[0]
         ways = boards.directions(np.arange(len(TURNS))) if card.actions == "turns" else Direction
-        spell = "{:.1f}".format if card.kind == "dqn" else "{:.0%}".format
+        spell = "{:.1f}".format if card.kind in ("dqn", "network") else "{:.0%}".format
         return [
             (int(way), spell(output), output == outputs.max())
             for way, output in zip(ways, outputs, strict=True)

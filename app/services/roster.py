@@ -7,11 +7,10 @@ from typing import Self
 
 from app.services.own_clones import CLONE, TWIN
 from app.services.preferences import Preferences
-from models.catalog import SHIPPED, find_player, is_built_in, saved_models
+from models.catalog import SHIPPED, find_player, model_paths_like, saved_models
 from models.model_file import load_model
 from plumbing.errors import InputError, reason
-from plumbing.files import holds, numbered, write_bytes, write_new
-from plumbing.home import models_folder
+from plumbing.files import holds, write_bytes, write_new
 
 
 @dataclass(frozen=True)
@@ -89,9 +88,7 @@ def add_model(file: Path) -> Path:
     for path in saved_models().values():
         if holds(path, content):
             return path
-    names = numbered(models_folder() / f"{file.stem}.onnx")
-    free = (path for path in names if not is_built_in(path.stem))
-    return write_new(free, partial(write_bytes, content=content))
+    return write_new(model_paths_like(file.stem), partial(write_bytes, content=content))
 
 
 def _described(model: Listed, path: Path) -> Listed:

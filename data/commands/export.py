@@ -27,6 +27,7 @@ class Settings(Flags):
     """Tables of games, or folders of them. None: the games you played."""
     out: Path | None = None  # The file to write.
     player: Annotated[tuple[str, ...], shown_as("NAME ...")] = ()  # Only these nicknames or ids.
+    board: Annotated[str | None, shown_as("WxH")] = None  # Only games on this size of board.
     min_score: Annotated[int | None, Within(0)] = None  # The least to keep. None: 0, or 5 for .npz.
     trim: Count = TRIM  # For .npz, drop this many moves from the end of each game.
     source: Source = "auto"  # For .npz, whose games. Auto takes AI games only if there is no other.
@@ -45,6 +46,7 @@ def main(arguments: Sequence[str]) -> None:
         check_outputs(table=settings.out)
     games = read_and_report(settings.paths, print, [settings.out]).games
     games = played_by(games, settings.player) if settings.player else games
+    games = _on_board(games, settings.board) if settings.board else games
     if as_arrays:
         min_score = MIN_SCORE if settings.min_score is None else settings.min_score
         cleaned = clean(games, min_score=min_score, trim=settings.trim, source=settings.source)
@@ -57,6 +59,13 @@ def main(arguments: Sequence[str]) -> None:
     if not games:
         raise InputError("no game passes the filter: lower --min-score")
     print(f"Wrote {count(len(games), 'game')} to {settings.out}")
+
+
+def _on_board(games: Sequence[Game], board: str) -> list[Game]:
+    if alike := [game for game in games if game.rules.size == board.strip().lower()]:
+        return alike
+    sizes = " or ".join(sorted({game.rules.size for game in games}))
+    raise InputError(f"no game was played on {board!r}: try --board {sizes}")
 
 
 def _with_own_ids(games: Sequence[Game]) -> Iterator[Game]:

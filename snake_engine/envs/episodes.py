@@ -10,7 +10,7 @@ from snake_engine import stepping
 from snake_engine.boards import TURNS, Boards
 from snake_engine.compiling import call_unchecked, kernel
 from snake_engine.observations import GRID, OBSERVATIONS
-from snake_engine.rules import Direction, Result, Rules
+from snake_engine.rules import REWARDS, TERMINAL, Direction, Rules
 
 RENDER_MODES = ["rgb_array"]
 _CELL_PIXELS = 16
@@ -99,9 +99,6 @@ def _advance(
     stepping.start(state, entered, rules, which[:ended], seeds[:ended])
     for index in range(count):
         result = state[index].result
-        crashed, won = (result == Result.WALL) | (result == Result.SELF), result == Result.WIN
-        rewards[index] = ((result == Result.FOOD) | won) - crashed
-        # Starving is a time limit, not a state of the board, so values should bootstrap past it.
-        endings[0, index] = crashed | won
-        endings[1, index] = state[index].over and not crashed | won
+        rewards[index], terminal = REWARDS[result], TERMINAL[result]
+        endings[0, index], endings[1, index] = terminal, state[index].over and not terminal
     return True

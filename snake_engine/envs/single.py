@@ -8,6 +8,7 @@ import numpy as np
 
 from snake_engine.compiling import call_unchecked
 from snake_engine.envs.episodes import RENDER_MODES, Episodes
+from snake_engine.rules import Result
 
 
 class SnakeEnv(gymnasium.Env[np.ndarray, np.int64]):
@@ -39,6 +40,8 @@ class SnakeEnv(gymnasium.Env[np.ndarray, np.int64]):
         terminated, truncated = episodes.endings.item(0), episodes.endings.item(1)
         self._running = not (terminated or truncated)
         info = {"score": self.boards.state["score"].item()}
+        if not self._running:
+            info["ending"] = Result(self.boards.state["result"].item()).ending
         return (self._observe(), episodes.rewards.item(), terminated, truncated, info)
 
     def _observe(self) -> np.ndarray:

@@ -8,8 +8,10 @@ from gymnasium.vector.utils import batch_space
 
 from snake_engine.envs.episodes import Episodes
 from snake_engine.envs.single import SnakeEnv
+from snake_engine.rules import Result
 
 Array = np.ndarray
+_ENDINGS = np.array([result.ending for result in Result], object)
 
 
 class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
@@ -59,4 +61,9 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
         return tuple(self._episodes.render()) if self.render_mode else None
 
     def _info(self) -> dict[str, Any]:
-        return {"score": self.boards.state["score"].copy(), "_score": np.ones(self.num_envs, bool)}
+        state = self.boards.state
+        info = {"score": state["score"].copy(), "_score": np.ones(self.num_envs, bool)}
+        if (over := state["over"].copy()).any():
+            info["ending"], info["_ending"] = np.full(self.num_envs, None), over
+            info["ending"][over] = _ENDINGS[state["result"][over]]
+        return info

@@ -3,10 +3,11 @@
 To register an observation, import it here.
 """
 
+from snake_engine.observations.board import BOARD, HINTED_BOARD
 from snake_engine.observations.choices import CHOICES, DETAILED_CHOICES
-from snake_engine.observations.details import DETAILS, FEATURES, NO_FLOOD_FILL, per_turn
+from snake_engine.observations.details import DETAILS, FEATURES, HINTS, NO_FLOOD_FILL, per_turn
 from snake_engine.observations.habits import HABITS, HABITS_AND_PLANES
-from snake_engine.observations.observation import Observation
+from snake_engine.observations.observation import Observation, joined
 from snake_engine.observations.planes import DETAILED_PLANES, GRID, PLANES, WINDOW_ONLY
 from snake_engine.observations.published import (
     COPYCONDA,
@@ -16,4 +17,7 @@ from snake_engine.observations.published import (
     TUTORIAL,
 )
 
-OBSERVATIONS = {each.name: each for each in [*globals().values()] if isinstance(each, Observation)}
+_ALL = [each for each in [*globals().values()] if isinstance(each, Observation)]
+OBSERVATIONS = {each.name: each for each in _ALL}
+if _CLASHING := [each.name for each in _ALL if OBSERVATIONS[each.name] is not each]:
+    raise ValueError(f"two observations are named {_CLASHING[0]}: give the new one another name")

@@ -1,5 +1,6 @@
-"""`features` and `details`, which the DQN sees. `docs/players.md` lists their numbers."""
+"""`features`, `hints` and `details`: each begins with the one before. See `docs/players.md`."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +21,8 @@ from snake_engine.observations.floods import AREA, FOOD_REGION, GATE, NOWHERE, O
 from snake_engine.observations.observation import Observation
 from snake_engine.stepping import Board, KernelRules, food_cell
 
-# `details` begins with `features`. A name is a column; one for a turn is the first of three
-# columns, for left, straight and right. Those from ROOM up to FOOD_PLACE need a flood fill.
+# A name is a column. One for a turn is the first of three columns, for left, straight and right.
+# Those from ROOM up to FOOD_PLACE need a flood fill.
 FOOD_SIDE = 0
 FATAL, ROOM, ESCAPE, SHORTEST, FEATURES_WIDTH = range(2, 17, 3)
 LOSES_TAIL, NEAR_FOOD, SIZE, ODD_SIZE, WAIT = range(FEATURES_WIDTH, 29, 3)
@@ -31,6 +32,7 @@ FOOD_PLACE, TAIL_PLACE, FOOD_PARITY = range(51, 57, 2)
 EATS, OPEN_SIDES = 57, 60
 GAPS, GAP_PARITY = 63, 67
 LANE, LENGTH, FREE, CELLS, ODD_CELLS, HUNGER, CELLS_AROUND = range(71, 78)
+HINTS_WIDTH = CELLS_AROUND
 DETAILS_WIDTH = CELLS_AROUND + WINDOW**2
 
 _FAR = 1 << 20
@@ -189,11 +191,11 @@ def _write_window(board: Board, entered: np.ndarray, facing: Facing, view: np.nd
 def write_vectors(
     state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
 ) -> None:
-    """Write `features`, and the rest of `details` too if the rows of `out` are that long."""
+    """Write `features`, `hints` or `details`, by the length of the rows of `out`."""
     found = floods.new_survey(rules)
-    out.fill(0)
     for index in range(len(state)):
         board, grid, view = state[index], entered[index], out[index]
+        view[:HINTS_WIDTH] = 0
         regions, waves = floods.survey(board, grid, rules, found)
         food, open_cells = food_cell(board, rules), rules.width * rules.height - board.length + 1
         scene = _Scene(
@@ -202,9 +204,10 @@ def write_vectors(
         ahead, right = offset_of(board, rules, food)
         view[FOOD_SIDE], view[FOOD_SIDE + 1] = np.sign(ahead), np.sign(right)
         _write_turns(board, grid, rules, found, scene, view)
-        if len(view) == DETAILS_WIDTH:
+        if len(view) >= HINTS_WIDTH:
             _write_places(board, rules, found, scene, view)
             _write_space(board, rules, found, scene, view)
+        if len(view) == DETAILS_WIDTH:
             _write_window(board, grid, scene.facing, view)
 
 
@@ -216,8 +219,11 @@ def _write_without_flood_fills(
 
 
 FEATURES = Observation("features", (FEATURES_WIDTH,), write_vectors, (-1, 1))
-DETAILS = Observation("details", (DETAILS_WIDTH,), write_vectors, (-1, 1))
-NO_FLOOD_FILL = Observation("no_flood_fill", DETAILS.shape, _write_without_flood_fills, (-1, 1))
+HINTS = Observation("hints", (HINTS_WIDTH,), write_vectors, (-1, 1))
+DETAILS = Observation(
+    "details", (DETAILS_WIDTH,), write_vectors, (-1, 1), picture=(1, WINDOW, WINDOW)
+)
+NO_FLOOD_FILL = replace(DETAILS, name="no_flood_fill", write=_write_without_flood_fills)
 
 
 def per_turn(observed: np.ndarray) -> np.ndarray:

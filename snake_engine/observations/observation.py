@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from math import inf, prod
+from typing import Any, Self
 
 import numpy as np
 
@@ -22,7 +23,7 @@ class Observation:
     name: str
     shape: tuple[int, ...]
     write: Callable[[np.ndarray, np.ndarray, KernelRules, np.ndarray], None]
-    """Fills `out`, given `(boards.state, boards.entered, rules, out)`. NumPy, or a kernel."""
+    """Fills `out`, given `(boards.state, boards.entered, rules, out)`. All of it."""
     bounds: tuple[float, float] = (-inf, inf)
     columns: tuple[str, ...] = ()
     """What the numbers along the last axis mean, where a report needs to say. Names repeat."""
@@ -30,6 +31,24 @@ class Observation:
     """Whether it faces the heading, so that the moves to choose from are turns."""
     whole_board: bool = False
     """Whether the board's height and width follow `shape`, so that a model fits only one size."""
+    picture: tuple[int, ...] = ()
+    """Where a flat row ends in planes that a network can convolve: (planes, rows, columns)."""
+
+    @classmethod
+    def of(
+        cls, name: str, shape: tuple[int, ...], observe: Callable[[Boards], Any], **options: Any
+    ) -> Self:
+        """From a plain function that returns a row for each board."""
+
+        def write(
+            state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
+        ) -> None:
+            whole = Rules(*rules[:3], bool(rules.tail_kills), *rules[4:])
+            if np.shape(seen := observe(Boards(whole, state, entered))) != out.shape:
+                raise ValueError(f"{name} gave the shape {np.shape(seen)}, not {out.shape}")
+            out[:] = seen
+
+        return cls(name, shape, write, **options)
 
     def shape_on(self, rules: Rules) -> tuple[int, ...]:
         return (*self.shape, rules.height, rules.width) if self.whole_board else self.shape
@@ -70,4 +89,5 @@ def joined(name: str, *parts: Observation) -> Observation:
 
     least, most = zip(*(part.bounds for part in parts), strict=True)
     shape, turned = (sum(prod(part.shape) for part in parts),), all(part.turned for part in parts)
-    return Observation(name, shape, write, (min(least), max(most)), turned=turned)
+    picture = parts[-1].shape if len(parts[-1].shape) == 3 else parts[-1].picture
+    return Observation(name, shape, write, (min(least), max(most)), turned=turned, picture=picture)

@@ -8,7 +8,7 @@ from data.formats.step_table import write_table
 from data.reading import read_games
 from plumbing.errors import InputError
 from snake_engine.observations import FEATURES
-from tests.helpers import contents, greedy_games
+from tests.helpers import as_if_played, contents, greedy_games
 
 
 def test_summary_counts_each_player_and_board_and_a_copy_once(tmp_path, capsys):
@@ -74,3 +74,22 @@ def test_grids_of_two_sizes_are_refused(tmp_path):
     write_table(tmp_path / "a.csv", greedy_games(1) + greedy_games(1, "6x6"))
     with pytest.raises(InputError, match="6x6 and 8x8"):
         main(["export", str(tmp_path), f"--out={tmp_path / 'set.npz'}", "--observation=grid"])
+
+
+def test_arrays_say_each_pairs_player_reward_and_ending(tmp_path):
+    ada, bo = as_if_played(2), as_if_played(1, player="Bo", player_id="p2")
+    write_table(tmp_path / "a.csv", ada + bo + as_if_played(1, "8x8"))
+    export = ["export", str(tmp_path / "a.csv"), f"--out={tmp_path / 'set.npz'}"]
+    main([*export, "--board=6x6", "--trim=0", "--min-score=0", "--observation=grid"])
+    with np.load(tmp_path / "set.npz") as arrays:
+        his = arrays["players"] == "Bo"
+        assert (his.sum(), len(his)) == (len(bo[0]), sum(map(len, ada + bo)))
+        assert arrays["rewards"][his].sum() == bo[0].score - 1 and bo[0].ending in ("wall", "self")
+        assert set(arrays["endings"][his]) == {bo[0].ending}
+        assert arrays["terminated"][his].nonzero()[0].tolist() == [len(bo[0]) - 1]
+        assert not arrays["truncated"].any()
+    main([*export, "--board=6x6"])
+    with np.load(tmp_path / "set.npz") as arrays:  # Trimming drops the crashes.
+        assert (arrays["terminated"].sum(), arrays["truncated"].sum()) == (0, 3)
+    with pytest.raises(InputError, match="try --board 6x6 or 8x8"):
+        main([*export, "--board=9x9"])

@@ -136,3 +136,17 @@ def test_a_board_can_be_given_as_numbers(board, size):
 def test_an_option_of_the_wrong_kind_is_named(option):
     with pytest.raises(ValueError, match=next(iter(option))):
         gymnasium.make("Copyhead/Snake-v0", **option)
+
+
+@pytest.mark.parametrize("mode", ["vector_entry_point", "sync"])
+@pytest.mark.parametrize(
+    ("rules", "ending"),
+    [({}, "wall"), ({"hunger": 2}, "starved"), ({"max_steps": 2}, "unfinished")],
+)
+def test_info_says_how_a_game_ended(mode, rules, ending):
+    envs = gymnasium.make_vec("Copyhead/Snake-v0", 2, mode, **rules)
+    info = envs.reset(seed=0)[1]
+    while "ending" not in info:
+        *_, terminated, truncated, info = envs.step(np.ones(2, int))
+    assert info["ending"].tolist() == [ending] * 2
+    assert info["_ending"].all() and (terminated | truncated).all()

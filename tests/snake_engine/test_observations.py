@@ -9,6 +9,7 @@ from data.reading import read_games
 from models.scripted import Greedy
 from snake_engine.boards import Boards
 from snake_engine.observations import (
+    BOARD,
     DETAILED_CHOICES,
     DETAILED_PLANES,
     DETAILS,
@@ -16,9 +17,11 @@ from snake_engine.observations import (
     FEATURES,
     GRID,
     HABITS,
+    HINTED_BOARD,
     OBSERVATIONS,
     PLANES,
     RAW_BOARD,
+    board,
     details,
     per_turn,
 )
@@ -251,3 +254,29 @@ def test_habits_agree_with_features(rules, seed):
         dead_ends = np.array(seen["is a dead end"]) > 0
         if dead_ends.any():
             assert dead_ends[(fatal == 0) & (escape == 0)].all() and escape[~dead_ends].any()
+
+
+@given(any_rules(st.integers(6, 20)), seeds, st.integers(0, 300))
+def test_board_shows_the_snake_the_food_and_the_walls_as_the_head_faces_them(rules, seed, moves):
+    boards = Boards.start(rules, [seed])
+    for _ in range(moves):
+        boards.step(Greedy().act(boards))
+    snake, heading, [seen] = boards.snake(), boards.state["heading"][0], BOARD(boards)
+    forward, rightward = np.array(WAYS[heading]), np.array(WAYS[(heading + 1) % 4])
+    planes = seen[board.PLANES :].reshape(BOARD.picture)
+    for row, column in np.ndindex(11, 11):
+        ahead, right = 5 - row, column - 5
+        cell, expected = tuple(snake[0] + ahead * forward + right * rightward), [0, 0, 0]
+        if not (0 <= cell[0] < rules.width and 0 <= cell[1] < rules.height):
+            expected = [1, 0, 0]
+        elif cell in snake:
+            at = snake.index(cell)
+            link = np.subtract(snake[max(0, at - 1)], cell)
+            expected = [1 - at / len(snake) / 2, link @ forward, link @ rightward]
+        fading = 1.5 / max(1, abs(ahead) + abs(right))
+        np.testing.assert_allclose(planes[:, row, column] / fading, expected, atol=1e-5)
+    food = np.subtract(food_of(boards), snake[0])
+    assert seen[board.FOOD_ROW + np.clip(food @ forward, -12, 12)] == 1
+    assert seen[board.FOOD_COLUMN + np.clip(food @ rightward, -12, 12)] == 1
+    assert seen[board.WALLS : board.PLANES].sum() == 6
+    assert np.array_equal(HINTED_BOARD(boards)[0], [*DETAILS(boards)[0, :77], *seen])

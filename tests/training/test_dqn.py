@@ -22,20 +22,23 @@ from snake_engine.rules import Rules
 from tests.helpers import DOWN, LEFT, RIGHT, UP, position
 from training.dqn import checkpoint, run
 from training.dqn.__main__ import main
-from training.dqn.config import Config, Replay
+from training.dqn.config import Config, Learning, Replay
 from training.dqn.curve import moving_average
 from training.dqn.device import choose_device
 from training.dqn.dqn import DQN
+from training.dqn.optimizer import Optimizer
 from training.dqn.presets import PRESETS
 from training.dqn.replay import Batch, ReplayBuffer
 from training.dqn.rewards import Move, Rewards
+from training.dqn.snapshots import restore, snapshot
 
 SMALL = ["--board=6x6", "--boards=64", "--batch-size=64", "--check-games=16", "--practice-share=0"]
-SMALL += ["--replay-size=20000", "--warm-up=5000"]
+SMALL += ["--replay-size=20000", "--warm-up=5000", "--observation=details", "--hidden", "64", "32"]
 
 
 def new_dqn(**changes):
-    return DQN(Config().changed(warm_up=0, **changes), "cpu", [])
+    plain = {"warm_up": 0, "observation": "details", "precision": "float32", "double": True}
+    return DQN(Config().changed(**plain | changes), "cpu", [])
 
 
 def earned(rewards, boards, way, observation=DETAILS):
@@ -53,8 +56,8 @@ def test_training_raises_the_score_and_saves_the_best_network(tmp_path):
     main(
         [
             *SMALL,
-            "--steps=300000",
-            "--check-every=50000",
+            "--steps=150000",
+            "--check-every=25000",
             "--check-games=24",
             f"--json={tmp_path / 'run.json'}",
         ]
@@ -102,6 +105,9 @@ def test_a_stopped_run_keeps_its_model_and_resumes(stop):
     after, later_arrays = checkpoint.read(runs_folder() / "dqn-1/checkpoint.safetensors")
     assert after.steps == before.steps + 64 and after.metrics[:-1] == before.metrics
     assert later_arrays["optimizer/0/step"] == arrays["optimizer/0/step"] + 1
+    assert arrays["muon/0"].any() and np.allclose(
+        later_arrays["muon/0"], arrays["muon/0"], atol=0.01
+    )
     weights = "network/head.weight"
     assert np.allclose(later_arrays[weights], arrays[weights], atol=1e-3)
 
@@ -147,7 +153,9 @@ def test_copycondas_rewards():
 
 
 def test_replay_sums_rewards_up_to_an_ending_or_a_cut():
-    replay = ReplayBuffer(Replay(replay_size=8, batch_size=500, n_step=2, discount=0.5), 1, [1])
+    replay = ReplayBuffer(
+        Replay(replay_size=8, batch_size=500, n_step=2, discount=0.5), 1, [1], torch.float32
+    )
     for move in range(11):
         replay.add(move, move % 3, move, done=move == 4, truncated=move == 6)
     batch = Batch(*(tensor.numpy() for tensor in replay.sample(np.random.default_rng(0))))
@@ -177,21 +185,21 @@ def test_an_update_matches_a_hand_calculation(changes, errors):
     settings = {"dueling": False, "optimizer": "sgd", "advantage": 0.5, "target_blend": 0.25}
     dqn = new_dqn(boards=1, learning_rate=0.1, **settings | changes)
     online, target = [1, 3, 2], [8, 4, 0]
-    arrays = checkpoint.snapshot(dqn)
+    arrays = snapshot(dqn)
     arrays |= {name: 0 * arrays[name] for name in arrays if name.startswith(("network", "target"))}
-    checkpoint.restore(dqn, arrays | {"network/head.bias": online, "target/head.bias": target}, "")
+    restore(dqn, arrays | {"network/head.bias": online, "target/head.bias": target}, "")
     seen, tensor = torch.zeros(2, *dqn.shape), torch.tensor
     dqn.replay.sample = lambda _: Batch(
         seen, tensor([0, 1]), tensor([2, 7]), seen, tensor([0.25, 0])
     )
     dqn.fill_replay(1)
     with ThreadPoolExecutor(1) as actor:
-        loss = dqn.train_round(actor, share_done=0)
+        loss = dqn.train_round(actor)
     assert loss == pytest.approx((errors[0] ** 2 + errors[1] ** 2) / 4)
     stepped = np.array([1 - 0.1 * errors[0] / 2, 3 - 0.1 * errors[1] / 2, 2])
-    assert checkpoint.snapshot(dqn)["network/head.bias"] == pytest.approx(stepped)
+    assert snapshot(dqn)["network/head.bias"] == pytest.approx(stepped)
     blended = 0.75 * np.array(target) + 0.25 * stepped
-    assert checkpoint.snapshot(dqn)["target/head.bias"] == pytest.approx(blended)
+    assert snapshot(dqn)["target/head.bias"] == pytest.approx(blended)
 
 
 def test_scouts_try_other_moves_and_no_return_runs_through_one():
@@ -227,9 +235,16 @@ def test_the_curve_averages_the_last_hundred_games():
 
 def test_staggering_spreads_boards_over_the_stages_of_a_game():
     def lengths_after_a_while(stagger):
-        dqn = new_dqn(board="8x8", boards=64, practice_share=0, scouts=0, stagger=stagger)
+        dqn = new_dqn(
+            observation=find_player("dqn").card.observation,
+            board="8x8",
+            boards=64,
+            practice_share=0,
+            scouts=0,
+            stagger=stagger,
+        )
         shipped = find_player("dqn")
-        dqn.best_actions = lambda seen: shipped.outputs_for(seen).argmax(axis=1)
+        dqn.best_actions = lambda seen: shipped.outputs_for(seen.numpy()).argmax(axis=1)
         for _ in range(450):
             dqn.act_and_store()
         assert len(dqn.scores) < 16  # Few can have ended yet, and those cut short are not counted.
@@ -267,10 +282,40 @@ def test_help_leads_with_the_flags_that_people_use(capsys):
         main(["--help"])
     first_group = capsys.readouterr().out.split("options", 2)[1]
     assert "--minutes" in first_group and "detailed_planes" in first_group
-    assert first_group.count("│ --") <= 12
+    assert first_group.count("│ --") <= 13
 
 
 @pytest.mark.parametrize("name", ["grid", "planes", "choices"])
 def test_any_registered_observation_trains_and_plays(name):
     main([*SMALL, "--steps=2000", f"--observation={name}"])
     assert find_player("dqn-1").card.observation == name
+
+
+def test_muon_takes_the_steps_of_torchs_own():
+    torch.manual_seed(0)
+    ours = [torch.randn(*shape, requires_grad=True) for shape in ((12, 30), (40, 10), (4, 10))]
+    theirs, before = ([each.detach().clone() for each in ours[:2]] for _ in range(2))
+    optimizer = Optimizer(ours, Learning(muon_boost=5), torch.float32)
+    reference = torch.optim.Muon(theirs, 0.05, weight_decay=0)
+    for _ in range(3):
+        for own, other in zip(ours, theirs, strict=False):
+            own.grad = other.grad = torch.randn_like(own)
+        optimizer.prepare()
+        optimizer.step(0.01)
+        reference.step()
+    for own, other, start in zip(ours, theirs, before, strict=False):
+        assert (own - other).norm() < 0.05 * (other - start).norm()  # Torch rounds to bfloat16.
+    assert [tuple(matrix.shape) for matrix in optimizer.matrices] == [(12, 30), (40, 10)]
+
+
+def test_the_costs_fade_over_two_thirds_of_a_run():
+    rewards = Rewards(region_cost=0, wait_cost=0, move_reward=0, reward_scale=1, cost_fade=0.5)
+    before, after = (position((1, 0), "DLDDD", UP, (5, 5)) for _ in range(2))
+    after.step([LEFT])
+    moves = [Move(before, after, DETAILS, DETAILS(before), share) for share in (0, 1 / 3, 0.9)]
+    assert [rewards(move)[0] for move in moves] == pytest.approx([-1, -0.75, -0.5])
+
+
+def test_the_plain_preset_learns_without_any_addition():
+    main(["--preset=plain", "--board=6x6", "--steps=100000", "--check-games=32"])
+    assert find_player("plain-1").card.mean_score > 12

@@ -75,7 +75,7 @@ def test_metrics_that_are_open_elsewhere_do_not_end_a_run(monkeypatch, capsys):
 def stored(request):
     if request.param == "as first released":
         return shutil.copytree(FIRST / "run", runs_folder() / "kept")
-    main([*SMALL, "--steps=100", "--hidden=4", "--run=kept"])
+    main([*SMALL, "--steps=100", "--hidden", "12", "--run=kept"])
     return runs_folder() / "kept"
 
 

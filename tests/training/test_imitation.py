@@ -9,6 +9,7 @@ from data.formats.step_table import write_table
 from models import catalog
 from models.arena import play
 from models.catalog import find_player, saved_models
+from models.graphs import forest_graph
 from models.learned import LearnedPlayer
 from plumbing.errors import InputError
 from plumbing.home import games_folder
@@ -21,7 +22,6 @@ from tests.quirks import Quirky, games_of
 from tests.training.test_likeness import report_of
 from training.imitation.__main__ import main
 from training.imitation.examples import make_examples, split_by_game
-from training.imitation.graphs import forest_graph
 from training.imitation.run import imitate
 from training.imitation.settings import Settings, with_preset
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 from plumbing.command_line import parse, peek, run_command
+from plumbing.errors import InputError
 from training.dqn.config import BUDGETS, Config, Start
 from training.dqn.presets import PRESETS
 from training.dqn.run_folder import RunFolder
@@ -16,6 +17,9 @@ def main(arguments: Sequence[str]) -> None:
         if start.resume:
             folder = stack.enter_context(RunFolder.find(start.run, start.out).held())
             defaults = folder.read_config()
+            for flag, code in defaults.own_code.items():  # No file may cause an import.
+                if not {code, f"--{flag}={code}"} & set(arguments):
+                    raise InputError(f"this run uses code of its own: add --{flag} {code}")
         else:
             folder, defaults = None, Config()
             if start.preset:

@@ -8,11 +8,9 @@ from typing import Any
 
 import numpy as np
 import safetensors.numpy
-import torch
 
 from plumbing.errors import InputError
 from plumbing.files import write_bytes
-from training.dqn.dqn import DQN
 
 CHECKPOINT_VERSION = 2
 RECENT_GAMES = 100  # The span of every moving average.
@@ -40,35 +38,6 @@ class Progress:
     def evaluated(self) -> bool:
         """Whether the network has been evaluated since it last learned."""
         return any(row["steps"] == self.steps for row in self.evaluations)
-
-
-def snapshot(dqn: DQN) -> Arrays:
-    """All but the replay buffer, which is too large to keep, and soon refilled."""
-    parts = {"network": dqn.network.state_dict(), "target": dqn.target.state_dict()}
-    parts |= {f"optimizer/{at}": own for at, own in dqn.optimizer.state_dict()["state"].items()}
-    return dqn.environments.snapshot() | {
-        f"{part}/{name}": tensor.cpu().numpy()
-        for part, tensors in parts.items()
-        for name, tensor in tensors.items()
-    }
-
-
-def restore(dqn: DQN, arrays: Arrays, path: Path) -> None:
-    def part(prefix: str) -> dict[str, Any]:
-        named = (name for name in arrays if name.startswith(prefix))
-        return {name.removeprefix(prefix): torch.tensor(arrays[name]) for name in named}
-
-    try:
-        dqn.network.load_state_dict(part("network/"))
-        dqn.target.load_state_dict(part("target/"))
-        moments = {at: part(f"optimizer/{at}/") for at, _ in enumerate(dqn.network.parameters())}
-        dqn.optimizer.load_state_dict(dqn.optimizer.state_dict() | {"state": moments})
-        dqn.environments.restore(arrays)
-    except (RuntimeError, ValueError, KeyError) as error:
-        cause = error if isinstance(error, ValueError) else "its network or boards differ"
-        raise InputError(
-            f"{path} is damaged, or settings.json beside it was edited: {cause}"
-        ) from error
 
 
 def write(path: Path, progress: Progress, arrays: Arrays) -> None:

@@ -1,9 +1,11 @@
 """A DQN run as a person sees it: the progress bar, Ctrl-C, and the closing report."""
 
 import signal
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from typing import Any
 
 import onnx
 from tqdm import tqdm
@@ -18,6 +20,7 @@ from plumbing.outputs import check_folder, check_outputs
 from training.dqn.config import Config
 from training.dqn.curve import save_curve
 from training.dqn.device import choose_device
+from training.dqn.network import new_network
 from training.dqn.run import Run
 from training.dqn.run_folder import RunFolder
 from training.tables import score_table
@@ -28,23 +31,36 @@ def train_dqn(config: Config, resumed: RunFolder | None = None) -> None:
     if resumed:
         resumed.refuse_changes(config)
     check_outputs(model=config.out, json=config.json)
-    device = choose_device(config)
+    device, configs = choose_device(config), config.for_each_seed()
+    new_network(config)  # It may refuse the observation, or the user's code.
     for place in [runs_folder(), *[models_folder()] * (not config.out)]:
         check_folder(place)
-    with nullcontext(resumed) if resumed else RunFolder.create(config) as folder:
-        _train(config, folder, device)
+    with ExitStack() as held:
+        folders = [resumed or held.enter_context(RunFolder.create(each)) for each in configs]
+        figures = []
+        for each, folder in zip(configs, folders, strict=True):
+            figures.append(_train(run := Run(each, folder, device), folder, device))
+            if run.stop_requested:
+                print(f"To go on: --resume --run {folder.path.name}")
+                break
+            del run  # Its replay buffer is large.
+    if config.json:
+        write_json(config.json, figures[0] if config.seeds == 1 else {"runs": figures})
+    if len(figures) > 1:
+        names = " ".join(each["run"].name for each in figures)
+        print(f"To draw them together: copyhead curves {names}")
 
 
-def _train(config: Config, folder: RunFolder, device: str) -> None:
-    run, name = Run(config, folder, device), folder.path.name
+def _train(run: Run, folder: RunFolder, device: str) -> dict[str, Any]:
+    config, name = run.config, folder.path.name
     if run.share_done == 1 and run.progress.evaluated:
         raise InputError(f"{name} has spent its budget: give larger --minutes or --steps to go on")
     folder.write_config(config)
 
-    print(
-        f"Training {name} on {config.rules.size} ({device}). Ctrl-C keeps the best model.",
-        flush=True,
-    )
+    print(f"Training {name} on {config.rules.size} ({device}). Ctrl-C keeps the best model.")
+    if run.progress.steps < (warm_up := config.curriculum.warm_up):
+        print(f"Its first {warm_up:,} moves use the --warm-up-* settings. --warm-up 0 skips them.")
+    sys.stdout.flush()
     layout = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
     with (
         _stopping_on_ctrl_c(run),
@@ -70,11 +86,8 @@ def _train(config: Config, folder: RunFolder, device: str) -> None:
     except PermissionError as error:
         print(describe(error))
     print(f"Its settings, metrics and curve are in {folder.path}")
-    if config.json:
-        figures = {"steps": progress.steps, "seconds": progress.seconds, "model": best.path}
-        write_json(config.json, figures | {"run": folder.path, "evaluation": scores.as_json()})
-    if run.stop_requested:
-        print(f"To go on: --resume --run {name}")
+    figures = {"steps": progress.steps, "seconds": progress.seconds, "model": best.path}
+    return figures | {"run": folder.path, "evaluation": scores.as_json()}
 
 
 @contextmanager
@@ -106,7 +119,9 @@ def _measure(run: Run) -> Scorecard:
     config, best = run.config, run.best
     graph, card = load_model(best.kept)
     seeds = game_seeds(Purpose.REPORT, config.seed, config.evaluation.check_games)
-    scores = play(LearnedPlayer(best.destination.stem, graph, card), config.rules, seeds)
+    scores = play(
+        LearnedPlayer(best.destination.stem, graph, card, config.observe), config.rules, seeds
+    )
     measured = {"games": len(seeds), "win_rate": scores.win_rate}
     card = replace(card, mean_score=scores.mean_score, provenance=card.provenance | measured)
     # Only --out can ask for a file to be replaced: one with the default name is someone else's.

@@ -1,17 +1,26 @@
 """The settings of a DQN run. `docs/dqn.md` gives the reasons for the defaults."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
+from models.own_code import OWN, names_code
+from models.plugin import own_observation
 from plumbing.errors import InputError
 from plumbing.flags import Count, Flags, Positive, Share, Within, one_of, require_one_of, shown_as
-from snake_engine.observations import OBSERVATIONS
+from snake_engine.observations import OBSERVATIONS, Observation
 from snake_engine.rules import Rules
-from training.dqn.rewards import Rewards
+from training.dqn.rewards import REWARDS, Reward, Rewards, Size
 from training.flags import GameFlags, Games, parse_board
 
 BUDGETS = ("minutes", "steps", "episodes")
 DEFAULT_MINUTES = 10.0
+NETWORKS = ("mlp", "conv")
+_NAMED: dict[str, Collection[str]] = {
+    "observation": OBSERVATIONS,
+    "reward": REWARDS,
+    "network": NETWORKS,
+}
 
 Sizes = Annotated[tuple[str, ...], shown_as("WxH ...")]
 Width = Annotated[int, Within(1, 65_536)]
@@ -20,34 +29,37 @@ Width = Annotated[int, Within(1, 65_536)]
 class Network(Flags):
     """The Q-network."""
 
-    hidden: Annotated[tuple[int, ...], Within(1, 4096)] = (128, 128, 64)  # The layers' widths.
+    network: Annotated[str, one_of([*NETWORKS, OWN], "Plain layers, or convolutions first")] = "mlp"
+    hidden: Annotated[tuple[int, ...], Within(1, 4096)] = (256, 192, 128)  # The layers' widths.
     layer_norm: bool = True  # Normalise the first hidden layer.
     dueling: bool = True  # Estimate the board's value apart from each action's advantage.
     initial_weights: Literal["torch", "xavier", "he"] = "torch"  # How weights are drawn.
     actions: Literal["turns", "directions"] = "turns"  # Three relative, or four absolute.
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"  # Auto takes the fastest.
+    precision: Literal["auto", "float32"] = "auto"  # Auto takes bfloat16 if the CPU has it.
 
 
 class Learning(Flags):
     """The loss, the optimiser and the target network."""
 
-    double: bool = True  # Let the network, not its target, choose the next action.
-    advantage: Annotated[float, Within(0, 0.99)] = 0.7  # Widen the action gaps by this share.
-    optimizer: Literal["adam", "sgd"] = "adam"
-    learning_rate: Share = 1e-3  # At the start.
+    double: bool = False  # Let the network, not its target, choose the next action.
+    advantage: Annotated[float, Within(0, 0.99)] = 0.7  # Advantage learning's alpha.
+    optimizer: Literal["muon", "adam", "sgd"] = "muon"  # Muon leaves the small weights to Adam.
+    learning_rate: Share = 1e-3  # The learning rate at the start.
+    muon_boost: Annotated[float, Within(0, 1000)] = 5.0  # Multiplies it for Muon's matrices.
     anneal: bool = True  # Lower the learning rate evenly to 0 over the run.
+    tick: Literal["round", "episode"] = "round"  # The unit of the period, and of epsilon's decay.
     target_period: Positive = 1  # Ticks between updates of the target network.
-    target_blend: Share = 0.05  # How far each moves it toward the network. 1 copies.
-    tick: Literal["round", "episode"] = "round"  # What the period and epsilon's decay count.
+    target_blend: Share = 0.1  # Tau: how far each moves it toward the network. 1 copies.
 
 
 class Replay(Flags):
     """The replay buffer, and the returns that are drawn from it."""
 
-    replay_size: Annotated[int, Within(1, 20_000_000)] = 800_000  # Moves kept.
-    batch_size: Width = 768  # Moves in each update.
+    replay_size: Annotated[int, Within(1, 20_000_000)] = 400_000  # Moves kept.
+    batch_size: Width = 1536  # Moves in each update.
     n_step: Annotated[int, Within(1, 1000)] = 12  # Moves of real reward before the estimate.
-    discount: Share = 0.996  # The weight of the next move's reward.
+    discount: Share = 0.996  # Gamma: the weight of the next move's reward.
 
 
 class Exploration(Flags):
@@ -63,25 +75,28 @@ class Exploration(Flags):
 class Parallel(Flags):
     """The parallel environments. A round is one move on each, and one update."""
 
-    boards: Width = 768  # Games played at once.
+    boards: Width = 1536  # The number of environments: games played at once.
     practice_boards: Sizes = ("10x10", "9x11")  # Other sizes to play on too.
     practice_share: Annotated[float, Within(0, 0.95)] = 0.25  # Their share of the boards.
     stagger: bool = True  # Restart each board once, to spread the games' stages.
 
 
 class Curriculum(Flags):
-    """The warm-up: small boards and a short horizon teach eating and surviving in seconds."""
+    """The warm-up stage: small boards and a short horizon teach eating and surviving at once."""
 
-    warm_up: Count = 600_000  # Its moves. The flags below stand in for their namesakes.
-    warm_up_boards: Sizes = ("6x6", "10x10")
-    warm_up_share: Annotated[float, Within(0, 0.95)] = 0.6
-    warm_up_scouts: Annotated[float, Within(0, 0.9)] = 0.4  # None if --scouts is 0.
-    warm_up_scout_moves: Annotated[int, Within(2)] = 8
-    warm_up_move_reward: Annotated[float, Within(-1e6, 1e6)] = 0.0
-    warm_up_discount: Share = 0.97  # At most.
-    warm_up_n_step: Positive = 6  # At most.
-    warm_up_replay_size: Positive = 100_000  # At most.
-    warm_up_boost: Annotated[float, Within(0)] = 3.0  # Multiplies the learning rate.
+    warm_up: Count = 600_000  # How many moves it lasts. 0 skips it.
+    warm_up_boards: Sizes = ("6x6", "10x10")  # In place of --practice-boards.
+    warm_up_share: Annotated[float, Within(0, 0.95)] = 0.6  # In place of --practice-share.
+    warm_up_scouts: Annotated[float, Within(0, 0.9)] = (
+        0.4  # In place of --scouts, unless that is 0.
+    )
+    warm_up_scout_moves: Annotated[int, Within(2)] = 8  # In place of --scout-moves.
+    warm_up_move_reward: Reward = 0.0  # In place of --move-reward.
+    warm_up_closer_reward: Size = 0.1  # In place of a lower --closer-reward.
+    warm_up_discount: Share = 0.97  # In place of a higher --discount.
+    warm_up_n_step: Positive = 6  # In place of a higher --n-step.
+    warm_up_replay_size: Positive = 100_000  # In place of a larger --replay-size.
+    warm_up_boost: Annotated[float, Within(0)] = 3.0  # Multiplies --learning-rate.
 
 
 class Evaluation(Flags):
@@ -97,7 +112,9 @@ class Start(Flags):
     minutes: Annotated[float | None, Within(0.01)] = None  # Train for this long; 10 if no budget.
     steps: Annotated[int | None, Within(1)] = None  # Or for this many moves: repeats exactly.
     episodes: Annotated[int | None, Within(1)] = None  # Or for this many games.
-    preset: Literal["copyconda", "tutorial"] | None = None  # Start from a published recipe.
+    preset: Literal["plain", "copyconda", "tutorial"] | None = (
+        None  # Start from a published recipe.
+    )
     resume: bool = False  # Carry on the latest run, or the one that --run or --out names.
     run: Annotated[str | None, shown_as("NAME")] = None  # The run's name, or a new one.
     out: Path | None = None  # Save the model here, not under the run's name.
@@ -113,7 +130,10 @@ class Start(Flags):
 class Config(GameFlags, Start):
     """Train a DQN from rewards alone, and add it to the menu."""
 
-    observation: Annotated[str, one_of(OBSERVATIONS, "What the network sees")] = "details"
+    observation: Annotated[str, one_of([*OBSERVATIONS, OWN], "See docs/players.md")] = (
+        "hinted_board"
+    )
+    seeds: Annotated[int, Within(1, 100)] = 1  # Train this many runs, from --seed up.
     network: Network = Network()
     learning: Learning = Learning()
     replay: Replay = Replay()
@@ -125,19 +145,40 @@ class Config(GameFlags, Start):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_one_of(OBSERVATIONS, "observation", self.observation)
+        for flag, known in _NAMED.items():
+            if flag not in self.own_code:
+                require_one_of([*known, OWN], flag, self.flat()[flag])
         for size in self.parallel.practice_boards + self.curriculum.warm_up_boards:
             parse_board(size)
-        if self.network.actions == "directions" and OBSERVATIONS[self.observation].turned:
+        if self.seeds > 1 and self.out:
+            raise InputError("--out names one file: with --seeds, name the runs by --run")
+        built_in = OBSERVATIONS.get(self.observation)
+        if self.network.actions == "directions" and built_in and built_in.turned:
             raise InputError(f"--actions directions needs a fixed view: {self.observation} turns")
+
+    @property
+    def own_code(self) -> dict[str, str]:
+        """The settings that name the user's own code."""
+        flat = self.flat()
+        return {flag: flat[flag] for flag in _NAMED if names_code(flat[flag])}
+
+    @property
+    def observe(self) -> Observation:
+        return OBSERVATIONS.get(self.observation) or own_observation(self.observation)
 
     def practice_rules(self) -> list[Rules]:
         """The rules on each other board size that the starting snake and the observation fit."""
-        if OBSERVATIONS[self.observation].whole_board:
+        if self.observe.whole_board:
             return []
         sizes = dict.fromkeys(map(parse_board, self.parallel.practice_boards))
         fitting = [size for size in sizes if self.variant.start_length <= size.longest_start]
         return [self.rules_on(size.size) for size in fitting if size.size != self.rules.size]
+
+    def for_each_seed(self) -> list[Self]:
+        if self.seeds == 1:
+            return [self]
+        seeds = range(self.seed, self.seed + self.seeds)
+        return [self.changed(seeds=1, seed=n, run=self.run and f"{self.run}-{n}") for n in seeds]
 
     def for_warm_up(self) -> Self:
         first = self.curriculum
@@ -147,6 +188,7 @@ class Config(GameFlags, Start):
             scouts=first.warm_up_scouts if self.exploration.scouts else 0.0,
             scout_moves=first.warm_up_scout_moves,
             move_reward=first.warm_up_move_reward,
+            closer_reward=max(first.warm_up_closer_reward, self.rewards.closer_reward),
             discount=min(first.warm_up_discount, self.replay.discount),
             n_step=min(first.warm_up_n_step, self.replay.n_step),
             replay_size=min(first.warm_up_replay_size, self.replay.replay_size),

@@ -32,6 +32,6 @@ def time_rounds(config: Config, device: str) -> float:
     dqn.fill_replay(1)
     with ThreadPoolExecutor(1) as actor:
         for _ in range(20):
-            dqn.train_round(actor, 0)
+            dqn.train_round(actor)
             moments.append(time.perf_counter())
     return float(np.median(np.diff(moments)))

@@ -1,7 +1,12 @@
-"""Deep Q-learning (Mnih et al., 2015): act, store, sample, `td_loss`, step, update the target.
+"""Deep Q-learning (Mnih et al., 2015). Each round does this, for many boards at once:
 
-Four additions can each be turned off: the double target (van Hasselt et al., 2016), a dueling head
-(Wang et al., 2016), n-step returns, and advantage learning (Bellemare et al., 2016).
+    act, and store the moves in the replay buffer
+    sample a batch, and work out its `td_targets`
+    take a gradient step on `td_loss`
+    update the target network
+
+`--preset plain` is just that. The default adds n-step returns, a dueling head (Wang et al., 2016),
+advantage learning (Bellemare et al., 2016) and more: `docs/dqn.md` gives each one's reason.
 """
 
 import copy
@@ -12,11 +17,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from models.learned import ACTION_COUNTS
-from models.networks import QNetwork
-from snake_engine.observations import OBSERVATIONS
 from training.dqn.config import Config
 from training.dqn.environments import Environments
+from training.dqn.network import new_network, precision_for
+from training.dqn.optimizer import Optimizer
 from training.dqn.replay import Batch, ReplayBuffer
 
 QFunction = Callable[[Tensor], Tensor]  # From (boards, ...) observations to (boards, actions).
@@ -28,16 +32,19 @@ def value_of(values: Tensor, actions: Tensor) -> Tensor:
 
 @torch.no_grad()
 def td_targets(network: QFunction, target: QFunction, batch: Batch, *, double: bool) -> Tensor:
-    """y = r + discount * Q_target(s', a'), where a' is the best action in the next state."""
+    """y = r + gamma^n Q_target(s', a'), where r sums n moves' rewards, and y = r if the game ends.
+
+    a' is the target's best action, or with `double` the network's (van Hasselt et al., 2016).
+    """
     next_values = target(batch.next_observations)
     next_actions = (network(batch.next_observations) if double else next_values).argmax(dim=1)
     return batch.returns + batch.discounts * value_of(next_values, next_actions)
 
 
 def td_loss(network: QFunction, batch: Batch, targets: Tensor, *, advantage: float) -> Tensor:
-    """Half the mean of (Q(s, a) - y) squared.
+    """Half the mean of (Q(s, a) - y)^2, with y lowered by advantage * (max Q(s, .) - Q(s, a)).
 
-    Not Huber's loss, which plays down large errors, and a rare crash is exactly that.
+    advantage=0 is the paper's loss. Not Huber's, which plays down a rare crash's large error.
     """
     values = network(batch.observations)
     taken = value_of(values, batch.actions)
@@ -53,29 +60,23 @@ class DQN:
     def __init__(self, config: Config, device: str, scores: list[int], steps: int = 0) -> None:
         """`scores` and `steps` are those of the games and moves so far, and are added to."""
         self.device, self.scores, self.steps = device, scores, steps
-        self.shape = OBSERVATIONS[config.observation].shape_on(config.rules)
+        self.share_done = 0.0
+        """Of the run's budget. The learning rate and the shaped costs fall as it rises."""
+        self.shape = config.observe.shape_on(config.rules)
         self._rng = np.random.default_rng([config.seed, steps])
+        self._dtype = precision_for(config.network, device)
         torch.manual_seed(config.seed)
-        layers, learning = config.network, config.learning
-        self.network = QNetwork(
-            self.shape,
-            layers.hidden,
-            ACTION_COUNTS[layers.actions],
-            dueling=layers.dueling,
-            layer_norm=layers.layer_norm,
-            initial_weights=layers.initial_weights,
-        ).to(device)
+        self.network = new_network(config).to(device)
         self.target = copy.deepcopy(self.network).requires_grad_(False)
         self._weights = list(zip(self.network.parameters(), self.target.parameters(), strict=True))
-        kind = torch.optim.Adam if learning.optimizer == "adam" else torch.optim.SGD
-        self.optimizer = kind(self.network.parameters(), learning.learning_rate, fused=True)
+        self.optimizer = Optimizer(self.network.parameters(), config.learning, self._dtype)
         self.begin_stage(config.for_warm_up() if steps < config.curriculum.warm_up else config)
 
     def begin_stage(self, config: Config) -> None:
         """Start on new boards with an empty buffer: for the warm-up, or for the rest of the run."""
         self.config = config
         self.environments = Environments(config, self._rng, self.scores)
-        self.replay = ReplayBuffer(config.replay, config.parallel.boards, self.shape)
+        self.replay = ReplayBuffer(config.replay, config.parallel.boards, self.shape, self._dtype)
 
     @property
     def ticks(self) -> int:
@@ -85,14 +86,13 @@ class DQN:
         return self.steps // self.config.parallel.boards
 
     @torch.no_grad()
-    def best_actions(self, observations: np.ndarray) -> np.ndarray:
-        values = self.network(torch.from_numpy(observations).to(self.device))
-        return values.cpu().numpy().argmax(axis=1)
+    def best_actions(self, observations: Tensor) -> np.ndarray:
+        return self.network(observations.to(self.device)).cpu().numpy().argmax(axis=1)
 
     def act_and_store(self) -> None:
-        observations = self.environments.observe()
+        observations = torch.from_numpy(self.environments.observe()).to(self._dtype)
         actions = self.environments.explorer.vary(self.best_actions(observations), self.ticks)
-        rewards, done, truncated = self.environments.step(actions)
+        rewards, done, truncated = self.environments.step(actions, self.share_done)
         self.replay.add(observations, actions, rewards, done, truncated)
 
     def _act_and_sample(self) -> tuple[Batch, Tensor]:
@@ -107,7 +107,7 @@ class DQN:
             self.act_and_store()
         self._sample = self._act_and_sample()
 
-    def train_round(self, actor: Executor, share_done: float) -> float:
+    def train_round(self, actor: Executor) -> float:
         """One move on every board and one update, which returns its loss.
 
         The `actor` thread plays and draws the next batch while this one finds the gradient. They
@@ -119,19 +119,20 @@ class DQN:
         batch, targets = self._sample
         loss = td_loss(self.network, batch, targets, advantage=learning.advantage)
         self.optimizer.zero_grad()
-        torch.autograd.backward(loss)
+        loss.backward()  # type: ignore[no-untyped-call]
+        self.optimizer.prepare()
 
         self._sample = next_sample.result()
         self.steps += self.config.parallel.boards
-        self.optimizer.param_groups[0]["lr"] = self.learning_rate(share_done)
-        self.optimizer.step()
+        self.optimizer.step(self.learning_rate)
         if self.ticks // learning.target_period > ticks_before // learning.target_period:
             self.update_target()
         return loss.item()
 
-    def learning_rate(self, share_done: float) -> float:
+    @property
+    def learning_rate(self) -> float:
         learning = self.config.learning
-        return learning.learning_rate * (1 - share_done if learning.anneal else 1)
+        return learning.learning_rate * (1 - self.share_done if learning.anneal else 1)
 
     @torch.no_grad()
     def update_target(self) -> None:

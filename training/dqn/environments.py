@@ -7,7 +7,6 @@ import numpy as np
 from models.arena import Purpose, game_seeds
 from models.learned import ACTION_COUNTS
 from snake_engine.boards import Boards
-from snake_engine.observations import OBSERVATIONS
 from snake_engine.rules import Result, Rules
 from training.dqn.config import Config
 from training.dqn.exploration import Explorer
@@ -19,7 +18,7 @@ class Environments:
 
     def __init__(self, config: Config, rng: np.random.Generator, scores: list[int]) -> None:
         """`scores` collects those of the whole games on the main size."""
-        self._config, self._observe, self._scores = config, OBSERVATIONS[config.observation], scores
+        self._config, self._observe, self._scores = config, config.observe, scores
         self._seeds_used, counts = np.zeros(1, np.int64), _boards_of_each_size(config)
         self._batches = [Boards.start(rules, self._new_seeds(counts[rules])) for rules in counts]
         self._rows = [slice(*ends) for ends in pairwise(accumulate(counts.values(), initial=0))]
@@ -37,7 +36,7 @@ class Environments:
             self._observe(boards, self._seen[rows])
         return self._seen
 
-    def step(self, actions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def step(self, actions: np.ndarray, share_done: float) -> tuple[np.ndarray, ...]:
         """Move on the boards last observed. Returns the rewards, done and truncated."""
         rewards = np.empty(len(actions), np.float32)
         done, stopped = np.empty((2, len(actions)), bool)
@@ -46,7 +45,7 @@ class Environments:
         for boards, rows in zip(self._batches, self._rows, strict=True):
             before = boards.copy()
             boards.step(boards.directions(actions[rows]) if turning else actions[rows])
-            move = Move(before, boards, self._observe, self._seen[rows])
+            move = Move(before, boards, self._observe, self._seen[rows], share_done)
             rewards[rows] = self._config.rewards(move)
             done[rows], stopped[rows] = move.results >= Result.WALL.value, boards.state["over"]
             self._restart(boards, rows, stopped[rows])

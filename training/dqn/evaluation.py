@@ -3,12 +3,14 @@
 import copy
 from typing import Any
 
+import numpy as np
 import onnx
 
 from models.arena import Purpose, game_seeds, play
+from models.export import to_onnx
+from models.graphs import then
 from models.learned import LearnedPlayer
 from models.model_file import Card
-from models.networks import to_onnx
 from snake_engine.rules import Rules
 from training.dqn.config import Config
 from training.dqn.dqn import DQN
@@ -16,9 +18,9 @@ from training.dqn.dqn import DQN
 
 def export(dqn: DQN, config: Config) -> tuple[onnx.ModelProto, Card]:
     """The network as it would be saved. It gives values in the units of the rewards."""
-    network = copy.deepcopy(dqn.network).cpu()
-    network.mix /= config.rewards.reward_scale
-    return to_onnx(network, dqn.shape), Card(
+    graph = to_onnx(copy.deepcopy(dqn.network).cpu(), dqn.shape)
+    then(graph, "Div", np.float32(config.rewards.reward_scale))
+    return graph, Card(
         kind="dqn",
         board=config.rules.size,
         rules=config.rules.departures,
@@ -30,7 +32,7 @@ def export(dqn: DQN, config: Config) -> tuple[onnx.ModelProto, Card]:
 
 
 def evaluate(graph: onnx.ModelProto, card: Card, config: Config, games: int) -> dict[str, Any]:
-    player = LearnedPlayer("dqn", graph.SerializeToString(), card)
+    player = LearnedPlayer("dqn", graph.SerializeToString(), card, config.observe)
     scores = play(player, config.rules, game_seeds(Purpose.SELECTION, config.seed, games))
     return {
         "eval_score": scores.mean_score,

@@ -1,24 +1,33 @@
 """The flags that repeat published recipes. `docs/dqn.md` says which values the write-ups give."""
 
-# Neither uses any of the additions in our own recipe.
+# None uses any of the additions in our own recipe.
 _PLAIN_DQN = """
-    --tail-kills --boards 1 --practice-share 0 --no-stagger --warm-up 0 --check-every 25000
+    --practice-share 0 --no-stagger --warm-up 0
     --no-layer-norm --no-dueling --n-step 1 --advantage 0 --no-anneal --target-blend 1
+    --optimizer adam --learning-rate 0.001 --precision float32 --food-reward 1
     --scouts 0 --epsilon 1
     --reward events --crash-reward -1 --starve-reward -0.5 --closer-reward 0.1 --reward-scale 1
 """
 
+_ONE_BOARD = f"{_PLAIN_DQN} --tail-kills --boards 1 --check-every 25000"
+
 PRESETS = {
-    "copyconda": f"""{_PLAIN_DQN}
+    # The 2015 paper's algorithm, at sizes that suit a minute on a CPU.
+    "plain": f"""{_PLAIN_DQN}
+        --observation features --boards 64 --batch-size 256 --hidden 128 128 --discount 0.95
+        --replay-size 100000 --target-period 250 --epsilon-decay 0.998 --min-epsilon 0.01
+        --win-reward 1 --move-reward 0 --closer-reward 0 --check-every 250000
+    """,
+    "copyconda": f"""{_ONE_BOARD}
         --start-length 1 --hunger 200 --observation copyconda --actions directions
-        --hidden 128 256 128 --initial-weights xavier --target-period 1000
+        --hidden 128 256 128 --initial-weights xavier --double --target-period 1000
         --discount 0.99 --replay-size 100000 --batch-size 64
         --epsilon-decay 0.9999 --min-epsilon 0.05 --win-reward 1 --move-reward 0.01
     """,
     # Its 32 single steps of 0.001 are taken as one.
-    "tutorial": f"""{_PLAIN_DQN}
+    "tutorial": f"""{_ONE_BOARD}
         --board 23x23 --hunger 626 --episodes 5000 --observation tutorial
-        --hidden 128 --initial-weights he --no-double --optimizer sgd --learning-rate 0.032
+        --hidden 128 --initial-weights he --optimizer sgd --learning-rate 0.032
         --discount 0.95 --replay-size 10000 --batch-size 32 --tick episode --target-period 100
         --epsilon-decay 0.995 --min-epsilon 0.01
         --food-reward 10 --win-reward 10 --move-reward -0.001 --lucky-reward 0.05

@@ -1,13 +1,17 @@
 """The replay buffer: the last moves of every board, sampled as n-step transitions."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 import torch
 
+from plumbing.errors import InputError
 from snake_engine.compiling import kernel
 from training.dqn.config import Replay
+
+_MOST_BYTES = 16e9
 
 
 class Batch(NamedTuple):
@@ -27,9 +31,15 @@ class Batch(NamedTuple):
 class ReplayBuffer:
     """A ring with a row for each round. A move's next observation is in a later row."""
 
-    def __init__(self, config: Replay, boards: int, shape: Sequence[int]) -> None:
+    def __init__(
+        self, config: Replay, boards: int, shape: Sequence[int], dtype: torch.dtype
+    ) -> None:
         rows = max(config.replay_size // boards, config.n_step + 2)
-        self._observations = np.zeros((rows, boards, *shape), np.float32)
+        if (size := rows * boards * prod(shape) * dtype.itemsize) > _MOST_BYTES:
+            raise InputError(
+                f"the replay buffer would take {size / 1e9:.0f} GB: lower --replay-size"
+            )
+        self._observations = torch.empty((rows, boards, *shape), dtype=dtype)
         self._actions = np.zeros((rows, boards), np.int64)
         self._rewards = np.zeros((rows, boards), np.float32)
         self._done, self._truncated = np.zeros((2, rows, boards), bool)
@@ -37,7 +47,7 @@ class ReplayBuffer:
 
     def add(
         self,
-        observations: np.ndarray,
+        observations: torch.Tensor,
         actions: np.ndarray,
         rewards: np.ndarray,
         done: np.ndarray,
@@ -57,14 +67,17 @@ class ReplayBuffer:
     def sample(self, rng: np.random.Generator) -> Batch:
         config, (rows, boards) = self._config, self._actions.shape
         first, end = max(0, self._rounds - rows), self._rounds - config.n_step
-        picks = rng.integers(first * boards, end * boards, config.batch_size) % (rows * boards)
-        picks = picks[~self._truncated.take(picks)]  # Their next observations were not kept.
+        # Truncated moves have no next observation. Spares keep the batch's size steady, and the
+        # matrix library prepares anew for each size.
+        picks = rng.integers(first * boards, end * boards, 2 * config.batch_size) % (rows * boards)
+        picks = picks[~self._truncated.take(picks)][: config.batch_size]
         returns, discounts, nexts = _n_step_returns(
             self._rewards, self._done, self._truncated, config.n_step, config.discount, picks
         )
-        seen = self._observations.reshape(rows * boards, *self._observations.shape[2:])
-        arrays = seen.take(picks, 0), self._actions.take(picks), returns, seen.take(nexts, 0)
-        return Batch(*map(torch.from_numpy, (*arrays, discounts)))
+        seen, tensor = self._observations.flatten(0, 1), torch.from_numpy
+        before, after = seen.index_select(0, tensor(picks)), seen.index_select(0, tensor(nexts))
+        actions = tensor(self._actions.take(picks))
+        return Batch(before, actions, tensor(returns), after, tensor(discounts))
 
 
 @kernel

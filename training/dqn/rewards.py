@@ -1,15 +1,24 @@
-"""What each move earns. To add a reward, write a function like `shaped` and list it in REWARDS."""
+"""What each move earns.
+
+To add a reward, write a function that returns a number for each board, and list it in REWARDS:
+
+    def steady(move, amounts):
+        return shaped(move, amounts) - 0.02 * (move.turns != 1)
+
+A new field of `Rewards` becomes a flag, and arrives in `amounts`.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import Annotated
 
 import numpy as np
 
-from plumbing.flags import Count, Flags, Within, one_of, require_one_of
+from models.own_code import OWN, OwnCode
+from plumbing.flags import Count, Flags, Share, Within, one_of
 from snake_engine.boards import Boards
-from snake_engine.observations import DETAILS, Observation, details
+from snake_engine.observations import DETAILS, HINTED_BOARD, HINTS, Observation, details
 from snake_engine.rules import Result
 
 Reward = Annotated[float, Within(-1e6, 1e6)]
@@ -27,14 +36,22 @@ class Move:
     observation: Observation
     seen: np.ndarray
     """What the network saw of `before`. A reward may know more."""
+    share_done: float = 0
+    """How far the run has come, from 0 to 1."""
 
     @cached_property
     def results(self) -> np.ndarray:
         return self.after.state["result"]
 
     @cached_property
-    def details(self) -> np.ndarray:
-        return self.seen if self.observation is DETAILS else DETAILS(self.before)
+    def turns(self) -> np.ndarray:
+        """0 for left, 1 for straight on and 2 for right."""
+        return self.before.turns(self.after.state["heading"])
+
+    @cached_property
+    def hints(self) -> np.ndarray:
+        """What flood fills find on `before`. `observations.details` names the columns."""
+        return self.seen if self.observation in (HINTED_BOARD, DETAILS) else HINTS(self.before)
 
 
 def events(move: Move, amounts: "Rewards") -> np.ndarray:
@@ -50,7 +67,7 @@ def events(move: Move, amounts: "Rewards") -> np.ndarray:
 
 def shaped(move: Move, amounts: "Rewards") -> np.ndarray:
     """Also charges at once for what would end in a crash, or starving, hundreds of moves later."""
-    facts, turns = move.details, move.before.turns(move.after.state["heading"])
+    facts, turns = move.hints, move.turns
     running_costs = (
         amounts.region_cost * facts[:, details.REGIONS]
         + amounts.wait_cost * facts[:, details.MEAN_WAIT]
@@ -59,7 +76,8 @@ def shaped(move: Move, amounts: "Rewards") -> np.ndarray:
     # A lost game pays in advance, or crashing would be the cheapest way out of a mess.
     running_costs[_IS_LOSS.take(move.results)] *= amounts.forfeit_moves
     loses_tail = facts[np.arange(len(turns)), details.LOSES_TAIL + turns]
-    return events(move, amounts) - running_costs - amounts.tail_cost * loses_tail
+    faded = 1 - amounts.cost_fade * min(1, 1.5 * move.share_done)
+    return events(move, amounts) - faded * (running_costs + amounts.tail_cost * loses_tail)
 
 
 def _distance_to_food(boards: Boards) -> np.ndarray:
@@ -67,33 +85,45 @@ def _distance_to_food(boards: Boards) -> np.ndarray:
     return abs(state["food_x"] - state["head_x"]) + abs(state["food_y"] - state["head_y"])
 
 
-REWARDS: dict[str, Callable[[Move, "Rewards"], np.ndarray]] = {"shaped": shaped, "events": events}
+RewardFunction = Callable[[Move, "Rewards"], np.ndarray]
+REWARDS: dict[str, RewardFunction] = {"shaped": shaped, "events": events}
+
+
+@cache
+def _own_reward(name: str) -> RewardFunction:
+    code = OwnCode(name)
+    function = code.make_function("a move and the amounts")
+
+    def reward(move: Move, amounts: "Rewards") -> np.ndarray:
+        paid = function(replace(move, after=move.after.copy(), seen=move.seen.copy()), amounts)
+        wanted = f"a finite number for each of {len(move.after)} boards"
+        return code.require_numbers(paid, paid.shape == (len(move.after),), wanted)
+
+    return reward
 
 
 class Rewards(Flags):
     """The reward function and its amounts. Only `shaped` charges the costs."""
 
-    reward: Annotated[str, one_of(REWARDS, "The reward function")] = "shaped"
+    reward: Annotated[str, one_of([*REWARDS, OWN], "The reward function")] = "shaped"
     food_reward: Reward = 1.0  # For eating.
     win_reward: Reward = 25.0  # For filling the board.
     crash_reward: Reward = -10.0  # For hitting a wall or the body.
     starve_reward: Reward = -10.0  # For starving.
     move_reward: Reward = 0.12  # For any other move.
-    closer_reward: Size = 0.0  # Added if such a move nears the food, else taken.
+    closer_reward: Size = 0.0  # Added if such a move nears the food, else subtracted.
     lucky_reward: Size = 0.0  # Added to one such move in ten.
     tail_cost: Size = 1.0  # For a move that loses the way to the tail.
     region_cost: Size = 0.1  # At most, on each move, for free cells in many regions.
     wait_cost: Size = 0.3  # At most, on each move, for free cells that open late.
     hunger_cost: Size = 0.3  # At most, on each move made hungry.
-    forfeit_moves: Count = 120  # Moves of those three running costs that a lost game pays.
+    cost_fade: Share = 0.0  # The share of all four costs that is gone two thirds through the run.
+    forfeit_moves: Count = 120  # Moves of region, wait and hunger costs that a loss pays.
     reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.08  # Multiplies every reward.
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require_one_of(REWARDS, "reward", self.reward)
-
     def __call__(self, move: Move) -> np.ndarray:
-        return self.reward_scale * REWARDS[self.reward](move, self)
+        function = REWARDS.get(self.reward) or _own_reward(self.reward)
+        return self.reward_scale * function(move, self)
 
     @cached_property
     def by_result(self) -> np.ndarray:

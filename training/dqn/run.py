@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
@@ -17,6 +18,7 @@ from training.dqn.config import DEFAULT_MINUTES, Config
 from training.dqn.dqn import DQN
 from training.dqn.evaluation import evaluate, export, merit
 from training.dqn.run_folder import RunFolder
+from training.dqn.snapshots import restore, snapshot
 
 _CHECKPOINT_SECONDS = 15
 _POINTS, _GAMES_A_POINT = 20, 16  # Quick evaluations, to show how any run is getting on.
@@ -34,8 +36,8 @@ class Run:
         self.best = BestModel(folder.path / "best.onnx", destination, config.seed, best_steps)
         self.dqn = DQN(config, device, progress.scores, progress.steps)
         if config.resume:
-            checkpoint.restore(self.dqn, arrays, folder.checkpoint)
-        self.stop_requested, self._loss = False, 0.0
+            restore(self.dqn, arrays, folder.checkpoint)
+        self.stop_requested, self._losses = False, deque[float](maxlen=100)
         self.out_of_date = ""
         """Which of the run's files could not be written last time, and why."""
 
@@ -51,19 +53,21 @@ class Run:
     def train(self, on_round: Callable[[], object] = lambda: None) -> None:
         """Train until the budget is spent or a stop is requested."""
         config, progress, dqn = self.config, self.progress, self.dqn
-        started, next_checkpoint = time.perf_counter() - progress.seconds, progress.seconds
         enough = _BATCHES_BEFORE_LEARNING * config.replay.batch_size
+        dqn.share_done = self.share_done
         # A resumed run refills all of its buffer, or a narrow one would undo what it has learned.
         dqn.fill_replay(config.replay.replay_size if config.resume else enough)
+        started, next_checkpoint = time.perf_counter() - progress.seconds, progress.seconds
         with ThreadPoolExecutor(1) as actor:
             while True:
-                point = int(_POINTS * self.share_done)
-                self._loss += 0.01 * (dqn.train_round(actor, self.share_done) - self._loss)
-                self._require(math.isfinite(self._loss))
+                point = int(_POINTS * dqn.share_done)
+                self._losses.append(dqn.train_round(actor))
+                self._require(math.isfinite(self._losses[-1]))
                 if dqn.config is not config and dqn.steps >= config.curriculum.warm_up:
                     dqn.begin_stage(config)
                     dqn.fill_replay(enough)
                 progress.steps, progress.seconds = dqn.steps, time.perf_counter() - started
+                dqn.share_done = self.share_done
                 if self.share_done == 1 or self.stop_requested:
                     break
                 if progress.steps % config.evaluation.check_every < config.parallel.boards:
@@ -92,11 +96,12 @@ class Run:
             "seconds": round(progress.seconds, 1),
             "episodes": len(progress.scores),
             "recent_score": fmean(recent) if recent else None,
-            "loss": self._loss,
+            "loss": fmean(self._losses),
             "epsilon": dqn.environments.explorer.epsilon(dqn.ticks),
-            "learning_rate": dqn.learning_rate(self.share_done),
+            "learning_rate": dqn.learning_rate,
         } | evaluate(graph, card, config, games if in_full else min(games, _GAMES_A_POINT))
         progress.metrics.append(row)
+        self._folder.write_events(row)
         if in_full:
             rival = progress.best if self.best.kept.exists() else None
             if rival is None or merit(row, config.rules) >= merit(rival, config.rules):
@@ -108,7 +113,7 @@ class Run:
         """The checkpoint, and the metrics up to it, so that a resumed run repeats no row."""
         self._require_finite_weights()
         try:
-            checkpoint.write(self._folder.checkpoint, self.progress, checkpoint.snapshot(self.dqn))
+            checkpoint.write(self._folder.checkpoint, self.progress, snapshot(self.dqn))
             if self.progress.metrics:
                 self._folder.write_metrics(self.progress.metrics)
             self.out_of_date = ""

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -113,6 +114,17 @@ class RunFolder:
             raise InputError(f"{path} is damaged: {error}") from error
         return {name: tuple(got) if isinstance(got, list) else got for name, got in stored.items()}
 
+    def write_events(self, row: dict[str, Any]) -> None:
+        """Add a row of the metrics for TensorBoard, if that is installed."""
+        if find_spec("tensorboard"):
+            from torch.utils.tensorboard import SummaryWriter
+
+            # The purge hides what a killed run logged after its last checkpoint.
+            with SummaryWriter(self.path / "events", purge_step=row["steps"]) as events:
+                for name, value in row.items():
+                    if value is not None and name != "steps":
+                        events.add_scalar(name, value, row["steps"])
+
     def write_metrics(self, rows: list[dict[str, Any]]) -> None:
         with replacing(self.path / "metrics.csv", text=True, or_beside=False) as file:
             writer = csv.DictWriter(file, list({name: 0 for row in rows for name in row}))
@@ -121,7 +133,8 @@ class RunFolder:
 
 
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
-    """Its runs paid only the costs that their observation showed."""
+    """Its runs lacked some settings, and paid only the costs that their observation showed."""
+    stored = stored | {"precision": "float32", "warm_up_closer_reward": 0, "cost_fade": 0}
     if stored.get("observation") == "no_flood_fill":
         return stored | {"reward": "shaped", "tail_cost": 0, "region_cost": 0, "wait_cost": 0}
     return stored | {"reward": "shaped" if stored.get("observation") == "details" else "events"}

@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 import onnx
 
+from models.graphs import add_node, then
 from models.learned import LearnedPlayer
 from models.model_file import Card
 from snake_engine.observations import habits
-from training.imitation.graphs import add_node, then
 
 # The power of the crash weight that a turn takes for each of these marks. A snake that is spared a
 # crash into its body is often in a tangle, and soon meets it again. A wall gives no such second

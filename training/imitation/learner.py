@@ -6,10 +6,10 @@ from typing import Protocol
 import numpy as np
 import onnx
 
+from models.graphs import add_node, then
 from snake_engine.observations.habits import COLUMNS
 from training.imitation import learners
 from training.imitation.examples import Examples
-from training.imitation.graphs import add_node, then
 from training.imitation.learners.linear import fit_linear
 from training.imitation.settings import Settings
 

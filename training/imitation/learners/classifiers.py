@@ -10,9 +10,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
+from models.graphs import forest_graph, reshape_input, then
 from plumbing.errors import InputError
 from training.imitation.examples import Examples
-from training.imitation.graphs import forest_graph, reshape_input, then
 from training.imitation.settings import Settings
 
 _TREES = {"criterion": "entropy", "max_leaf_nodes": 8000}  # The leaves bound the file's size.

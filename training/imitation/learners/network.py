@@ -8,7 +8,7 @@ import torch
 from torch import nn
 from tqdm import trange
 
-from models.networks import to_onnx
+from models.export import to_onnx
 from training.imitation.examples import Examples
 from training.imitation.settings import Settings
 

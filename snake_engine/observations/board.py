@@ -1,0 +1,96 @@
+"""`board`: where the snake, the food and the walls are, with nothing worked out from them."""
+
+import numpy as np
+
+from snake_engine.compiling import helper, kernel
+from snake_engine.observations.details import HINTS_WIDTH, write_vectors
+from snake_engine.observations.facing import Facing, facing_of, offset_of, squash, tail_cell
+from snake_engine.observations.observation import Observation
+from snake_engine.stepping import Board, KernelRules, food_cell
+
+_REACH = 5
+_SIDE = 2 * _REACH + 1
+_PICTURE = 3, _SIDE, _SIDE
+_LINES = 16  # Rows or columns each way from the head in which a wall can be marked.
+_FOOD_LINES = 12
+_WALL = 1e6  # A cell that never frees.
+
+FOOD_SIDE, FOOD_PLACE, TAIL_PLACE, LENGTH, HUNGER, WALLS = 0, 2, 4, 6, 7, 8
+FOOD_ROW = WALLS + 4 * _LINES + _FOOD_LINES
+FOOD_COLUMN = FOOD_ROW + 2 * _FOOD_LINES + 1
+PLANES = FOOD_COLUMN + _FOOD_LINES + 1
+BOARD_WIDTH = PLANES + 3 * _SIDE**2
+
+# Far cells are fainter. At full strength they drown the few that decide the next move.
+_STEPS = abs(np.arange(_SIDE) - _REACH)
+_FADING = np.float32(1.5) / np.add.outer(_STEPS, _STEPS).clip(1).astype(np.float32)
+
+
+@helper
+def _write_numbers(
+    board: Board, entered: np.ndarray, rules: KernelRules, facing: Facing, view: np.ndarray
+) -> None:
+    view[:PLANES] = 0
+    for side, gap in enumerate(facing.gaps):
+        view[WALLS + side * _LINES + min(gap, _LINES - 1)] = 1
+    ahead, right = offset_of(board, rules, food_cell(board, rules))
+    view[FOOD_ROW + max(-_FOOD_LINES, min(_FOOD_LINES, ahead))] = 1
+    view[FOOD_COLUMN + max(-_FOOD_LINES, min(_FOOD_LINES, right))] = 1
+    view[FOOD_SIDE], view[FOOD_SIDE + 1] = np.sign(ahead), np.sign(right)
+    view[FOOD_PLACE], view[FOOD_PLACE + 1] = squash(ahead, 3), squash(right, 3)
+    ahead, right = offset_of(board, rules, tail_cell(board, entered))
+    view[TAIL_PLACE], view[TAIL_PLACE + 1] = squash(ahead, 3), squash(right, 3)
+    cells = rules.width * rules.height
+    view[LENGTH], view[HUNGER] = board.length / cells, min(1.0, board.hunger / (2 * cells))
+
+
+@helper
+def _gather(board: Board, entered: np.ndarray, facing: Facing, order: np.ndarray) -> None:
+    """Turn the cells round the head: 1 at the tail, rising toward the head, 0 or less if free."""
+    middle, tail_left = len(order) // 2, board.steps - board.length
+    ahead, right, behind, left = facing.gaps
+    order[:] = _WALL
+    for row in range(max(0, middle - ahead), min(len(order), middle + behind + 1)):
+        first = facing.head + (middle - row) * facing.step_ahead - middle * facing.step_right
+        for column in range(max(0, middle - left), min(len(order), middle + right + 1)):
+            cell = np.uint64(first + column * facing.step_right)
+            order[np.uint64(row), np.uint64(column)] = entered[cell] - tail_left
+
+
+@kernel
+def write_board(
+    state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
+) -> None:
+    """Write the last BOARD_WIDTH numbers of each row."""
+    order = np.empty((_SIDE + 2, _SIDE + 2), np.float32)  # A cell wider all round, for the links.
+    for index in range(len(state)):
+        board, view = state[index], out[index, -BOARD_WIDTH:]
+        facing, length = facing_of(board, rules), np.float32(board.length)
+        _write_numbers(board, entered[index], rules, facing, view)
+        _gather(board, entered[index], facing, order)
+        planes = view[PLANES:].reshape(_PICTURE)
+        for row in range(_SIDE):
+            for column in range(_SIDE):
+                here = order[row + 1, column + 1]
+                strength, later = _FADING[row, column] * np.float32(here > 0), here + np.float32(1)
+                planes[0, row, column] = strength * (length + min(here, length)) / (length + length)
+                # The way to the next segment. It shows which side of the body leads to the tail.
+                forward = np.float32(order[row, column + 1] == later)
+                forward -= np.float32(order[row + 2, column + 1] == later)
+                rightward = np.float32(order[row + 1, column + 2] == later)
+                rightward -= np.float32(order[row + 1, column] == later)
+                planes[1, row, column] = strength * forward
+                planes[2, row, column] = strength * rightward
+
+
+def _write_hinted(
+    state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
+) -> None:
+    write_vectors(state, entered, rules, out)
+    write_board(state, entered, rules, out)
+
+
+BOARD = Observation("board", (BOARD_WIDTH,), write_board, (-1.5, 1.5), picture=_PICTURE)
+HINTED_BOARD = Observation(
+    "hinted_board", (HINTS_WIDTH + BOARD_WIDTH,), _write_hinted, BOARD.bounds, picture=_PICTURE
+)
