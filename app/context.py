@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from functools import partial
 from threading import Thread
 from typing import TypeVar
 
+import pygame
+
 from app.play.sounds import Sounds
+from app.services.plans import Plan
 from app.services.preferences import Preferences
 from app.services.roster import Roster
 from app.services.sharing import Sharing
 from data.games import Game
 from data.reading import Reading, read_own_games
 from data.recorder import Recorder
-from plumbing.files import sweep
-from plumbing.home import exports_folder, home
+from plumbing.errors import describe
+from plumbing.files import sweep, write_new
+from plumbing.home import export_paths, exports_folder, home
 from plumbing.words import count
 from snake_engine.rules import Rules
 
@@ -51,6 +56,7 @@ class Context:
         self.sharing = Sharing(self.preferences)
         self._sounds = Sounds()
         self.notice, self._notice_seconds = "", 0.0
+        self.plan, self.pointer = Plan(), (-1, -1)
         self._since_refresh = 0.0
         in_thread(_sweep)
 
@@ -89,6 +95,22 @@ class Context:
         self._notice_seconds -= seconds
         if self._notice_seconds < 0:
             self.notice = ""
+
+    def save_picture(self, picture: pygame.Surface, name: str) -> None:
+        def save() -> None:
+            from PIL import Image  # Unlike pygame, it lets the window run while it compresses.
+
+            image = Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
+            try:
+                exports_folder().mkdir(parents=True, exist_ok=True)
+                path = write_new(
+                    export_paths(name, "picture.png"), partial(image.save, format="PNG")
+                )
+                self.notify(f"Saved {path}")
+            except OSError as error:
+                self.notify(describe(error))
+
+        Thread(target=save).start()
 
     def sound(self, result: int) -> None:
         if self.preferences["sound"]:

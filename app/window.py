@@ -50,7 +50,7 @@ class Window:
         if self.context.preferences.unreadable:
             self.screens.append(ask_about_settings(self.context))
         self._gamepads, self._may_lose_work = Gamepads(), False
-        self._pointer, self._fullscreen = (-1, -1), False
+        self._fullscreen = False
         self._dropped: list[Path] = []
 
     def run(self) -> None:
@@ -99,7 +99,10 @@ class Window:
         if event.type in _POINTING:
             # On a Retina display, the pointer moves in points and the picture is in pixels.
             density = surface.width / self.window.size[0]
-            event.pos = self._pointer = round(event.pos[0] * density), round(event.pos[1] * density)
+            event.pos = self.context.pointer = (
+                round(event.pos[0] * density),
+                round(event.pos[1] * density),
+            )
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self._close_screens()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
@@ -145,7 +148,7 @@ class Window:
         pygame.key.set_repeat(*(350, 45) if top.repeats_keys else (0, 0))
         surface.fill(theme.BACKGROUND)
         top.draw(surface)
-        draw_buttons(top.buttons(), surface, self._pointer)
+        draw_buttons(top.buttons(), surface, self.context.pointer)
         if message := warning or self.context.notice:
             banner = surface.fill(
                 theme.WARNING if warning else theme.SELECTED, (0, 0, surface.width, 30 * scale)

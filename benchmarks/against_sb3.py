@@ -142,7 +142,8 @@ def time_sb3(seed: int, changes: dict[str, Any]) -> Stopwatch:
     warm_up, total = config.curriculum.warm_up, config.steps or 0
     policy = {"features_extractor_class": OurLayers, "net_arch": []}
     policy |= {"optimizer_class": OurOptimizer, "optimizer_kwargs": {"learning": config.learning}}
-    model, stopwatch = None, None
+    model: Any = None
+    stopwatch = None
     for stage, epsilon in zip((config.for_warm_up(), config), epsilons, strict=True):
         first, rate = stage is not config, stage.learning.learning_rate
         begin, end = (0, warm_up) if first else (warm_up, total)

@@ -22,8 +22,8 @@ class LearnedPlayer:
     def __init__(self, name: str, graph: bytes, card: Card, own: Observation | None = None) -> None:
         """`own` is an observation from the user's code, in place of the one that `card` names."""
         self.name, self.card = name, card
-        self._observe = own or OBSERVATIONS[card.observation]
-        self.only_on = Rules.parse(card.board) if self._observe.whole_board else None
+        self.observe = own or OBSERVATIONS[card.observation]
+        self.only_on = Rules.parse(card.board) if self.observe.whole_board else None
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # The arena shares out the cores itself.
         options.log_severity_level = 4  # Failures arrive as exceptions.
@@ -66,7 +66,7 @@ class LearnedPlayer:
             raise InputError(
                 f"{self.name} sees the whole board, so it plays only on {self.only_on.size}"
             )
-        return self.outputs_for(self._observe.with_history(boards, self.card.history))
+        return self.outputs_for(self.observe.with_history(boards, self.card.history))
 
     def outputs_for(self, observations: np.ndarray) -> np.ndarray:
         outputs: np.ndarray = self._session.run([self._output], {self._input: observations})[0]

@@ -79,6 +79,11 @@ def load_model(path: Path) -> tuple[bytes, Card]:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise InputError(f"{path} is larger than a model may be ({MAX_FILE_BYTES // 10**6} MB)")
     graph = path.read_bytes()
+    return graph, card_in(graph, path)
+
+
+def card_in(graph: bytes, path: object) -> Card:
+    """`path` names the content in errors."""
     try:
         entries = _fields([graph], _METADATA)
         cards = [entry for entry in entries if _fields([entry], _KEY) == [_CARD_KEY.encode()]]
@@ -93,6 +98,6 @@ def load_model(path: Path) -> tuple[bytes, Card]:
         content = json.loads(cards[0])
         if content.pop("format_version") > FORMAT_VERSION:
             raise InputError(f"{path} was made by a newer Copyhead: upgrade to play it")
-        return graph, Card(**content)
+        return Card(**content)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise InputError(f"{path} has damaged metadata: {error}") from error

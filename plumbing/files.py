@@ -28,7 +28,7 @@ retry_while_locked = tenacity.retry(
 
 
 def temporary_beside(path: Path) -> Path:
-    return path.with_name(f".{uuid.uuid4().hex}.part")
+    return path.with_name(f".{os.getpid():08x}{uuid.uuid4().hex[8:]}.part")
 
 
 @contextmanager
@@ -128,6 +128,13 @@ def sweep(folder: Path, *, deep: bool = False) -> None:
                 with temporary.open("r+b") as file:
                     _lock(file)
                 temporary.unlink()
+
+
+def sweep_after(process: int, folder: Path) -> None:
+    """Remove at once the temporary files of a process that is known to have ended."""
+    for temporary in folder.glob(f".{process:08x}{'[0-9a-f]' * 24}.part"):
+        with suppress(OSError):
+            temporary.unlink()
 
 
 def _lock(file: IO[Any]) -> None:

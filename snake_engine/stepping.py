@@ -118,7 +118,7 @@ def _steer(board: Board, direction: int) -> None:
 
 
 @helper
-def _move(board: Board, entered: np.ndarray, rules: KernelRules) -> Result:
+def move(board: Board, entered: np.ndarray, rules: KernelRules) -> Result:
     x, y = board.head_x + DX[board.heading], board.head_y + DY[board.heading]
     cell = y * rules.width + x
     if not on_board(rules, x, y):
@@ -147,7 +147,7 @@ def step(state: np.ndarray, entered: np.ndarray, rules: KernelRules, actions: np
         if board.over:
             continue
         _steer(board, actions[index])
-        result = _move(board, entered[index], rules)
+        result = move(board, entered[index], rules)
         if result == Result.WALL or result == Result.SELF:
             # The crash counts as a move, but the snake stays where it was.
             board.steps += 1
@@ -179,10 +179,10 @@ def start(
 def recall_turns(states: np.ndarray, actions: np.ndarray) -> None:
     """Fill in the MEMORY of a recorded game's boards, given their headings and the moves made."""
     board = states[:1].copy()[0]
-    for move in range(len(states)):
-        board.heading = states[move].heading
-        states[move] = board
-        _steer(board, actions[move])
+    for at in range(len(states)):
+        board.heading = states[at].heading
+        states[at] = board
+        _steer(board, actions[at])
 
 
 @kernel

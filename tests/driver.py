@@ -67,6 +67,13 @@ class Driver:
         self.click(button_areas(buttons, self.surface)[index].center)
         self.settle()
 
+    def click_row(self, title):
+        self.wait_until(lambda: title in self.titles())
+        for form in self.screen.forms if isinstance(self.screen, Menu) else [self.form]:
+            if title in (titles := [item.title for item in form.items]):
+                self.click(form.row_area(titles.index(title)).center)
+        self.settle()
+
     def drop(self, *files):
         for file in files:
             self.send(pygame.DROPFILE, file=str(file))
@@ -77,12 +84,13 @@ class Driver:
         for _ in range(moves):
             self.window.frame([], 1.001 / moves_a_second("Normal", 0))
 
-    def wait_until(self, condition):
+    def wait_until(self, condition, frames=True):
         deadline = time.monotonic() + 90
         while not condition():
             assert time.monotonic() < deadline
             time.sleep(0.01)
-            self.window.frame([], 0.1)
+            if frames:
+                self.window.frame([], 0.1)
 
     def settle(self):
         self.wait_until(lambda: not isinstance(self.screen, Loading | Working))
@@ -91,13 +99,16 @@ class Driver:
         """Move to a row with the arrow keys."""
         self.wait_until(lambda: title in self.titles())
         if isinstance(self.screen, Menu):
-            self.press(pygame.K_RIGHT if title.startswith("AI: ") else pygame.K_LEFT)
+            self.press(pygame.K_RIGHT if ": " in title else pygame.K_LEFT)
         while self.form.items[self.form.index].title != title:
             self.press(pygame.K_DOWN)
         return self.form.items[self.form.index]
 
     def choose(self, *titles):
         for title in titles:
+            if title == "Who's playing?":
+                self.press(pygame.K_p)
+                continue
             self.select(title)
             self.press(pygame.K_RETURN)
             self.settle()

@@ -1,16 +1,34 @@
-"""Says what to install when an optional dependency is missing."""
+"""PyTorch is optional. The window can install it into the per-user folder."""
 
 import sys
+import sysconfig
 from importlib.util import find_spec
+from pathlib import Path
 
 from plumbing.errors import InputError
+from plumbing.home import home
+
+REQUIREMENTS = ("torch>=2.13", "safetensors>=0.6")  # As in pyproject.toml.
+IS_BUILD = bool(getattr(sys, "frozen", False))
+
+
+def torch_folder() -> Path:
+    """Its machine code fits one Python on one kind of computer."""
+    return home() / "packages" / f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}"
+
+
+def has_torch() -> bool:
+    """Whether it can be imported, from now on."""
+    if not IS_BUILD and (folder := str(torch_folder())) not in sys.path and Path(folder).is_dir():
+        sys.path.append(folder)  # Last, so that it hides nothing.
+    return all(map(find_spec, ("torch", "safetensors")))
 
 
 def require_torch(purpose: str) -> None:
-    if find_spec("torch") is None:
+    if not has_torch():
         how = (
             "the desktop build has none, so install the package"
-            if getattr(sys, "frozen", False)
+            if IS_BUILD
             else f'run: "{sys.executable}" -m pip install torch safetensors'
         )
         raise InputError(f"{purpose} needs PyTorch; {how}")

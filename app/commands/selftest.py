@@ -60,11 +60,9 @@ def _run_until(window: Window, done: Callable[[], object], pause: float = 0) -> 
 
 
 def _watch(window: Window, name: str) -> None:
-    window.screens[1:] = [watch := Watch(window.context, Listed(name, name))]
-    watch.controller.start(seed=0)
-    watch.match = match = watch.controller.match
-    _run_until(window, lambda: match.over or match.score >= 3)
-    _require(match.score >= 3, f"{name} plays")
+    window.screens[1:] = [watch := Watch(window.context, Listed(name, name), seed=0)]
+    _run_until(window, lambda: watch.paused or watch.match.score >= 3)
+    _require(watch.match.score >= 3, f"{name} plays")
 
 
 def _record(window: Window) -> None:

@@ -9,14 +9,11 @@ from pygame import Vector2
 
 from app.drawing import theme
 from app.drawing.snake_view import draw_body, draw_eyes, draw_food
-from app.drawing.text import label
 from app.play.match import Match
 from snake_engine.rules import DX, DY, Result
 
 _POP_SECONDS, _SPARK_SECONDS, _SHAKE_SECONDS = 0.2, 0.45, 0.35
 _CRASHED_SKIN = "#c9d1dc", "#5d6b80"
-
-Thought = tuple[int, str, bool]
 
 
 def draw_board(
@@ -24,7 +21,6 @@ def draw_board(
     area: pygame.Rect,
     match: Match,
     skin: theme.Skin = theme.OWN_SKIN,
-    thoughts: Sequence[Thought] = (),
     wall: int = 1,
 ) -> pygame.Rect:
     """Draw the board as large as fits in `area`, and return where it lies."""
@@ -50,8 +46,6 @@ def draw_board(
     _draw_sparks(surface, meal, cell, match.since_meal, theme.FOOD)
     if dead:
         _draw_sparks(surface, head + 0.5 * cell * facing, cell, match.since_end, theme.TEXT)
-    for thought in thoughts:
-        _draw_thought(surface, head, cell, *thought)
     return frame
 
 
@@ -76,21 +70,6 @@ def _draw_sparks(
         for angle in range(20, 360, 45):
             spark = centre + Vector2(cell * (0.4 + 0.7 * spent**0.5), 0).rotate(angle)
             pygame.draw.aacircle(surface, colour, spark, 0.1 * cell * (1 - spent))
-
-
-def _draw_thought(
-    surface: pygame.Surface, head: Vector2, cell: int, direction: int, text: str, highest: bool
-) -> None:
-    size = max(11, 0.42 * cell)
-    words = label(text, size, theme.BACKGROUND if highest else theme.TEXT)
-    pill = words.get_rect().inflate(0.8 * size, 0)
-    reach = (pill.width + 1.2 * cell) / 2, (pill.height + 1.6 * cell) / 2
-    pill.center = head + (DX[direction] * reach[0], DY[direction] * reach[1])
-    pill.clamp_ip(surface.get_rect())
-    pygame.draw.rect(
-        surface, theme.TEXT if highest else theme.BACKGROUND, pill, 0, pill.height // 2
-    )
-    theme.place(surface, words, center=pill.center)
 
 
 @lru_cache(maxsize=4)

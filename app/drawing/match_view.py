@@ -1,11 +1,9 @@
 """What playing, racing, watching and replaying share: a framed board under its score line."""
 
-from collections.abc import Sequence
-
 import pygame
 
 from app.drawing import theme
-from app.drawing.board_view import Thought, draw_board
+from app.drawing.board_view import draw_board
 from app.drawing.snake_view import draw_food
 from app.drawing.text import label, write
 from app.play.match import Match
@@ -42,10 +40,9 @@ def draw_match(
     title: str,
     note: str,
     skin: theme.Skin = theme.OWN_SKIN,
-    thoughts: Sequence[Thought] = (),
 ) -> pygame.Rect:
     scale = theme.scale_of(surface)
-    board = draw_board(surface, area, match, skin, thoughts, wall=max(2, round(4 * scale)))
+    board = draw_board(surface, area, match, skin, wall=max(2, round(4 * scale)))
 
     line = board.top - 30 * scale
     score = label(str(match.score), 32 * scale)

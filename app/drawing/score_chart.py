@@ -1,4 +1,4 @@
-"""The chart of the Compare screen."""
+"""Charts of players' scores, of how their games ended, and of shares."""
 
 import random
 from collections.abc import Sequence
@@ -13,6 +13,13 @@ from plumbing.words import count
 
 _TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 _MOST_DOTS = 200
+_ENDINGS = {
+    "win": ("full board", theme.LEAF),
+    "wall": ("hit the wall", theme.FOOD),
+    "self": ("ran into itself", theme.ACCENT),
+    "starved": ("starved", pygame.Color(theme.RIVAL_SKIN[0])),
+    "unfinished": ("unfinished", theme.MUTED),
+}
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,11 @@ class Bar:
     result: dict[str, Any] | str | float | None
     """A scorecard's JSON, why there is none, the share of its games played, or None."""
     own: bool = False
+
+
+def chart_height(bars: int) -> int:
+    """The least that so many bars need, in the layout's pixels."""
+    return 56 + 46 * bars
 
 
 def draw_chart(surface: pygame.Surface, area: pygame.Rect, bars: Sequence[Bar]) -> None:
@@ -37,16 +49,18 @@ def draw_chart(surface: pygame.Surface, area: pygame.Rect, bars: Sequence[Bar]) 
     pitch = min(88 * scale, plot.height / len(bars))
     for row, bar in enumerate(bars):
         place = pygame.Rect(plot.left, plot.top + row * pitch, plot.width, pitch)
-        _draw_bar(surface, place, bar, per_point)
+        if place.colliderect(surface.get_clip()):
+            _draw_bar(surface, place, bar, per_point)
 
 
 def _draw_bar(surface: pygame.Surface, area: pygame.Rect, bar: Bar, per_point: float) -> None:
     scale, result = theme.scale_of(surface), bar.result
     colour = theme.FOOD if bar.own else theme.ACCENT
-    name = write(surface, bar.name, 17, colour, area.width * 0.4, topleft=area.topleft)
+    name = write(surface, bar.name, 17, colour, area.width * 0.5, topleft=area.topleft)
     body = pygame.Rect(area.left, name.bottom + 2 * scale, 0, 0.7 * (area.height - name.height))
     if isinstance(result, dict):
-        wins = f" · wins {result['win_rate']:.0%}" * bool(result["win_rate"])
+        wins = f" · wins {result['win_rate']:.0%} in {result['mean_steps_to_win'] or 0:,.0f} moves"
+        wins *= bool(result["win_rate"])
         games = f" · {count(result['games'], 'game')}" * bar.own
         note = f"mean {result['mean_score']:.1f} · best {result['best_score']}{wins}{games}"
         body.width = max(2, round(result["mean_score"] * per_point))
@@ -69,3 +83,34 @@ def _draw_bar(surface: pygame.Surface, area: pygame.Rect, bar: Bar, per_point: f
         note = result or "waiting"
     left = name.right + 14 * scale
     write(surface, note, 14, theme.MUTED, area.right - left, midleft=(left, name.centery))
+
+
+def draw_endings(surface: pygame.Surface, area: pygame.Rect, bars: Sequence[Bar]) -> None:
+    scale, pitch, x = theme.scale_of(surface), area.height / (len(bars) + 0.45), area.left
+    cards = [bar.result if isinstance(bar.result, dict) else {} for bar in bars]
+    for row, (bar, card) in enumerate(zip(bars, cards, strict=True)):
+        name = write(
+            surface, bar.name, 14, theme.MUTED, area.w, topleft=(x, area.top + row * pitch)
+        )
+        part = pygame.Rect(name.bottomleft, (0, 0.85 * pitch - name.height))
+        for ending, (_, colour) in _ENDINGS.items():
+            if share := card.get("endings", {}).get(ending, 0) / card.get("games", 1):
+                part.left, part.width = part.right, round(share * area.width)
+                surface.fill(colour, part)
+                if share > 0.1:
+                    write(surface, f"{share:.0%}", 14, theme.BACKGROUND, center=part.center)
+    for ending, (words, colour) in _ENDINGS.items():
+        if any(ending in card.get("endings", ()) for card in cards):
+            x = write(surface, words, 14, colour, bottomleft=(x, area.bottom)).right + round(
+                18 * scale
+            )
+
+
+def draw_shares(surface: pygame.Surface, area: pygame.Rect, shares: dict[str, float]) -> None:
+    scale, pitch = theme.scale_of(surface), area.height / max(6, len(shares))
+    for row, (name, share) in enumerate(shares.items()):
+        y, left = area.top + (row + 0.5) * pitch, area.left + 0.45 * area.width
+        write(surface, name, 15, theme.TEXT, 0.43 * area.width, midleft=(area.left, y))
+        width = max(2, 0.45 * area.width * share / max(1e-6, *shares.values()))
+        bar = surface.fill(theme.ACCENT, (left, y - 7 * scale, width, 14 * scale))
+        write(surface, f"{share:.0%}", 14, theme.MUTED, midleft=(bar.right + 6 * scale, y))

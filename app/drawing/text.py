@@ -18,6 +18,8 @@ _OTHER_FAMILIES = (
 )
 _LONGEST = 600
 
+Point = tuple[float, float]
+
 
 def label(
     text: str, size: float, colour: pygame.Color = theme.TEXT, widest: float = 1e5
@@ -31,6 +33,26 @@ def write(
 ) -> pygame.Rect:
     """Draw a `label`, with its size in the layout's pixels, by any point of its rectangle."""
     return theme.place(surface, label(text, size * theme.scale_of(surface), *style), **anchor)
+
+
+def write_wrapped(
+    surface: pygame.Surface, text: str, size: float, colour: pygame.Color, width: float, at: Point
+) -> pygame.Rect:
+    """Draw lines of text below and to the right of a point."""
+    size = round(size * theme.scale_of(surface))
+    lines = _render(text, size, tuple(colour), int(width), wrap=True, align=pygame.FONT_LEFT)
+    return theme.place(surface, lines, topleft=at)
+
+
+def draw_panel(surface: pygame.Surface, area: pygame.Rect, title: str = "") -> pygame.Rect:
+    """Returns the room inside it, below its title."""
+    scale = theme.scale_of(surface)
+    pygame.draw.rect(surface, theme.PANEL, area, border_radius=round(12 * scale))
+    inner = area.inflate(-36 * scale, -24 * scale)
+    if title:
+        taken = write(surface, title, 17, theme.TEXT, inner.w, topleft=inner.topleft).height
+        inner.top, inner.height = round(inner.top + 1.3 * taken), round(inner.h - 1.3 * taken)
+    return inner
 
 
 def paragraph(text: str, size: float, colour: pygame.Color, width: float) -> pygame.Surface:
@@ -57,22 +79,28 @@ class _Font(pygame.Font):
 
 
 @lru_cache(maxsize=48)
-def font_of(path: str, size: int) -> pygame.Font:
+def font_of(path: str, size: int, align: int = pygame.FONT_CENTER) -> pygame.Font:
     font = _Font(path, size)
-    font.align = pygame.FONT_CENTER
+    font.align = align
     return font
 
 
 @lru_cache(maxsize=1024)
 def _render(
-    text: str, size: int, colour: tuple[int, ...], width: int, *, wrap: bool
+    text: str,
+    size: int,
+    colour: tuple[int, ...],
+    width: int,
+    *,
+    wrap: bool,
+    align: int = pygame.FONT_CENTER,
 ) -> pygame.Surface:
     text = (
         "\n".join(map(printable, text[:_LONGEST].split("\n")))
         if wrap
         else printable(text[:_LONGEST])
     )
-    font = font_of(font_file(text.replace("\n", "")), max(1, size))
+    font = font_of(font_file(text.replace("\n", "")), max(1, size), align)
     while not wrap and (needed := font.size(text)[0]) > width and len(text) > 1:
         fitting = min(len(text) - 2, int(len(text) * max(0, width) / needed) + 1)
         text = text[:fitting].rstrip() + "…"

@@ -12,7 +12,7 @@ from app.services.roster import Listed
 from data.games import HUMAN, Game, Identity, rules_for
 from models.catalog import find_player
 from models.learned import LearnedPlayer
-from snake_engine.boards import TURNS, Boards
+from snake_engine.boards import Boards
 from snake_engine.rules import Direction, Rules
 
 
@@ -59,9 +59,6 @@ class HumanController:
             game = Game.from_actions(identity, self._rules, self._seed, np.array(actions))
             self._context.keep(game, may_record=self._may_record)
 
-    def thoughts(self) -> list[tuple[int, str, bool]]:
-        return []
-
 
 class AiController:
     """Its games are not recorded: the games folder is for people's."""
@@ -81,19 +78,6 @@ class AiController:
 
     def finish(self) -> None:
         pass
-
-    def thoughts(self) -> list[tuple[int, str, bool]]:
-        """For each next move: its direction, its value or probability, and if it is the highest."""
-        if not self.learned or self.match.over or not self._context.preferences["thoughts"]:
-            return []
-        boards, card = self.match.boards, self.learned.card
-        outputs = self.learned.outputs(boards)[0]
-        ways = boards.directions(np.arange(len(TURNS))) if card.actions == "turns" else Direction
-        spell = "{:.1f}".format if card.kind in ("dqn", "network") else "{:.0%}".format
-        return [
-            (int(way), spell(output), output == outputs.max())
-            for way, output in zip(ways, outputs, strict=True)
-        ]
 
 
 Controller = HumanController | AiController

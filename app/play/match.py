@@ -72,6 +72,19 @@ class Match:
         if self.over:
             self.since_end = 0.0
 
+    def begin_effects(self) -> bool:
+        """For a replayed move that has just been reached. Says whether it has any."""
+        if self.result in (Result.FOOD, Result.WIN):
+            self.since_meal = 0.0
+        if self.over:
+            self.since_end = 0.0
+        return self.result != Result.MOVE
+
+    def keep_effects_of(self, earlier: "Match") -> None:
+        if earlier.since_meal < math.inf:
+            self.last_meal, self.since_meal = earlier.last_meal, earlier.since_meal
+        self.since_end = earlier.since_end
+
     def animate(self, seconds: float, moves_a_second: float) -> None:
         self.glide = min(1.0, self.glide + seconds * moves_a_second)
         self.since_meal += seconds

@@ -10,11 +10,12 @@ from app.screens.dialogs import Choice
 from app.screens.likeness import Likeness
 from app.screens.loading import Loading
 from app.screens.race_setup import start_race
+from app.screens.report import Report
 from app.screens.screen import Screen
-from app.screens.unread import Unread
 from app.screens.watch import start_watching
 from app.screens.working import Working
-from app.services import tasks
+from app.services import tasks, training
+from app.services.jobs import Job
 from app.services.own_clones import CLONE, TWIN, Role
 from app.services.roster import Listed, add_model
 from app.widgets.list_view import Item
@@ -34,7 +35,7 @@ def clone_me(context: Context) -> Screen:
         context.tell_of_unread(figures[TWIN]["problems"])
         return Likeness(context, figures[TWIN], figures.get(CLONE))
 
-    job = tasks.clone_person, person.player_id, person.name
+    job = partial(Job, tasks.clone_person, person.player_id, person.name)
     failure = "Not ready to clone" + " (recording is off)" * (not context.preferences["recording"])
     return Working(context, f"Cloning {person.name}", failure, job, finish)
 
@@ -61,39 +62,19 @@ def take_files(context: Context, files: Sequence[Path]) -> Screen:
 def _say_added(context: Context, added: Sequence[Path], lines: list[str]) -> Screen:
     if not added:
         return Choice(context, "No model was added", "\n".join(lines))
-    return _introduce(context, added[-1], "\n".join(lines))
+    context.roster.refresh()
+    model = Listed.of(added[-1])
+    answers = (
+        Item("Watch it", partial(start_watching, context, model)),
+        Item("Race it", partial(start_race, context, model)),
+        Item("Back to the menu", lambda: None),
+    )
+    return Choice(context, f"{model.title} is in the menu", "\n".join(lines), answers)
 
 
 def _learn_from(context: Context, tables: Sequence[Path], lines: list[str]) -> Screen:
     title = f"Learning from {tables[0].name if len(tables) == 1 else count(len(tables), 'file')}"
 
-    def finish(figures: dict[str, Any]) -> Screen:
-        return _introduce(
-            context, figures["model"], "\n".join([_verdict(figures), *lines]), figures["problems"]
-        )
-
-    return Working(context, title, "Nothing was learned", (tasks.train_forest, tables), finish)
-
-
-def _verdict(figures: dict[str, Any]) -> str:
-    teachers = figures["teachers"]
-    kind = "unfinished game" if "unfinished" in teachers["endings"] else "finished game"
-    return (
-        f"It averages {figures['evaluation']['mean_score']:.1f} on {figures['board']}, "
-        f"and the scripted Greedy {figures['greedy']['mean_score']:.1f}.\n"
-        f"Its teachers averaged {teachers['mean_score']:.1f} there, "
-        f"in {count(teachers['games'], kind)}."
-    )
-
-
-def _introduce(context: Context, path: Path, detail: str, problems: Sequence[str] = ()) -> Screen:
-    context.roster.refresh()
-    model = Listed.of(path)
-    answers = (
-        Item("Watch it", partial(start_watching, context, model)),
-        Item("Race it", partial(start_race, context, model)),
-        Item(f"See the {len(problems):,} left out", partial(Unread, context, problems), problems[0])
-        if problems
-        else Item("Back to the menu", lambda: None),
-    )
-    return Choice(context, f"{path.stem} is in the menu", detail, answers)
+    job = partial(Job, training.train_imitator, {}, tables)
+    report = partial(Report, context, remarks=" ".join(lines))
+    return Working(context, title, "Nothing was learned", job, report)

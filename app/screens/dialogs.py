@@ -1,6 +1,7 @@
 """Small screens that ask or say one thing."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -54,6 +55,26 @@ class Choice(ListScreen):
 
     def draw(self, surface: pygame.Surface) -> None:
         self.form.draw(surface, draw_statement(surface, *self.heading()), self.items())
+
+
+class Options(ListScreen):
+    """A list that stays open. A screen that an item's action returns opens over it."""
+
+    def __init__(
+        self, context: Context, title: str, detail: str, rows: Callable[[], Sequence[Item]]
+    ) -> None:
+        super().__init__(context)
+        self.title, self.detail, self._rows = title, detail, rows
+
+    def heading(self) -> tuple[str, str]:
+        return self.title, self.detail
+
+    def items(self) -> list[Item]:
+        return [replace(each, action=partial(self._act, each)) for each in self._rows()]
+
+    def _act(self, item: Item) -> None:
+        if isinstance(outcome := item.action(), Screen):
+            self.open(outcome)
 
 
 def confirm_deleting(context: Context, what: str, delete: Callable[[], object]) -> Choice:

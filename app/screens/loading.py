@@ -18,7 +18,10 @@ class Loading(Screen):
     """Builds another screen in a thread and gives way to it, or says why it could not."""
 
     def __init__(
-        self, context: Context, build: Callable[[], Screen], failure: str = "That did not work"
+        self,
+        context: Context,
+        build: Callable[[], Screen | None],
+        failure: str = "That did not work",
     ) -> None:
         super().__init__(context)
         self._building, self._failure = in_thread(build), failure

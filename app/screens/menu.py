@@ -12,8 +12,8 @@ from app.drawing.text import write
 from app.play.controllers import compile_recording
 from app.screens.cloning import clone_me
 from app.screens.compare import Compare
-from app.screens.dialogs import confirm_deleting
 from app.screens.loading import Loading
+from app.screens.model import about_model
 from app.screens.people import People
 from app.screens.play import Play
 from app.screens.race_setup import RaceSetup
@@ -21,13 +21,14 @@ from app.screens.replays import Replays
 from app.screens.screen import Screen
 from app.screens.settings import Settings
 from app.screens.sharing import ask_consent
+from app.screens.train import Train
 from app.screens.watch import start_watching
-from app.services.roster import Listed
+from app.services.roster import GROUPS, PEOPLE
 from app.widgets.buttons import ENTER_KEYS, Button
-from app.widgets.list_view import ROW_PITCH, Form, Item
-from plumbing.errors import describe
+from app.widgets.list_view import Form, Item
 
 _RESCAN_SECONDS = 1.0
+_IMITATORS = {"rf": "Forest", "cnn": "CNN"}
 
 
 class Menu(Screen):
@@ -60,44 +61,42 @@ class Menu(Screen):
             Item(
                 "Play", opener(Play, slow=True, plays=True), "Arrow keys, WASD or a gamepad", best
             ),
-            Item("Race an AI", opener(RaceSetup, plays=True), "Climb the ladder to the DQN"),
+            Item("Race", opener(RaceSetup, plays=True), "Climb the ladder to the DQN"),
             Item("Clone me", opener(clone_me), "Teach an AI to play like you"),
+            Item("Train", opener(Train), "A forest, a CNN or a DQN, and see it learn"),
             Item("Compare", opener(Compare, slow=True), "Chart the AIs' scores beside yours"),
             Item("Replays", opener(Replays, slow=True), "Watch, export or delete your games"),
-            Item("Who's playing?", opener(People), preferences.person.name),
             Item("Settings", opener(Settings), "Board, speed, recording, sharing and sound"),
         ]
 
     def _models(self) -> list[Item]:
-        items = []
-        for each in self.context.roster.models:
-            watch = self._opener(partial(start_watching, model=each))
-            items.append(Item(f"AI: {each.title}", watch, each.about, each.record))
+        """Grouped by what taught them. Until people have taught a kind, its place says how."""
+        context, models, items = self.context, self.context.roster.models, []
+        for group in GROUPS:
+            alike = [each for each in models if each.group == group]
+            for each in alike:
+                watch = self.opener(start_watching, context, each)
+                more = self.opener(about_model, context, each)
+                title = f"AI: {each.title}"
+                items.append(Item(title, watch, each.about, each.record, group=group, more=more))
+            for kind, learner in _IMITATORS.items() if group == PEOPLE else ():
+                if kind not in (each.kind for each in alike):
+                    train = self.opener(partial(Train, context, learner=learner, teacher="Mine"))
+                    how = "Play a few games, then choose this to train one on them"
+                    items.append(Item(f"{learner}: none yet", train, how, group=group))
         return items
 
     def buttons(self) -> list[Button]:
-        buttons = [
-            Button("Enter", "Start", (*ENTER_KEYS, pygame.K_SPACE), self.forms[self.side].activate),
+        form, who = self.forms[self.side], f"Playing: {self.context.preferences.person.name}"
+        more = form.items[form.index].more if form.items else None
+        return [
+            Button("Enter", "Start", (*ENTER_KEYS, pygame.K_SPACE), form.activate),
+            *([Button("M", "More", (pygame.K_m, pygame.K_DELETE), more)] if more else []),
+            Button("P", who, (pygame.K_p,), self._opener(People)),
             self.speed_button(),
             self.board_button(),
             Button("Q", "Quit", (pygame.K_q,), self.close),
         ]
-        models, index = self.context.roster.models, self.forms[1].index
-        if self.side == 1 and index < len(models) and models[index].path:
-            delete = partial(self._ask_to_delete, models[index])
-            buttons.insert(
-                1, Button("Del", "Delete", (pygame.K_DELETE, pygame.K_BACKSPACE), delete)
-            )
-        return buttons
-
-    def _ask_to_delete(self, model: Listed) -> None:
-        def delete() -> None:
-            try:
-                self.context.roster.delete(model)
-            except OSError as error:
-                self.context.notify(describe(error))
-
-        self.open(confirm_deleting(self.context, model.title, delete))
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
@@ -115,18 +114,18 @@ class Menu(Screen):
     def draw(self, surface: pygame.Surface) -> None:
         scale = theme.scale_of(surface)
         left = theme.column(surface, top=170, width=380, left=40)
-        right = theme.column(surface, top=170, width=610, left=450)
+        right = theme.column(surface, top=142, width=610, left=450)
         draw_logo(surface, pygame.Rect(left.left, 44 * scale, 90 * scale, 90 * scale))
         write(surface, "Copyhead", 56, midleft=(left.left + 110 * scale, 72 * scale))
         tagline = "The Snake game that learns from you"
         write(surface, tagline, 18, theme.MUTED, midleft=(left.left + 113 * scale, 122 * scale))
         if counts := self.context.sharing.counts:
             problem, x = self.context.sharing.problem, right.right
-            write(surface, f"Shared games: {counts}", 16, theme.MUTED, midright=(x, 122 * scale))
-            write(surface, problem, 14, theme.FOOD, 900 * scale, midright=(x, 152 * scale))
+            write(surface, f"Shared games: {counts}", 16, theme.MUTED, midright=(x, 72 * scale))
+            write(surface, problem, 14, theme.FOOD, 1000 * scale, midright=(x, 36 * scale))
         right.height -= round(34 * scale)
         self.forms[0].draw(surface, left, self._activities(), lit=self.side == 0)
         self.forms[1].draw(surface, right, self._models(), lit=self.side == 1)
         hint = "Drop a table of games on this window to train on it, or a model to add it."
-        below = min(right.bottom, right.top + len(self.forms[1].items) * ROW_PITCH * scale)
+        below = min(right.bottom, right.top + self.forms[1].height)
         write(surface, hint, 15, theme.MUTED, center=(right.centerx, below + 16 * scale))

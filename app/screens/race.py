@@ -7,13 +7,17 @@ import pygame
 
 from app.context import Context
 from app.drawing import theme
+from app.drawing.insight import outline_move
 from app.drawing.match_view import draw_match, draw_message, ending_title, stage
 from app.drawing.text import write
 from app.play.controllers import AiController, HumanController
+from app.play.thoughts import thoughts_of
 from app.screens.live import HOW_TO_RESUME, HOW_TO_START, Live
 from app.services.roster import Listed
 from app.widgets.buttons import Button
 from data.games import RACE
+from models.learned import LearnedPlayer
+from snake_engine.boards import Boards
 from snake_engine.rules import Result
 
 _FRAME_BUDGET = 0.012  # Seconds of skipping in a frame.
@@ -72,10 +76,12 @@ class Race(Live):
         for part, skin in enumerate((theme.OWN_SKIN, theme.RIVAL_SKIN)):
             controller = self.controllers[part]
             match = controller.match
-            thoughts = [] if self.over else controller.thoughts()
             note = ending_title(match.result) if match.over else ""
             area = stage(surface, part, 2).move(0, 10 * theme.scale_of(surface))
-            boards.append(draw_match(surface, area, match, controller.name, note, skin, thoughts))
+            area.height -= round(30 * theme.scale_of(surface))  # Room for the thoughts.
+            boards.append(draw_match(surface, area, match, controller.name, note, skin))
+            if controller.learned and self.context.preferences["thoughts"] and not match.over:
+                _draw_thoughts(surface, boards[-1], controller.learned, match.boards)
         self._draw_clock(surface, boards[0].union(boards[1]))
         match = self.controllers[0].match
         if self.over:
@@ -97,3 +103,16 @@ class Race(Live):
         winner = self.controllers[self.lead < 0]
         title = "You win!" if winner is self.person else f"{winner.name} wins"
         return title if self.lead else "A draw", f"{high} to {low}"
+
+
+def _draw_thoughts(
+    surface: pygame.Surface, board: pygame.Rect, model: LearnedPlayer, boards: Boards
+) -> None:
+    thoughts, y = thoughts_of(model, boards), board.bottom + 6 * theme.scale_of(surface)
+    for at, thought in enumerate(thoughts):
+        ink, x = theme.TEXT if thought.highest else theme.MUTED, (at + 0.5) / len(thoughts)
+        write(
+            surface, f"{thought.move}: {thought.text}", 14, ink, midtop=(board.x + x * board.w, y)
+        )
+        if thought.highest:
+            outline_move(surface, board, boards, thought.direction, theme.TEXT)

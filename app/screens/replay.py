@@ -1,104 +1,90 @@
-"""Plays a recorded game back, and scrubs through it."""
+"""A person's recorded game, and where a model would have played otherwise."""
 
-import math
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pygame
 
-from app.context import Context
-from app.drawing import theme
-from app.drawing.match_view import draw_match, ending_title, stage
-from app.play.match import Match
+from app.context import Context, in_thread
 from app.screens.dialogs import Choice
+from app.screens.playback import Playback
 from app.screens.screen import Screen
 from app.screens.working import Working
 from app.services import tasks
+from app.services.jobs import Job
+from app.services.own_clones import TWIN
 from app.services.preferences import moves_a_second
-from app.widgets.buttons import ENTER_KEYS, Button
+from app.services.roster import Listed
+from app.widgets.buttons import Button
 from data.games import Game
-from snake_engine.rules import Result
+from models.catalog import find_player
+from models.hindsight import disagreements
+from models.learned import LearnedPlayer
+from plumbing.errors import InputError, describe
+from snake_engine.boards import TURNS
 
 
-class Replay(Screen):
+class Replay(Playback):
     def __init__(self, context: Context, game: Game) -> None:
-        super().__init__(context)
-        self.game, self.paused, self.track = game, False, pygame.Rect()
-        self._dragging = False
-        self._seek(1)  # Compiles the kernels while the loading screen still shows.
-        self._seek(0)
+        speed = moves_a_second(context.preferences["speed"], 0)
+        super().__init__(context, game, game.identity.player, speed)
+        twins = [each for each in context.roster.own_clones if each.about.startswith(TWIN.about)]
+        self._advisers: list[Listed | None] = [None, *twins[:1], context.roster.ladder[-1]]
+        self._meals = self.marks
+        self._consulting: Future[tuple[LearnedPlayer, np.ndarray]] | None = None
 
-    def _seek(self, position: float) -> None:
-        self.position = max(0, min(position, len(self.game)))
-        self.match = Match.replaying(self.game, self.position)
+    def _next_adviser(self) -> None:
+        def consult(key: str) -> tuple[LearnedPlayer, np.ndarray]:
+            player = find_player(key)
+            assert isinstance(player, LearnedPlayer)
+            return player, disagreements(self.game, player)
 
-    def _jump(self, moves: int) -> None:
-        self.paused = True
-        self._seek((math.floor if moves > 0 else math.ceil)(self.position) + moves)
+        self._advisers.append(self._advisers.pop(0))
+        self.model, self.marks, adviser = None, self._meals, self._advisers[0]
+        self._consulting = in_thread(partial(consult, adviser.key)) if adviser else None
 
-    def _toggle_pause(self) -> None:
-        if self.position == len(self.game):
-            self._seek(0)
-        self.paused = not self.paused
+    def _next_difference(self) -> None:
+        self.stop_at(int(next(iter(self.marks[self.marks > self.moves]), self.marks[0])))
+        yours = TURNS[self.decision.turns(self.game.steps["action"][[self.moves]])[0]]
+        theirs = next(thought.move for thought in self.thoughts() if thought.highest)
+        self.remark = f"You went {yours}. Its first choice was {theirs}, into the white cell."
 
     def _save_gif(self) -> None:
         def saved(path: Path) -> Screen:
             return Choice(self.context, "Saved the GIF", str(path))
 
-        job = tasks.make_gif, self.game
+        job = partial(Job, tasks.make_gif, self.game)
         self.open(Working(self.context, "Drawing the GIF", "No GIF was saved", job, saved))
 
-    def buttons(self) -> list[Button]:
-        pause_keys = pygame.K_SPACE, pygame.K_p, *ENTER_KEYS
+    def more_buttons(self) -> list[Button]:
+        coming = self._advisers[1]
+        ask = "Ask nobody" if not coming else "Ask my twin" if coming.path else "Ask the DQN"
+        differs = Button("N", "Next difference", (pygame.K_n,), self._next_difference)
         return [
-            Button("Space", "Play" if self.paused else "Pause", pause_keys, self._toggle_pause),
-            Button("Left", "Step back", (pygame.K_LEFT,), partial(self._jump, -1)),
-            Button("Right", "Step on", (pygame.K_RIGHT,), partial(self._jump, 1)),
-            self.speed_button(),
+            Button("A", ask, (pygame.K_a,), self._next_adviser),
+            *[differs] * bool(self.model and len(self.marks)),
             Button("G", "Save as GIF", (pygame.K_g,), self._save_gif),
-            self.back_button(),
         ]
 
-    def handle(self, event: pygame.Event) -> None:
-        whole, tenth = len(self.game), max(1, len(self.game) // 10)
-        leaps = {
-            pygame.K_HOME: -whole,
-            pygame.K_END: whole,
-            pygame.K_DOWN: -tenth,
-            pygame.K_UP: tenth,
-        }
-        if event.type == pygame.KEYDOWN and event.key in leaps:
-            self._jump(leaps[event.key])
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._dragging = self.track.inflate(30, 30).collidepoint(event.pos)
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self._dragging = False
-        if self._dragging and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
-            self.paused = True
-            self._seek(round(whole * (event.pos[0] - self.track.left) / self.track.width))
+    def heading(self) -> str:
+        if not (adviser := self._advisers[0]):
+            return f"Score {self.game.score} in {len(self.game):,} moves"
+        if not self.model:
+            return f"Asking {adviser.title}…"
+        return f"{adviser.title} differs on {len(self.marks):,} of {len(self.game):,} moves"
 
     def update(self, seconds: float) -> None:
-        if not self.paused:
-            speed = moves_a_second(self.context.preferences["speed"], self.match.score)
-            self._seek(self.position + min(seconds, 0.05) * speed)
-            self.paused = self.position == len(self.game)
+        if self._consulting and self._consulting.done():
+            answer, self._consulting = self._consulting, None
+            try:
+                self.model, self.marks = answer.result()
+            except (InputError, OSError) as error:
+                self.context.notify(describe(error))
+        super().update(seconds)
+        if not self.remark:
+            self.remark = "\nThe marks on the bar show where." if self.model else _HINT
 
-    def draw(self, surface: pygame.Surface) -> None:
-        scale, area, game = theme.scale_of(surface), stage(surface), self.game
-        area.height -= round(34 * scale)
-        ended = self.position == len(game)
-        note = (
-            ending_title(self.match.result)
-            if ended
-            else f"move {math.ceil(self.position):,} of {len(game):,}"
-        )
-        board = draw_match(surface, area, self.match, game.identity.player, note)
-        self.track = track = pygame.Rect(
-            board.left, board.bottom + 22 * scale, board.width, 6 * scale
-        )
-        pygame.draw.rect(surface, theme.WALL, track, border_radius=track.height)
-        for meal in (game.steps["result"] == Result.FOOD).nonzero()[0].tolist():
-            x = track.left + track.width * (meal + 1) / len(game)
-            surface.fill(theme.FOOD, (x, track.top, max(1, 2 * scale), track.height))
-        knob = track.left + track.width * self.position / len(game), track.centery
-        pygame.draw.aacircle(surface, theme.ACCENT, knob, 9 * scale)
+
+_HINT = "\nDrag the bar to any move. Ask a model to see where it would have moved otherwise."

@@ -1,6 +1,7 @@
 """What the window expects of a screen."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -10,6 +11,8 @@ from app.drawing import theme
 from app.drawing.text import write
 from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.list_view import Form, Item
+
+Size = tuple[int, int]
 
 
 class Screen(ABC):
@@ -31,14 +34,17 @@ class Screen(ABC):
         """Whether the keys in the places of W, A, S and D are those, whatever their letters."""
         return False
 
-    def open(self, screen: "Screen") -> None:
+    def open(self, screen: "Screen | None") -> None:
         self.opened = screen
+
+    def opener(self, build: Callable[..., "Screen"], *arguments: object) -> Callable[[], None]:
+        return lambda: self.open(build(*arguments))
 
     def close(self) -> None:
         """Leave the screen. The window also calls this when it closes."""
         self.closed = True
 
-    def give_way_to(self, screen: "Screen") -> None:
+    def give_way_to(self, screen: "Screen | None") -> None:
         self.close()
         self.open(screen)
 
@@ -70,6 +76,16 @@ class Screen(ABC):
         return self.option_button(
             "board", pygame.K_b, f"Board: {self.context.preferences['board']}"
         )
+
+    def picture_button(
+        self, name: str, draw: Callable[[pygame.Surface], None], size: Size = theme.WINDOW_SIZE
+    ) -> Button:
+        def save() -> None:
+            (picture := pygame.Surface(size)).fill(theme.BACKGROUND)
+            draw(picture)
+            self.context.save_picture(picture, name)
+
+        return Button("S", "Save a picture", (pygame.K_s,), save)
 
     def thoughts_button(self) -> Button:
         shown = self.context.preferences["thoughts"]

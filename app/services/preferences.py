@@ -87,6 +87,10 @@ class Preferences:
             return not self.unreadable and self._stored.get(option, True) is True
         return next((value for value in values if value == self._stored.get(option)), values[0])
 
+    def names_in(self, name: str) -> list[str]:
+        stored = self._stored.get(name)
+        return [*map(str, stored)] if isinstance(stored, list) else []
+
     def step(self, option: str, by: int = 1) -> None:
         values = OPTIONS[option]
         self.set(option, values[(values.index(self[option]) + by) % len(values)])

@@ -1,16 +1,23 @@
 """The AI players that the screens offer: shipped, scripted, and all in the user's folder."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from pathlib import Path
-from typing import Self
+from pathlib import Path, PureWindowsPath
+from typing import Any, Self
 
 from app.services.own_clones import CLONE, TWIN
 from app.services.preferences import Preferences
-from models.catalog import SHIPPED, find_player, model_paths_like, saved_models
+from models.catalog import SHIPPED, find_player, is_built_in, model_paths_like, saved_models
 from models.model_file import load_model
 from plumbing.errors import InputError, reason
 from plumbing.files import holds, write_bytes, write_new
+from plumbing.home import models_folder
+
+REWARDS, PEOPLE, AIS, OTHERS = GROUPS = (
+    *(f"Taught by {teacher}" for teacher in ("rewards", "people", "another AI")),
+    "Others",
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,8 @@ class Listed:
     record: str = ""
     path: Path | None = None
     """The file, if it is one of the user's own."""
+    group: str = OTHERS
+    kind: str = ""
 
     @classmethod
     def of(cls, path: Path) -> Self:
@@ -46,7 +55,10 @@ class Roster:
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
-        self._shipped = [Listed(name, title) for name, title in _SHIPPED_TITLES.items()]
+        self._shipped = [
+            Listed(name, title, group=REWARDS if name.startswith("dqn") else AIS)
+            for name, title in _SHIPPED_TITLES.items()
+        ]
         self._saved: list[Listed] = []
 
     def refresh(self) -> None:
@@ -58,6 +70,23 @@ class Roster:
             model.path.unlink(missing_ok=True)
             self._preferences.note_clones(gone=[model.title])
             self._saved = [each for each in self._saved if each.path != model.path]
+
+    def rename(self, model: Listed, name: str) -> None:
+        if name == model.title or not model.path:
+            return
+        if not re.fullmatch(r"\w[\w '()-]*", name) or PureWindowsPath(name).is_reserved():
+            raise InputError("Use letters, digits, spaces and hyphens.")
+        path, others = models_folder() / f"{name}.onnx", saved_models().keys() - {model.title}
+        if is_built_in(name) or name.casefold() in map(str.casefold, others):
+            raise InputError("Another player has that name.")
+        try:
+            model.path.rename(path)
+        except OSError as error:
+            raise InputError(f"It cannot be renamed: {reason(error)}") from error
+        own = [name] * (model.title in self._preferences.person.clones)
+        self._preferences.note_clones(made=own, gone=[model.title])
+        renamed = replace(model, key=str(path), title=name, path=path)
+        self._saved = [renamed if each.path == model.path else each for each in self._saved]
 
     @property
     def own_clones(self) -> list[Listed]:
@@ -93,19 +122,24 @@ def add_model(file: Path) -> Path:
 
 def _described(model: Listed, path: Path) -> Listed:
     try:
-        about, record = _read_card(path, path.stat().st_mtime_ns)
+        return replace(model, **_read_card(path, path.stat().st_mtime_ns))
     except OSError as error:
-        about, record = f"Cannot be opened: {reason(error)}", ""
-    return replace(model, about=about, record=record)
+        return replace(model, about=f"Cannot be opened: {reason(error)}")
 
 
 @lru_cache(maxsize=4096)
-def _read_card(path: Path, _modified: int) -> tuple[str, str]:
+def _read_card(path: Path, _modified: int) -> dict[str, Any]:
     try:
         _, card = load_model(path)
     except InputError as error:
-        return str(error).replace(str(path), "This file"), ""
+        return {"about": str(error).replace(str(path), "This file")}
     record = "" if card.mean_score is None else f"averages {card.mean_score:.0f} on {card.board}"
     marks = ["Assisted"] * bool(card.assisted)
     marks += [role.about for role in (TWIN, CLONE) if role.is_of(card)]
-    return ". ".join([*marks, f"Taught by {card.taught_by}"]), record
+    marks += ["Sees only the board"] * (card.observation == "board")
+    about = ". ".join([*marks, f"Taught by {card.taught_by}"])
+    if first_source := re.match(r"[\d,]+ (human|unlabelled|AI) game", card.taught_by):
+        group = AIS if first_source[1] == "AI" else PEOPLE
+    else:
+        group = REWARDS if card.kind == "dqn" else OTHERS
+    return {"about": about, "record": record, "group": group, "kind": card.kind}

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 from statistics import fmean
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from app.services.jobs import Tell
 from app.services.own_clones import CLONE, TWIN, Role
+from app.services.training import figures_of
 from data.cleaning import MIN_SCORE, TRIM, clean
 from data.games import Game
 from plumbing.errors import InputError
@@ -27,21 +27,6 @@ COMPARISON_GAMES = 50
 _GAMES_TO_JUDGE = {TWIN: 200, CLONE: 50}  # A twin's games are short, and vary more.
 
 
-def train_forest(tell: Tell, tables: Sequence[Path]) -> None:
-    """Tells each line of progress as text, its share as a number, and at last the figures."""
-    from models.catalog import new_model_paths
-    from training.imitation.run import learn, save
-    from training.imitation.settings import Settings
-
-    report = learn(Settings(data=tuple(tables), games=100, held_out=0), tell, tell)
-    path = write_new(new_model_paths("rf"), partial(save, report))
-    tell(_figures(report, path))
-
-
-def _figures(report: "Report", model: Path) -> dict[str, Any]:
-    return report.as_json() | {"model": model, "problems": report.found.reading.brief_problems}
-
-
 def clone_person(tell: Tell, player_id: str, nickname: str) -> None:
     """Tells its progress likewise, then each role's figures and the names of models now gone."""
     from data.reading import read_own_games
@@ -55,13 +40,12 @@ def clone_person(tell: Tell, player_id: str, nickname: str) -> None:
     from training.imitation.settings import with_preset
 
     roles = [TWIN, CLONE] if clean(reading.games, min_score=MIN_SCORE, trim=TRIM).games else [TWIN]
-    shares, telling = dict.fromkeys(roles, 0.0), Lock()
+    shares = dict.fromkeys(roles, 0.0)
 
     def learn_role(role: Role) -> "Report":
         def advance(share: float) -> None:
-            with telling:
-                shares[role] = share
-                tell(fmean(shares.values()))
+            shares[role] = share
+            tell(fmean(shares.values()))
 
         flags = {"preset": role.preset, "games": _GAMES_TO_JUDGE[role], "held_out": 0}
         return learn(with_preset(flags), lambda line: None, advance, reading)
@@ -76,7 +60,7 @@ def clone_person(tell: Tell, player_id: str, nickname: str) -> None:
         for renamed in set(earlier) - {path}:
             renamed.unlink()
             gone.append(renamed.stem)
-        figures[role] = _figures(report, path)
+        figures[role] = figures_of(report, path)
     tell((figures, gone))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import pygame
 
@@ -34,7 +35,7 @@ def press(buttons: Sequence[Button], event: pygame.Event, surface: pygame.Surfac
 def draw_buttons(
     buttons: Sequence[Button], surface: pygame.Surface, pointer: tuple[int, int]
 ) -> None:
-    scale = theme.scale_of(surface)
+    scale = _fitting_scale(buttons, surface)
     for button, area in zip(buttons, button_areas(buttons, surface), strict=True):
         colour = theme.HOVERED if area.collidepoint(pointer) else theme.PANEL
         pygame.draw.rect(surface, colour, area, border_radius=round(10 * scale))
@@ -47,13 +48,20 @@ def _labels(button: Button, scale: float) -> tuple[pygame.Surface, pygame.Surfac
     return label(button.key_name, 16 * scale, theme.ACCENT), label(button.text, 16 * scale)
 
 
-def button_areas(buttons: Sequence[Button], surface: pygame.Surface) -> list[pygame.Rect]:
+def _widths(buttons: Sequence[Button], scale: float) -> list[float]:
+    return [sum(part.width for part in _labels(each, scale)) + 40 * scale for each in buttons]
+
+
+def _fitting_scale(buttons: Sequence[Button], surface: pygame.Surface) -> float:
+    """A long row is drawn smaller."""
     scale = theme.scale_of(surface)
-    widths = [sum(part.width for part in _labels(button, scale)) + 32 * scale for button in buttons]
-    gap, top = 8 * scale, surface.height - (theme.BAR_HEIGHT - 14) * scale
-    left = (surface.width - sum(widths) - gap * (len(widths) - 1)) / 2
-    areas = []
-    for width in widths:
-        areas.append(pygame.Rect(left, top, width, 38 * scale))
-        left += width + gap
-    return areas
+    while scale > 0.3 and sum(_widths(buttons, scale)) > surface.width:
+        scale *= 0.95
+    return scale
+
+
+def button_areas(buttons: Sequence[Button], surface: pygame.Surface) -> list[pygame.Rect]:
+    scale, gap = theme.scale_of(surface), 8 * (fitting := _fitting_scale(buttons, surface))
+    widths, top = _widths(buttons, fitting), surface.height - (theme.BAR_HEIGHT - 14) * scale
+    lefts = accumulate(widths, initial=(surface.width - sum(widths) + gap) / 2)
+    return [pygame.Rect(x, top, w - gap, 38 * scale) for x, w in zip(lefts, widths, strict=False)]

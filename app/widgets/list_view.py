@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import pygame
 
@@ -9,7 +10,7 @@ from app.drawing import theme
 from app.drawing.text import label, write
 from app.widgets.scrolling import BAR_ROOM, Scroller
 
-_ROW_HEIGHT, ROW_PITCH = 62, 68
+_ROW_HEIGHT, ROW_PITCH, _GROUP_HEIGHT, _MORE_WIDTH = 62, 68, 28, 50
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,12 @@ class Item:
     adjust: Callable[[int], object] | None = None
     """What Left (-1) and Right (1) do."""
     ticked: bool | None = None
+    lit: bool = False
+    """Whether it is the one that people most likely want."""
+    group: str = ""
+    """A heading, shown above the first of the rows that share it."""
+    more: Callable[[], object] | None = None
+    """What three dots at its right do."""
 
 
 def option(title: str, value: str, adjust: Callable[[int], object], subtitle: str = "") -> Item:
@@ -38,7 +45,13 @@ class Form:
         self.items: Sequence[Item] = ()
         self.area, self.index = pygame.Rect(), 0
         self._view, self._pitch = Scroller(), ROW_PITCH
+        self._tops = [0]
         self._pressed: int | None = None
+
+    @property
+    def height(self) -> int:
+        """Of all the rows, in view or not."""
+        return self._tops[-1] + self._pitch
 
     def row_area(self, index: int) -> pygame.Rect:
         """The part of a row that is in view."""
@@ -46,11 +59,11 @@ class Form:
 
     def _whole_row(self, index: int) -> pygame.Rect:
         left, top, width, _ = self._view.area
-        return pygame.Rect(left, top + index * self._pitch - self._view.offset, width, self._pitch)
+        return pygame.Rect(left, top + self._tops[index] - self._view.offset, width, self._pitch)
 
     def _row_at(self, spot: tuple[int, int]) -> int | None:
-        index = (spot[1] - self.area.top + self._view.offset) // self._pitch
-        return index if self._view.area.collidepoint(spot) and index < len(self.items) else None
+        rows = range(len(self.items))
+        return next((index for index in rows if self.row_area(index).collidepoint(spot)), None)
 
     def activate(self) -> None:
         if self.items:
@@ -69,7 +82,9 @@ class Form:
             pressed, self._pressed = self._pressed, None
             if pressed is not None and pressed == self._row_at(event.pos):
                 self._select(pressed)
-                self.activate()
+                item, dots = self.items[pressed], _MORE_WIDTH * self._pitch / ROW_PITCH
+                on_dots = event.pos[0] > self._view.area.right - dots
+                (item.more if item.more and on_dots else item.action)()
 
     def _press(self, key: int, item: Item) -> None:
         last = len(self.items) - 1
@@ -88,7 +103,8 @@ class Form:
 
     def _select(self, index: int) -> None:
         self.index = index
-        self._view.reveal(index * self._pitch, self._pitch)
+        above = self._tops[index - 1] + self._pitch if index else 0  # With its group's heading.
+        self._view.reveal(above, self._tops[index] + self._pitch - above)
 
     def draw(
         self, surface: pygame.Surface, area: pygame.Rect, items: Sequence[Item], *, lit: bool = True
@@ -97,12 +113,18 @@ class Form:
         scale, resized = theme.scale_of(surface), area != self._view.area
         self.area = pygame.Rect(area.topleft, (area.width + BAR_ROOM * scale, area.height))
         self.items, self._pitch = items, round(ROW_PITCH * scale)
-        self._view.draw(surface, area, len(items) * self._pitch)
+        groups = ["", *(item.group for item in items)]
+        headed = [before != group for before, group in pairwise(groups)]
+        gaps = (round(_GROUP_HEIGHT * scale) * head + self._pitch for head in headed)
+        self._tops = [bottom - self._pitch for bottom in accumulate(gaps)] or [0]
+        self._view.draw(surface, area, self.height)
         if resized or self.index >= len(items):
             self._select(max(0, min(self.index, len(items) - 1)))
         surface.set_clip(area)
         for index, item in enumerate(items):
-            if (row := self._whole_row(index)).colliderect(area):
+            if (row := self._whole_row(index)).inflate(0, self._pitch).colliderect(area):
+                if headed[index]:
+                    write(surface, item.group, 15, theme.ACCENT, bottomleft=(row.x + 4, row.y - 3))
                 row.height = round(_ROW_HEIGHT * scale)
                 _draw_row(surface, row, item, selected=lit and index == self.index)
         surface.set_clip(None)
@@ -113,6 +135,13 @@ def _draw_row(surface: pygame.Surface, area: pygame.Rect, item: Item, *, selecte
     colour = theme.SELECTED if selected else theme.PANEL
     pygame.draw.rect(surface, colour, area, border_radius=round(12 * scale))
     left, right = area.left + 18 * scale, area.right - 18 * scale
+    if item.lit:
+        pygame.draw.rect(surface, theme.ACCENT, area, round(2 * scale), round(12 * scale))
+    if item.more:
+        for dot in -8, 0, 8:
+            centre = area.right - 22 * scale, area.centery + dot * scale
+            pygame.draw.aacircle(surface, theme.MUTED, centre, 2.2 * scale)
+        right -= 26 * scale
     if item.ticked is not None:
         box = pygame.Rect(left, area.centery - 10 * scale, 20 * scale, 20 * scale)
         pygame.draw.rect(

@@ -1,5 +1,7 @@
 """`board`: where the snake, the food and the walls are, with nothing worked out from them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
@@ -91,6 +93,10 @@ def _write_hinted(
 
 
 BOARD = Observation("board", (BOARD_WIDTH,), write_board, (-1.5, 1.5), picture=_PICTURE)
-HINTED_BOARD = Observation(
-    "hinted_board", (HINTS_WIDTH + BOARD_WIDTH,), _write_hinted, BOARD.bounds, picture=_PICTURE
+HINTED_BOARD = replace(
+    BOARD,
+    name="hinted_board",
+    shape=(HINTS_WIDTH + BOARD_WIDTH,),
+    write=_write_hinted,
+    flooded=True,
 )

@@ -93,7 +93,7 @@ def _rearranged(name: str, columns_of: Callable[[int], Columns]) -> Observation:
         np.multiply(whole.take(sources, axis=1), scales, out=out)
         out += constants
 
-    return Observation(name, sources.shape, write, (-1, 1), columns=tuple(columns_of(0)))
+    return Observation(name, sources.shape, write, (-1, 1), tuple(columns_of(0)), flooded=True)
 
 
 CHOICES = _rearranged("choices", _plain)

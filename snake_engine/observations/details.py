@@ -218,12 +218,12 @@ def _write_without_flood_fills(
     out[:, ROOM:FOOD_PLACE] = 0
 
 
-FEATURES = Observation("features", (FEATURES_WIDTH,), write_vectors, (-1, 1))
-HINTS = Observation("hints", (HINTS_WIDTH,), write_vectors, (-1, 1))
-DETAILS = Observation(
-    "details", (DETAILS_WIDTH,), write_vectors, (-1, 1), picture=(1, WINDOW, WINDOW)
+FEATURES = Observation("features", (FEATURES_WIDTH,), write_vectors, (-1, 1), flooded=True)
+HINTS = replace(FEATURES, name="hints", shape=(HINTS_WIDTH,))
+DETAILS = replace(FEATURES, name="details", shape=(DETAILS_WIDTH,), picture=(1, WINDOW, WINDOW))
+NO_FLOOD_FILL = replace(
+    DETAILS, name="no_flood_fill", write=_write_without_flood_fills, flooded=False
 )
-NO_FLOOD_FILL = replace(DETAILS, name="no_flood_fill", write=_write_without_flood_fills)
 
 
 def per_turn(observed: np.ndarray) -> np.ndarray:

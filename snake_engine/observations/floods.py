@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba.extending import intrinsic
 
-from snake_engine.compiling import helper
+from snake_engine.compiling import helper, kernel
 from snake_engine.stepping import Board, KernelRules, blocks, food_cell, frees_in
 
 _ZERO, _ONE = np.uint64(0), np.uint64(1)
@@ -215,3 +215,13 @@ def can_escape(found: Survey, region: int) -> bool:
     """Whether a region has cells enough to wait in until its border opens."""
     eating = region == FOOD_REGION  # It holds the tail back by a move.
     return found.facts[region, AREA] >= found.facts[region, OPENS_IN] - 1 + eating
+
+
+@kernel
+def map_regions(state: np.ndarray, entered: np.ndarray, rules: KernelRules) -> np.ndarray:
+    """(cells,) the region of each cell of the first board, or NOWHERE."""
+    found, regions = new_survey(rules), np.empty(entered.shape[1], np.int64)
+    survey(state[0], entered[0], rules, found)
+    for cell in range(len(regions)):
+        regions[cell] = region_of(found, cell)
+    return regions

@@ -155,5 +155,5 @@ def columns_of(number: int) -> np.ndarray:
     return 3 * number + np.arange(3)
 
 
-HABITS = Observation("habits", (len(COLUMNS),), write_habits, (-1, 1), COLUMNS)
+HABITS = Observation("habits", (len(COLUMNS),), write_habits, (-1, 1), COLUMNS, flooded=True)
 HABITS_AND_PLANES = joined("habits_and_planes", HABITS, PLANES)

@@ -26,11 +26,13 @@ class Observation:
     """Fills `out`, given `(boards.state, boards.entered, rules, out)`. All of it."""
     bounds: tuple[float, float] = (-inf, inf)
     columns: tuple[str, ...] = ()
-    """What the numbers along the last axis mean, where a report needs to say. Names repeat."""
+    """What the planes, or else the numbers along the last axis, mean. Names repeat."""
     turned: bool = True
     """Whether it faces the heading, so that the moves to choose from are turns."""
     whole_board: bool = False
     """Whether the board's height and width follow `shape`, so that a model fits only one size."""
+    flooded: bool = False
+    """Whether flood fills tell it of the regions that the turns lead into."""
     picture: tuple[int, ...] = ()
     """Where a flat row ends in planes that a network can convolve: (planes, rows, columns)."""
 
@@ -90,4 +92,12 @@ def joined(name: str, *parts: Observation) -> Observation:
     least, most = zip(*(part.bounds for part in parts), strict=True)
     shape, turned = (sum(prod(part.shape) for part in parts),), all(part.turned for part in parts)
     picture = parts[-1].shape if len(parts[-1].shape) == 3 else parts[-1].picture
-    return Observation(name, shape, write, (min(least), max(most)), turned=turned, picture=picture)
+    columns = tuple(name for part in parts for name in _name_each_number(part))
+    flooded, bounds = any(part.flooded for part in parts), (min(least), max(most))
+    return Observation(name, shape, write, bounds, columns, turned, False, flooded, picture)
+
+
+def _name_each_number(part: Observation) -> list[str]:
+    if len(part.shape) == 3 and part.columns:
+        return np.repeat(part.columns, prod(part.shape[1:])).tolist()
+    return np.resize(part.columns or [part.name], prod(part.shape)).tolist()

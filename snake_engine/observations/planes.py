@@ -116,9 +116,27 @@ def write_grid(state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: 
             )
 
 
-WINDOW_ONLY = Observation("window", (ESCAPE, WINDOW, WINDOW), write_planes, (0, 1))
-PLANES = Observation("planes", (WALL, WINDOW, WINDOW), write_planes, (0, 2))
-DETAILED_PLANES = Observation(
-    "detailed_planes", (OPENING + 1, WINDOW, WINDOW), write_planes, (-1, 2)
+_NAMES = (
+    *(
+        "blocked cells",
+        "the food's cell",
+        "room to wait",
+        "way to the food",
+        "walls",
+        "body's order",
+    ),
+    *("frees soon", "near the food", "by the tail", "region's wait", "region's size", "rows"),
+    *("columns", "tail", "opening"),
 )
-GRID = Observation("grid", (5,), write_grid, (0, 1), turned=False, whole_board=True)
+
+
+def _first(name: str, planes: int, bounds: tuple[int, int]) -> Observation:
+    shape, names = (planes, WINDOW, WINDOW), _NAMES[:planes]
+    return Observation(name, shape, write_planes, bounds, names, flooded=planes > ESCAPE)
+
+
+WINDOW_ONLY = _first("window", ESCAPE, (0, 1))
+PLANES = _first("planes", WALL, (0, 2))
+DETAILED_PLANES = _first("detailed_planes", OPENING + 1, (-1, 2))
+_OF_THE_GRID = "body", "head", "tail", "food", "body's order"
+GRID = Observation("grid", (5,), write_grid, (0, 1), _OF_THE_GRID, turned=False, whole_board=True)

@@ -105,7 +105,9 @@ def write_faced_obstacles(
 
 COPYCONDA = Observation("copyconda", (7,), write_copyconda, (-1, 1), turned=False)
 TUTORIAL = Observation("tutorial", (8,), write_tutorial, (-1, MAX_COUNT))
-RAW_BOARD = Observation("raw_board", (1, _RAW_SIDE, _RAW_SIDE), write_raw, (0, _FOOD), turned=False)
+RAW_BOARD = Observation(
+    "raw_board", (1, _RAW_SIDE, _RAW_SIDE), write_raw, (0, _FOOD), ("the board",), turned=False
+)
 _FIXED, _FACED = _names("up", "right", "down", "left"), _names("ahead", "right", "behind", "left")
 OBSTACLES = Observation("obstacles", (10,), write_obstacles, (-1, 1), _FIXED, turned=False)
 FACED_OBSTACLES = Observation("faced_obstacles", (10,), write_faced_obstacles, (-1, 1), _FACED)

@@ -21,7 +21,7 @@ from app.widgets.scrolling import Scroller
 from app.widgets.text_field import Field
 from data.reading import read_games
 from models.catalog import SHIPPED
-from plumbing.home import games_folder, models_folder
+from plumbing.home import exports_folder, games_folder, models_folder
 from snake_engine.rules import Result
 from tests.driver import Driver, recorded
 from tests.helpers import DOWN, LEFT, RIGHT, UP
@@ -126,11 +126,13 @@ def test_an_ai_can_be_watched_move_by_move_or_to_the_end(person, title):
     person.press(*[pygame.K_b] * 3)
     person.choose(title)
     assert isinstance(person.screen, Watch)
-    person.press(pygame.K_r, K_RIGHT, K_RIGHT)
+    person.press(pygame.K_HOME, K_RIGHT, K_RIGHT, K_RIGHT, K_LEFT)
     person.wait_moves(5)
     assert person.screen.match.moves == 2
     person.press(K_SPACE, *[K_UP] * 10)
     person.wait_until(lambda: person.screen.match.over)
+    person.press(K_LEFT, pygame.K_v)
+    assert not person.screen.match.over and len(person.screen.thoughts()) == 3
     assert recorded() == []
 
 
@@ -144,21 +146,35 @@ def test_a_broken_model_is_explained_and_the_menu_survives(person):
     assert isinstance(person.screen, Play)
 
 
-def test_thoughts_are_the_models_own_outputs_and_are_drawn(person):
+def test_thoughts_say_how_much_worse_each_move_is_and_follow_the_scrubbing(person):
     person.choose("AI: DQN")
-    person.press(K_SPACE)
-    controller, plain = (
-        person.screen.controller,
-        pygame.image.tobytes(person.surface.subsurface(0, 0, 600, 450), "RGB"),
-    )
-    assert controller.thoughts() == []
-    person.press(pygame.K_t)
-    values = controller.learned.outputs(controller.match.boards)[0]
-    assert [text for _, text, _ in controller.thoughts()] == [f"{value:.1f}" for value in values]
-    assert pygame.image.tobytes(person.surface.subsurface(0, 0, 600, 450), "RGB") != plain
-    [best] = [way for way, _, highest in controller.thoughts() if highest]
+    person.press(pygame.K_END, *[K_LEFT] * 40)
+    watch = person.screen
+    values, thoughts = watch.model.outputs(watch.match.boards)[0], watch.thoughts()
+    [best] = [thought for thought in thoughts if thought.highest]
+    gaps = [0 if each is best else float(each.text.removesuffix(" worse")) for each in thoughts]
+    assert best.text == "best" and gaps == pytest.approx(values.max() - values, abs=0.051)
     person.press(K_RIGHT)
-    assert controller.match.state["heading"] == best
+    assert watch.match.state["heading"] == best.direction
+
+
+def test_a_model_can_be_renamed_exported_and_shown(person, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda link: opened.append(link) or True)
+    models_folder().mkdir()
+    opened, _ = [], shutil.copy(SHIPPED["dqn"], models_folder() / "a.onnx")
+    person.select("AI: a")
+    person.click(person.form.row_area(person.form.index).move(-9, 0).midright)
+    person.choose("Export it", "OK", "Show it in its folder", "OK", "Rename it")
+    assert (exports_folder() / "a.onnx").read_bytes() == SHIPPED["dqn"].read_bytes()
+    assert opened == [models_folder().as_uri()]
+    for name, problem in ("../b", "Use letters"), ("NUL", "Use letters"), ("RF", "Another player"):
+        person.screen.field.value = name
+        person.press(K_RETURN)
+        assert person.screen.problem.startswith(problem)
+    person.screen.field.value = "Zoë (best)"
+    person.press(K_RETURN)
+    assert [path.name for path in models_folder().iterdir()] == ["Zoë (best).onnx"]
+    assert "AI: Zoë (best)" in person.titles()
 
 
 def test_settings_work_by_mouse_and_by_key_and_are_remembered(person):
@@ -231,13 +247,15 @@ def test_a_long_list_scrolls_by_wheel_and_by_key(person):
     models_folder().mkdir()
     for number in range(30):
         shutil.copy(SHIPPED["dqn"], models_folder() / f"m{number}.onnx")
-    person.wait_until(lambda: len(person.titles()) == 7 + 33)
+    person.wait_until(lambda: len(person.titles()) == 7 + 2 + len(SHIPPED) + 30)
     person.press(K_RIGHT, pygame.K_END)
-    assert person.form.row_area(32).height > 30 > person.form.row_area(0).height
+    assert person.form.row_area(-1).height > 30 > person.form.row_area(0).height
     person.send(pygame.MOUSEWHEEL, y=40)
-    assert person.form.row_area(0).height > 30 > person.form.row_area(32).height
-    person.press(pygame.K_DELETE, K_DOWN, K_RETURN)
-    assert len(list(models_folder().iterdir())) == 29 and len(person.titles()) == 7 + 32
+    assert person.form.row_area(0).height > 30 > person.form.row_area(-1).height
+    person.select("AI: m7")
+    person.press(pygame.K_m)
+    person.choose("Delete it", "Delete it")
+    assert len(list(models_folder().iterdir())) == 29 and "AI: m7" not in person.titles()
 
 
 def test_random_keys_clicks_and_resizes_leave_only_sound_games(playing):
@@ -253,7 +271,7 @@ def test_random_keys_clicks_and_resizes_leave_only_sound_games(playing):
         K_TAB,
         pygame.K_DELETE,
     ]
-    keys += [pygame.K_END, pygame.K_PAGEUP, *map(ord, "rbtfgenm")]
+    keys += [pygame.K_END, pygame.K_PAGEUP, *map(ord, "rbtfgenmva")]
     for _ in range(2500):
         roll, (width, height) = rng.random(), playing.window.window.size
         if roll < 0.01:

@@ -1,6 +1,8 @@
+import csv
 import multiprocessing
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -8,9 +10,12 @@ import pytest
 from PIL import Image
 from pygame import K_DOWN, K_ESCAPE, K_RETURN, K_RIGHT, K_UP
 
+from app.context import Context
 from app.play.match import Match
+from app.screens.compare import Compare
 from app.screens.likeness import traits_of
 from app.screens.menu import Menu
+from app.services.comparisons import rank
 from app.services.preferences import Preferences
 from app.services.tasks import clone_person
 from data.formats.step_table import write_table
@@ -69,11 +74,11 @@ def test_a_nickname_may_hold_marks_that_have_no_width(person, name):
     for letter in name:
         person.type(letter)
     person.press(K_RETURN, K_ESCAPE)
-    assert person.select("Who's playing?").subtitle == name
+    assert f"Playing: {name}" in [button.text for button in person.screen.buttons()]
 
 
 def test_a_race_is_fair_ends_on_time_and_is_recorded(person):
-    person.choose("Race an AI", "Time", "Time", "Level 1: Sleepy")
+    person.choose("Race", "Time", "Time", "Level 1: Sleepy")
     race = person.screen
     mine, theirs = (controller.match for controller in race.controllers)
     person.wait_moves(5)
@@ -87,7 +92,7 @@ def test_a_race_is_fair_ends_on_time_and_is_recorded(person):
 
 
 def test_a_crashed_snake_keeps_its_score_while_the_other_plays_on(person):
-    person.choose("Race an AI", "Level 4: DQN")
+    person.choose("Race", "Level 4: DQN")
     mine, theirs = (controller.match for controller in person.screen.controllers)
     person.steer_to(2)
     person.wait_until(lambda: mine.over)
@@ -100,7 +105,7 @@ def test_a_crashed_snake_keeps_its_score_while_the_other_plays_on(person):
 
 
 def test_two_copies_of_an_ai_race_to_a_draw(person):
-    person.choose("Race an AI", "On the left", "Level 4: DQN")
+    person.choose("Race", "On the left", "Level 4: DQN")
     person.press(pygame.K_f)
     person.wait_until(lambda: person.screen.over)
     left, right = (controller.match for controller in person.screen.controllers)
@@ -128,7 +133,7 @@ def test_games_played_at_the_keys_lead_to_a_twin_that_can_be_raced(person):
     assert about == "Mistakes and all. Taught by 2 human games (Ada/../B)"
     person.choose("Who's playing?", "Player 1")
     assert "AI: Ada-B-clone" not in person.titles()
-    person.choose("Race an AI")
+    person.choose("Race")
     assert "Against Ada-B-clone" in person.titles()
 
 
@@ -187,7 +192,8 @@ def test_cancelling_a_clone_stops_its_process_and_leaves_nothing(person):
     person.press(K_RETURN)
     person.wait_until(lambda: person.screen.share > 0)
     person.press(K_ESCAPE)
-    assert isinstance(person.screen, Menu) and multiprocessing.active_children() == []
+    assert isinstance(person.screen, Menu)
+    person.wait_until(lambda: not multiprocessing.active_children())
     assert saved_models() == {}
 
 
@@ -216,10 +222,45 @@ def test_compare_charts_the_arenas_scores_beside_the_persons(person):
     person.choose("Compare", "CNN", "Random forest", "Random")
     person.wait_until(lambda: all(isinstance(bar.result, dict) for bar in person.screen.bars()))
     bars = {bar.name: bar.result for bar in person.screen.bars()}
-    assert list(bars) == ["DQN", "Greedy", "Random", "Player 1"]
+    assert [*bars][-3:] == ["Player 1", "Greedy", "Random"] and "CNN" not in bars
     greedy = play(find_player("greedy"), Rules(10, 10), game_seeds(Purpose.REPORT, 0, 50))
     assert bars["Greedy"]["scores"] == greedy.final["score"].tolist()
     assert bars["Player 1"]["mean_score"] == np.mean([game.score for game in games[:3]])
+    person.click_button("Save as CSV")
+    with Path(person.screen.detail).open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert {row["player"]: float(row["mean_score"]) for row in rows} == {
+        name: card["mean_score"] for name, card in bars.items()
+    }
+    person.press(K_ESCAPE, K_ESCAPE)
+    later = Compare(Context())  # As at the next launch, and without playing a game.
+    assert {bar.name: bar.result for bar in later.bars()} == bars
+
+
+def test_players_who_fill_the_board_are_ranked_by_their_moves():
+    def card(score, wins, moves):
+        return {"mean_score": score, "win_rate": wins, "mean_steps_to_win": moves}
+
+    order = [
+        card(250, 0.98, 5000),
+        card(253, 1, 16000),
+        card(251, 0.5, 4000),
+        card(9, 0, None),
+        0.5,
+    ]
+    assert sorted(order[3:] + order[2::-1], key=rank) == order
+
+
+def test_a_replay_shows_where_the_dqn_would_have_moved_otherwise(person):
+    [game] = person.give_games(1)
+    person.choose("Replays", f"Score {game.score}")
+    person.click_button("Ask the DQN")
+    person.wait_until(lambda: person.screen.model)
+    for _ in range(3):
+        person.click_button("Next difference")
+        replay = person.screen
+        assert replay.model.act(replay.match.boards)[0] != game.steps["action"][replay.moves]
+        assert replay.remark.startswith("You went")
 
 
 def test_a_replay_shows_each_recorded_board():
@@ -238,7 +279,7 @@ def test_a_replay_is_scrubbed_by_key_and_mouse_and_saved_as_a_gif(person):
     person.choose("Replays", f"Score {game.score}")
     person.press(pygame.K_HOME, K_RIGHT, K_RIGHT)
     assert person.screen.match.moves == 2
-    person.click(person.screen.track.center)
+    person.click(person.screen.slider.track.center)
     assert person.screen.match.moves == pytest.approx(len(game) / 2, abs=1)
     person.click_button("Save as GIF")
     with Image.open(person.screen.detail) as picture:

@@ -4,24 +4,13 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from typing import Any
 
-import onnx
 from tqdm import tqdm
 
-from models.arena import Purpose, Scorecard, game_seeds, play
-from models.learned import LearnedPlayer
-from models.model_file import load_model, model_bytes
-from plumbing.errors import InputError, describe
 from plumbing.files import write_json
-from plumbing.home import models_folder, runs_folder
-from plumbing.outputs import check_folder, check_outputs
 from training.dqn.config import Config
-from training.dqn.curve import save_curve
-from training.dqn.device import choose_device
-from training.dqn.network import new_network
-from training.dqn.run import Run
+from training.dqn.run import Run, prepare
 from training.dqn.run_folder import RunFolder
 from training.tables import score_table
 
@@ -30,11 +19,7 @@ def train_dqn(config: Config, resumed: RunFolder | None = None) -> None:
     """Start a run, or carry on the one whose folder the caller holds."""
     if resumed:
         resumed.refuse_changes(config)
-    check_outputs(model=config.out, json=config.json)
-    device, configs = choose_device(config), config.for_each_seed()
-    new_network(config)  # It may refuse the observation, or the user's code.
-    for place in [runs_folder(), *[models_folder()] * (not config.out)]:
-        check_folder(place)
+    device, configs = prepare(config), config.for_each_seed()
     with ExitStack() as held:
         folders = [resumed or held.enter_context(RunFolder.create(each)) for each in configs]
         figures = []
@@ -53,10 +38,6 @@ def train_dqn(config: Config, resumed: RunFolder | None = None) -> None:
 
 def _train(run: Run, folder: RunFolder, device: str) -> dict[str, Any]:
     config, name = run.config, folder.path.name
-    if run.share_done == 1 and run.progress.evaluated:
-        raise InputError(f"{name} has spent its budget: give larger --minutes or --steps to go on")
-    folder.write_config(config)
-
     print(f"Training {name} on {config.rules.size} ({device}). Ctrl-C keeps the best model.")
     if run.progress.steps < (warm_up := config.curriculum.warm_up):
         print(f"Its first {warm_up:,} moves use the --warm-up-* settings. --warm-up 0 skips them.")
@@ -71,7 +52,7 @@ def _train(run: Run, folder: RunFolder, device: str) -> dict[str, Any]:
         run.train(lambda: _show_progress(run, bar))
         _show_progress(run, bar)
 
-    scores, progress, best = _measure(run), run.progress, run.best
+    (scores, figures), progress, best = run.conclude(), run.progress, run.best
     print(
         f"{progress.steps:,} moves in {progress.seconds:.0f} s. The best network, on new seeds:\n"
     )
@@ -81,13 +62,8 @@ def _train(run: Run, folder: RunFolder, device: str) -> dict[str, Any]:
         print(f"{best.destination} was left as it is: {why}.")
     if run.out_of_date:
         print(f"Not up to date: {run.out_of_date}")
-    try:
-        save_curve(folder.path / "curve.png", progress, config.rules)
-    except PermissionError as error:
-        print(describe(error))
     print(f"Its settings, metrics and curve are in {folder.path}")
-    figures = {"steps": progress.steps, "seconds": progress.seconds, "model": best.path}
-    return figures | {"run": folder.path, "evaluation": scores.as_json()}
+    return figures
 
 
 @contextmanager
@@ -112,19 +88,3 @@ def _show_progress(run: Run, bar: tqdm) -> None:
         for latest in progress.evaluations[-1:]:
             parts.append(f"score {latest['eval_score']:.1f} ({latest['eval_wins']:.0%} wins)")
         bar.set_postfix_str(", ".join(parts))
-
-
-def _measure(run: Run) -> Scorecard:
-    """Score the saved model on seeds that played no part in choosing it, and note that in it."""
-    config, best = run.config, run.best
-    graph, card = load_model(best.kept)
-    seeds = game_seeds(Purpose.REPORT, config.seed, config.evaluation.check_games)
-    scores = play(
-        LearnedPlayer(best.destination.stem, graph, card, config.observe), config.rules, seeds
-    )
-    measured = {"games": len(seeds), "win_rate": scores.win_rate}
-    card = replace(card, mean_score=scores.mean_score, provenance=card.provenance | measured)
-    # Only --out can ask for a file to be replaced: one with the default name is someone else's.
-    replace_others = run.share_done == 1 and config.out is not None
-    best.save(model_bytes(onnx.load_model_from_string(graph), card), replace_others=replace_others)
-    return scores

@@ -104,6 +104,8 @@ class Evaluation(Flags):
 
     check_every: Positive = 10_000_000  # Moves between evaluations.
     check_games: Games = 256  # Games in each.
+    points: Annotated[int, Within(1, 1000)] = 20  # Quick evaluations, of 16 games, for the curve.
+    keep_ages: bool = False  # Save the network each time that its moves of training double.
 
 
 class Start(Flags):

@@ -5,24 +5,47 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from statistics import fmean
+from typing import Any
 
+import onnx
 import torch
 
-from models.model_file import model_bytes
+from models.arena import Purpose, Scorecard, game_seeds, play
+from models.learned import LearnedPlayer
+from models.model_file import load_model, model_bytes, save_model
 from plumbing.errors import InputError, describe
+from plumbing.home import models_folder, runs_folder
+from plumbing.outputs import check_folder, check_outputs
 from training.dqn import checkpoint
 from training.dqn.best_model import BestModel
 from training.dqn.checkpoint import RECENT_GAMES, Progress
 from training.dqn.config import DEFAULT_MINUTES, Config
+from training.dqn.curve import save_curve
+from training.dqn.device import choose_device
 from training.dqn.dqn import DQN
 from training.dqn.evaluation import evaluate, export, merit
+from training.dqn.network import new_network
 from training.dqn.run_folder import RunFolder
 from training.dqn.snapshots import restore, snapshot
 
 _CHECKPOINT_SECONDS = 15
-_POINTS, _GAMES_A_POINT = 20, 16  # Quick evaluations, to show how any run is getting on.
+_GAMES_A_POINT = 16
+_FIRST_AGE = 12_000
 _BATCHES_BEFORE_LEARNING = 20
+
+Hook = Callable[[], object]
+
+
+def prepare(config: Config) -> str:
+    """Refuse what would fail later, and choose the device."""
+    check_outputs(model=config.out, json=config.json)
+    new_network(config)
+    device = choose_device(config)
+    for place in [runs_folder(), *[models_folder()] * (not config.out)]:
+        check_folder(place)
+    return device
 
 
 class Run:
@@ -40,6 +63,10 @@ class Run:
         self.stop_requested, self._losses = False, deque[float](maxlen=100)
         self.out_of_date = ""
         """Which of the run's files could not be written last time, and why."""
+        if self.share_done == 1 and progress.evaluated:
+            advice = "give larger --minutes or --steps to go on"
+            raise InputError(f"{folder.path.name} has spent its budget: {advice}")
+        folder.write_config(config)
 
     @property
     def share_done(self) -> float:
@@ -50,7 +77,7 @@ class Run:
             return min(1, len(progress.scores) / config.episodes)
         return min(1, progress.seconds / 60 / (config.minutes or DEFAULT_MINUTES))
 
-    def train(self, on_round: Callable[[], object] = lambda: None) -> None:
+    def train(self, on_round: Hook = lambda: None, on_evaluation: Hook = lambda: None) -> None:
         """Train until the budget is spent or a stop is requested."""
         config, progress, dqn = self.config, self.progress, self.dqn
         enough = _BATCHES_BEFORE_LEARNING * config.replay.batch_size
@@ -58,9 +85,13 @@ class Run:
         # A resumed run refills all of its buffer, or a narrow one would undo what it has learned.
         dqn.fill_replay(config.replay.replay_size if config.resume else enough)
         started, next_checkpoint = time.perf_counter() - progress.seconds, progress.seconds
+        next_age = 2 * dqn.steps
         with ThreadPoolExecutor(1) as actor:
             while True:
-                point = int(_POINTS * dqn.share_done)
+                if config.evaluation.keep_ages and dqn.steps >= next_age:
+                    self._keep_age()
+                    next_age = max(_FIRST_AGE, 2 * dqn.steps)
+                point, rows = int(config.evaluation.points * dqn.share_done), len(progress.metrics)
                 self._losses.append(dqn.train_round(actor))
                 self._require(math.isfinite(self._losses[-1]))
                 if dqn.config is not config and dqn.steps >= config.curriculum.warm_up:
@@ -72,15 +103,44 @@ class Run:
                     break
                 if progress.steps % config.evaluation.check_every < config.parallel.boards:
                     self._evaluate(in_full=True)
-                elif int(_POINTS * self.share_done) > point:
+                elif int(config.evaluation.points * self.share_done) > point:
                     self._evaluate(in_full=False)
                 started = time.perf_counter() - progress.seconds  # Evaluating is not training.
                 if progress.seconds >= next_checkpoint:
                     self._checkpoint()
                     next_checkpoint = progress.seconds + _CHECKPOINT_SECONDS
+                if len(progress.metrics) > rows:
+                    on_evaluation()
                 on_round()
         self._checkpoint()  # First, since a second Ctrl-C may cut the last evaluation short.
         self._evaluate(in_full=True)
+        if config.evaluation.keep_ages:
+            self._keep_age()
+        on_evaluation()
+
+    def conclude(self) -> tuple[Scorecard, dict[str, Any]]:
+        """Score the saved model on seeds that played no part in choosing it, and draw the curve."""
+        config, best, progress = self.config, self.best, self.progress
+        graph, card = load_model(best.kept)
+        player = LearnedPlayer(best.destination.stem, graph, card, config.observe)
+        seeds = game_seeds(Purpose.REPORT, config.seed, config.evaluation.check_games)
+        scores = play(player, config.rules, seeds)
+        measured = {"games": len(seeds), "win_rate": scores.win_rate}
+        card = replace(card, mean_score=scores.mean_score, provenance=card.provenance | measured)
+        # Only --out can ask for a file to be replaced: one with the default name is someone else's.
+        replace_others = self.share_done == 1 and config.out is not None
+        content = model_bytes(onnx.load_model_from_string(graph), card)
+        best.save(content, replace_others=replace_others)
+        try:
+            save_curve(self._folder.path / "curve.png", progress, config.rules)
+        except PermissionError as error:
+            self.out_of_date = describe(error)
+        figures = {"steps": progress.steps, "seconds": progress.seconds, "model": best.path}
+        return scores, figures | {"run": self._folder.path, "evaluation": scores.as_json()}
+
+    def _keep_age(self) -> None:
+        self._require_finite_weights()
+        save_model(self._folder.ages / f"{self.dqn.steps}.onnx", *export(self.dqn, self.config))
 
     def _evaluate(self, *, in_full: bool) -> None:
         """Add a row to the metrics. After a full evaluation, save the network if it is the best."""

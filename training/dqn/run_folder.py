@@ -70,11 +70,14 @@ class RunFolder:
             lock.release()
 
     @classmethod
+    def newest_first(cls, pattern: str = "*") -> list[Self]:
+        found = runs_folder().glob(f"{pattern}/checkpoint.safetensors")
+        return [cls(path.parent) for path in sorted(found, key=lambda path: -path.stat().st_mtime)]
+
+    @classmethod
     def find(cls, name: str | None, out: Path | None) -> Self:
         """The run with this name, else the latest that saves to `out`, else the latest."""
-        checkpoints = runs_folder().glob(f"{name or '*'}/checkpoint.safetensors")
-        for checkpoint in sorted(checkpoints, key=lambda path: -path.stat().st_mtime):
-            folder = cls(checkpoint.parent)
+        for folder in cls.newest_first(name or "*"):
             if name or not out or folder._read_settings().get("out") == out.resolve():
                 return folder
         which = f" named {name}" if name else f" that saves to {out}" if out else ""
@@ -87,6 +90,11 @@ class RunFolder:
     @property
     def checkpoint(self) -> Path:
         return self.path / "checkpoint.safetensors"
+
+    @property
+    def ages(self) -> Path:
+        """A folder of the network as it was, each named by its moves of training."""
+        return self.path / "ages"
 
     def write_config(self, config: Config) -> None:
         paths = {"out": config.out and config.out.resolve(), "json": None}

@@ -82,11 +82,14 @@ def gather(
     cleaned = clean(games, min_score=settings.min_score, trim=settings.trim, source=settings.source)
     if others := len(reading.games) - len(games):
         cleaned.dropped["played by someone else"] = others
+    if settings.latest and (older := len(cleaned.games) - settings.latest) > 0:
+        cleaned.games = sorted(cleaned.games, key=lambda game: game.identity.played_at)[older:]
+        cleaned.dropped[f"not among the latest {settings.latest}"] = older
     for line in cleaned.account():
         say(line)
     unfiltered = clean(games, min_score=0, trim=0, source=settings.source).games
     if not cleaned.games:
-        raise InputError(_why_none_is_left(len(games), unfiltered, settings))
+        raise NothingLeft(len(games), unfiltered, settings)
     sizes = Counter(game.rules.size for game in finished(cleaned.games) or cleaned.games)
     [(commonest, _)] = sizes.most_common(1)
     rules = settings.rules_on(settings.board or commonest)
@@ -117,14 +120,17 @@ def _play_teacher(settings: Settings, teacher: Player, say: Callable[[str], None
     return reading
 
 
-def _why_none_is_left(read: int, eligible: Sequence[Game], settings: Settings) -> str:
-    start = f"no game of the {read:,} read passes the filter"
-    if not eligible:
-        return f"{start} --source {settings.source}: leave that flag out"
-    best = max(game.score for game in eligible)
-    if best < settings.min_score:
-        return (
-            f"{start}: the best scored {best}, and {settings.min_score} is needed. "
-            f"Play until you score {settings.min_score}, or pass --min-score {best}"
-        )
-    return f"{start}: trimming {settings.trim} moves leaves nothing. Pass a smaller --trim"
+class NothingLeft(InputError):
+    """No game passes the filter. `cause` names no flag, so the window can show it."""
+
+    def __init__(self, read: int, eligible: Sequence[Game], settings: Settings) -> None:
+        best, needed = max((game.score for game in eligible), default=0), settings.min_score
+        if not eligible:
+            self.cause, advice = "none is from that source", f"Leave out --source {settings.source}"
+        elif best < needed:
+            self.cause = f"the best scored {best}, and {needed} is needed"
+            advice = f"Play until you score {needed}, or pass --min-score {best}"
+        else:
+            self.cause = f"trimming {settings.trim} moves leaves nothing"
+            advice = "Pass a smaller --trim"
+        super().__init__(f"no game of the {read:,} read passes the filter: {self.cause}. {advice}")

@@ -6,12 +6,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from snake_engine.observations import OBSERVATIONS
 from training.imitation.likeness import EARLY_SCORE, HABITS
+from training.imitation.reliance import reliance
 from training.imitation.report import Report
 from training.plots import BLUE, GREY, ORANGE, draw_endings, draw_scores, figure_for
 
-_MOST_SAMPLES = 2000  # For the importances, which run the model once for each feature.
 _MOST_FEATURES = 12
 
 
@@ -96,18 +95,8 @@ def _draw_losses(report: Report, axes: Axes) -> None:
 
 
 def _draw_importances(report: Report, axes: Axes) -> None:
-    """By permutation, which works alike for every kind of model."""
-    rng, player = np.random.default_rng(0), report.trained.clone.player()
-    sample = report.trained.examples.observations
-    seen = rng.choice(sample, min(_MOST_SAMPLES, len(sample)), replace=False)
-    moves, changed = player.outputs_for(seen).argmax(axis=1), {}
-    named = OBSERVATIONS[player.card.observation].columns
-    columns = np.array(named or [f"column {number}" for number in range(seen.shape[-1])])
-    for name in dict.fromkeys(columns):
-        blurred = seen.copy()
-        blurred[..., columns == name] = rng.permutation(seen[..., columns == name])
-        changed[name] = np.mean(player.outputs_for(blurred).argmax(axis=1) != moves)
-    names = sorted(changed, key=changed.__getitem__)[-_MOST_FEATURES:]
+    changed = reliance(report.trained)
+    names = [*changed][:_MOST_FEATURES][::-1]
     axes.barh(names, [changed[name] for name in names], 0.6, color=BLUE)
     axes.set(title="Feature importance", xlabel="moves that change if it is shuffled")
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))

@@ -30,6 +30,9 @@ class Settings(Recipe, GameFlags, Start):
     data: tuple[Path, ...] = ()  # Tables of games, or folders of them. None: the games you played.
     player: Annotated[tuple[str, ...], shown_as("NAME ...")] = ()  # Only these nicknames or ids.
     source: Source = "auto"  # Whose games. Auto takes AI games only if there are no others.
+    latest: Annotated[int | None, Within(1)] = (
+        None  # Only so many, the newest that pass the filter.
+    )
     teacher_games: Annotated[int, Within(1, 10_000)] = 100  # And the clone's, in each DAgger round.
     max_pairs: Annotated[int, Within(100)] = 200_000  # Learn from a random sample of any more.
     held_out: Annotated[float, Within(0, 0.5)] = 0.1  # The share of games to test predictions on.

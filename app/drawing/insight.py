@@ -1,0 +1,113 @@
+"""Draws what a model thinks and sees: on the board, and in a panel beside it."""
+
+from collections.abc import Sequence
+from math import prod
+
+import numpy as np
+import pygame
+
+from app.drawing import theme
+from app.drawing.text import write
+from app.play.thoughts import Thought
+from snake_engine.boards import TURNS, Boards
+from snake_engine.observations import Observation
+from snake_engine.observations.floods import NOWHERE, map_regions
+from snake_engine.rules import DX, DY
+
+REGION_COLOURS = theme.LEAF, pygame.Color("#d3bfff"), pygame.Color("#ffe066")
+_PLANES_ACROSS = 5
+
+
+def _cell(board: pygame.Rect, boards: Boards, x: int, y: int) -> pygame.Rect:
+    side = board.width // boards.rules.width
+    return pygame.Rect(board.left + x * side, board.top + y * side, side, side)
+
+
+def _beside_head(boards: Boards, direction: int) -> tuple[int, int]:
+    state = boards.state[0]
+    return int(state["head_x"]) + DX[direction], int(state["head_y"]) + DY[direction]
+
+
+def outline_move(
+    surface: pygame.Surface, board: pygame.Rect, boards: Boards, way: int, colour: pygame.Color
+) -> None:
+    """Frame the cell that a move enters. An outline hides nothing, so the food stays in view."""
+    cell = _cell(board, boards, *_beside_head(boards, way))
+    cell = cell.clip(board.inflate(cell.width // 2, cell.width // 2))
+    pygame.draw.rect(surface, colour, cell, max(2, board.width // 180), board.width // 80)
+
+
+def draw_thoughts(
+    surface: pygame.Surface, area: pygame.Rect, thoughts: Sequence[Thought], caption: str
+) -> int:
+    """A bar for each move, and the caption. Returns where they end."""
+    scale, y = theme.scale_of(surface), float(area.top)
+    for thought in thoughts:
+        ink, y = theme.TEXT if thought.highest else theme.MUTED, y + 30 * scale
+        write(surface, thought.move, 17, ink, midleft=(area.left, y - 15 * scale))
+        width = max(2, thought.strength * (area.width - 190 * scale))
+        bar = pygame.Rect(area.left + 85 * scale, y - 22 * scale, width, 14 * scale)
+        colour = theme.ACCENT if thought.highest else theme.WALL
+        pygame.draw.rect(surface, colour, bar, border_radius=round(4 * scale))
+        write(surface, thought.text, 17, ink, midright=(area.right, y - 15 * scale))
+    return write(surface, caption, 13, theme.MUTED, area.width, topleft=(area.left, y)).bottom
+
+
+def draw_sight(
+    surface: pygame.Surface,
+    board: pygame.Rect,
+    area: pygame.Rect,
+    boards: Boards,
+    sees: Observation,
+) -> None:
+    """Mark its window and regions on the board, and explain them in `area`, with its planes."""
+    scale, seen = theme.scale_of(surface), sees(boards)[0]
+    shape = sees.picture or (seen.shape if seen.ndim == 3 else ())
+    lines = [(f"It sees {seen.size:,} numbers, called {sees.name}.", theme.MUTED)]
+    veil = pygame.Surface(board.size, pygame.SRCALPHA)
+    if shape and sees.turned:
+        head = _cell(veil.get_rect(), boards, *boards.snake()[0])
+        veil.fill((0, 0, 0, 130))
+        veil.fill((0, 0, 0, 0), head.scale_by(shape[-1]).clip(veil.get_rect()))
+        lines.append(("The bright square is its window on the board.", theme.MUTED))
+    if sees.flooded:
+        lines += _tint_regions(veil, boards)
+    surface.blit(veil, board)
+    if shape:
+        lines.append(("Its planes" + ", with its heading upward" * sees.turned + ":", theme.MUTED))
+    y = area.top
+    for text, colour in lines:
+        y = write(surface, text, 14, colour, area.width, topleft=(area.left, y)).bottom
+    if shape:
+        rest = pygame.Rect(area.left, y + 6 * scale, area.width, area.bottom - y - 6 * scale)
+        _draw_planes(surface, rest, seen.ravel()[-prod(shape) :].reshape(shape))
+
+
+def _tint_regions(veil: pygame.Surface, boards: Boards) -> list[tuple[str, pygame.Color]]:
+    rules = boards.rules
+    regions = map_regions(*boards.for_kernels).reshape(rules.height, rules.width)
+    turns_into: dict[int, list[str]] = {}
+    for turn, way in zip(TURNS, boards.directions(np.arange(len(TURNS))), strict=True):
+        x, y = _beside_head(boards, way)
+        if 0 <= x < rules.width and 0 <= y < rules.height and regions[y, x] != NOWHERE:
+            turns_into.setdefault(regions[y, x], []).append(turn)
+    lines = []
+    for (region, turns), colour in zip(turns_into.items(), REGION_COLOURS, strict=False):
+        cells = np.argwhere(regions == region).tolist()
+        for y, x in cells:
+            middle = _cell(veil.get_rect(), boards, x, y)
+            pygame.draw.circle(veil, (*colour[:3], 170), middle.center, max(1.5, middle.w / 8))
+        lines.append((f"Room by going {' or '.join(turns)}: {len(cells):,}", colour))
+    return lines
+
+
+def _draw_planes(surface: pygame.Surface, area: pygame.Rect, planes: np.ndarray) -> None:
+    across = min(len(planes), _PLANES_ACROSS)
+    pitch = min(area.width // max(3, across), area.height // -(-len(planes) // across))
+    for number, plane in enumerate(planes if pitch > 4 else ()):
+        share = np.sqrt(abs(plane.T) / max(1e-6, abs(plane).max()))[..., None]
+        ink = np.where(plane.T[..., None] < 0, theme.FOOD[:3], theme.ACCENT[:3])
+        picture = pygame.surfarray.make_surface(ink * share + theme.BACKGROUND[:3] * (1 - share))
+        place = area.left + number % across * pitch, area.top + number // across * pitch
+        fitted = picture.get_rect().fit((0, 0, pitch - 4, pitch - 4))
+        surface.blit(pygame.transform.scale(picture, fitted.size), place)

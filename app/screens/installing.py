@@ -1,0 +1,39 @@
+"""Offers to install PyTorch, which training a network needs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from app.context import Context
+from app.screens.dialogs import Choice
+from app.screens.screen import Screen
+from app.screens.working import Working
+from app.services import installing
+from app.widgets.list_view import Item
+from training import needs
+
+_FOREST = "The forest works without it."
+
+
+def with_torch(context: Context, then: Callable[[], Screen]) -> Screen:
+    if needs.has_torch():
+        return then()
+    if needs.IS_BUILD:
+        return Choice(
+            context, "This download cannot train networks", f"It has no PyTorch. {_FOREST}"
+        )
+
+    def install(index: str) -> Screen:
+        def failed(problem: str) -> Screen:
+            large = Item("Try the large build", partial(install, ""), f"That is {installing.LARGE}")
+            answers = [Item("Back", lambda: None), *[large] * bool(index)]
+            return Choice(context, "PyTorch was not installed", f"{problem}\n{_FOREST}", answers)
+
+        work = partial(installing.Installation, index)
+        return Working(context, "Installing PyTorch", failed, work, lambda _: then())
+
+    answers = (
+        Item("Install it", partial(install, installing.CPU_INDEX)),
+        Item("Not now", lambda: None),
+    )
+    detail = f"It is {installing.SMALL}, in Copyhead's own folder. This happens once.\n{_FOREST}"
+    return Choice(context, "Training a network needs PyTorch", detail, answers)

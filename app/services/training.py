@@ -1,0 +1,114 @@
+"""The training that `Job` does for the screens, by the same functions as the commands."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from app.services.jobs import Tell
+from data.reading import Reading, read_games
+from plumbing.errors import InputError
+from plumbing.files import write_new
+from training.needs import require_torch
+
+if TYPE_CHECKING:
+    from training.dqn.run import Run
+    from training.imitation.report import Report
+
+_SECONDS_A_POINT = 1.5
+_FOR_THE_WINDOW = {"keep_ages": True, "check_games": 100, "check_every": 5_000_000}
+
+
+class Lately(NamedTuple):
+    """How a DQN is getting on."""
+
+    model: bytes
+    """The latest network's model file."""
+    steps: int
+    share_done: float
+    curve: list[dict[str, Any]]
+
+
+def train_imitator(tell: Tell, flags: dict[str, Any], paths: Sequence[Path] = ()) -> None:
+    """Tells each line of progress as text, its share as a number, and at last the figures."""
+    from training.imitation.reliance import reliance
+
+    report = learn_from(tell, flags, None if "teacher" in flags else read_some(paths))
+    relies_on = reliance(report.trained)
+    tell(figures_of(report, keep(report)) | {"relies_on": relies_on})
+
+
+def read_some(paths: Sequence[Path]) -> Reading:
+    reading = read_games(path for path in paths if path.exists())
+    if not reading.games:
+        raise InputError(
+            "".join(reading.brief_problems[:1]) or "There are no games yet: play some."
+        )
+    return reading
+
+
+def learn_from(tell: Any, flags: dict[str, Any], reading: Reading | None) -> "Report":
+    from training.imitation.demonstrations import NothingLeft
+    from training.imitation.run import learn
+    from training.imitation.settings import with_preset
+
+    def say(line: str) -> None:
+        tell(line.partition(" (--")[0])  # What follows names a flag.
+
+    try:
+        return learn(with_preset({"games": 100, "held_out": 0} | flags), say, tell, reading)
+    except NothingLeft as error:
+        advice = "Play some more, or lower the score filter and the trim under More settings"
+        raise InputError(f"No game is left to learn from: {error.cause}. {advice}.") from error
+
+
+def keep(report: "Report") -> Path:
+    from models.catalog import new_model_paths
+    from training.imitation.run import save
+
+    return write_new(new_model_paths(report.settings.model), partial(save, report))
+
+
+def figures_of(report: "Report", model: Path) -> dict[str, Any]:
+    return report.as_json() | {"model": model, "problems": report.found.reading.brief_problems}
+
+
+def train_dqn(tell: Tell, flags: dict[str, Any], resumed: Path | None = None) -> None:
+    """Tells `Lately` at each evaluation, and at last the figures.
+
+    A run that is `resumed` trains for the flags' minutes more.
+    """
+    require_torch("training a DQN")
+    from models.model_file import model_bytes
+    from training.dqn.evaluation import export
+    from training.dqn.run import Run
+
+    def show(run: Run) -> None:
+        model = model_bytes(*export(run.dqn, run.config))
+        tell(Lately(model, run.progress.steps, run.share_done, run.progress.evaluations))
+
+    with ExitStack() as held:
+        points = min(200, round(60 * flags["minutes"] / _SECONDS_A_POINT))
+        run = open_run(held, flags | {"points": points}, resumed)
+        show(run)
+        run.train(lambda: setattr(run, "stop_requested", tell.asked_to_stop), partial(show, run))
+        tell(run.conclude()[1])
+
+
+def open_run(held: ExitStack, flags: dict[str, Any], resumed: Path | None = None) -> "Run":
+    from training.dqn import checkpoint
+    from training.dqn.config import BUDGETS, Config
+    from training.dqn.run import Run, prepare
+    from training.dqn.run_folder import RunFolder
+
+    if resumed:
+        folder = held.enter_context(RunFolder(resumed).held())
+        if (config := folder.read_config()).own_code:
+            raise InputError("This run uses its author's own code, which the window does not run.")
+        minutes = checkpoint.read(folder.checkpoint)[0].seconds / 60 + flags["minutes"]
+        config = config.changed(**dict.fromkeys(BUDGETS) | {"minutes": minutes, "resume": True})
+    else:
+        config = Config().changed(**_FOR_THE_WINDOW | flags)
+    device = prepare(config)
+    return Run(config, folder if resumed else held.enter_context(RunFolder.create(config)), device)

@@ -1,0 +1,192 @@
+"""The Train screen, the experiments, and installing PyTorch."""
+
+import multiprocessing
+import os
+import sys
+import tomllib
+import zipfile
+
+import pygame
+import pytest
+from pygame import K_ESCAPE, K_RETURN
+
+from app.screens.learning import Learning
+from app.screens.report import Finding, Report
+from app.screens.train import Train
+from app.services import experiments, installing
+from app.services.plans import CHOICES, OF_A_DQN, Plan
+from data.formats.step_table import write_table
+from models.catalog import find_player, saved_models
+from plumbing.home import exports_folder, games_folder, runs_folder
+from tests.helpers import as_if_played
+from tests.quirks import Quirky, circling, games_of
+from tests.test_commands import ROOT
+from training import needs
+from training.dqn.config import Config
+from training.imitation.settings import with_preset
+
+
+def provenance(name):
+    return find_player(name).card.provenance
+
+
+@pytest.mark.parametrize("choice", CHOICES)
+def test_every_choice_is_a_flag_that_the_commands_take(choice):
+    plan, seen = Plan(), []
+    plan.pick(learner="DQN" if choice in ("board", "minutes", *OF_A_DQN) else "Forest")
+    for _ in CHOICES[choice]:
+        seen.append(Config().changed(**plan.flags()) if plan.is_dqn else with_preset(plan.flags()))
+        plan.step(choice, 1)
+    assert len(set(seen)) == (2 if choice == "teacher" else len(seen))
+
+
+def test_the_menu_leads_from_no_forest_to_one_with_its_report_by_mouse_alone(person):
+    person.give_games(4)
+    for title in "Forest: none yet", "More settings", "How many games", "How many games":
+        person.click_row(title)
+    person.click_button("Back")
+    person.click_row("Start training")
+    report = person.screen
+    assert isinstance(report, Report) and report.detail.startswith("Taught by 3 human games")
+    assert report.figures["games_dropped"] == {"not among the latest 3": 1}
+    assert next(iter(report.figures["relies_on"])) in ("shortest way to food", "is fatal")
+    person.click_button("Save a picture")
+    person.wait_until(lambda: person.window.context.notice.startswith("Saved"))
+    assert [path.suffix for path in exports_folder().iterdir()] == [".png"]
+    person.click_button("Watch it")
+    person.click_button("Go to the mistake")
+    person.wait_until(lambda: person.screen.way_out is not None)
+    for _ in range(3):
+        person.click_button("Back")
+    assert person.select("AI: rf-1").group == "Taught by people"
+    assert "Forest: none yet" not in person.titles() and "CNN: none yet" in person.titles()
+
+
+def test_a_cnn_learns_from_picked_files_and_a_forest_from_an_ai(person):
+    (exports_folder() / "class").mkdir(parents=True)
+    write_table(exports_folder() / "class" / "bo.csv", as_if_played(3, player="Bo"))
+    write_table(exports_folder() / "class" / "cy.csv", as_if_played(1, player="Cy", player_id="c"))
+    person.choose("Train", "Learner", "Whose games", "Whose games", "Start training")
+    assert "Choose the people or the files" in person.screen.detail
+    person.choose("OK", "Choose the files", "class", "bo.csv")
+    person.press(K_ESCAPE)
+    person.choose("Start training")
+    assert find_player("cnn-1").card.taught_by == "3 human games (Bo)"
+    assert person.screen.figures["relies_on"]["shortest way to food"] > 0.05
+    person.press(K_ESCAPE, K_ESCAPE, *[pygame.K_b] * 3)
+    person.choose("Train", "Learner", "Learner", "Whose games", "Start training")
+    person.press(K_ESCAPE, K_ESCAPE)
+    assert person.select("AI: rf-1").group == "Taught by another AI"
+    assert find_player("rf-1").card.taught_by == "20 AI games (scripted greedy)"
+
+
+def test_other_peoples_games_can_teach_and_a_refusal_names_no_flag(person):
+    person.give_games(2, "6x6")
+    person.preferences.add_person("Bo")
+    person.choose("Train", "Start training")
+    assert "no games yet" in person.screen.detail
+    person.choose("OK", "Whose games", "Choose the people", "Player 1")
+    person.press(K_ESCAPE)
+    person.window.context.plan.flags = lambda: {"min_score": 99}
+    person.choose("Start training")
+    assert "99 is needed" in person.screen.detail and "--" not in person.screen.detail
+
+
+def test_a_dqn_is_watched_stopped_seen_at_each_age_and_carried_on(person):
+    person.choose("Train", "Learner", "Learner", "Start training")
+    learning = person.screen
+    person.wait_until(lambda: learning.match and learning.lately.curve)
+    person.press(K_ESCAPE)
+    person.wait_until(lambda: learning.figures)
+    steps = learning.figures["steps"]
+    assert provenance("dqn-1")["steps"] == steps and learning.lately.share_done < 1
+    person.click_button("See it at each age")
+    ages = person.screen
+    assert (ages.ages[0], ages.ages[-1]) == (0, steps) and len(ages.ages) > 2
+    assert len({game.steps[["food_x", "food_y"]][0].item() for game in ages.games}) == 1
+    person.click(ages.slider.track.midright)
+    assert ages.chosen == len(ages.ages) - 1
+    person.press(K_ESCAPE, K_ESCAPE)
+    person.choose("Earlier DQNs", "dqn-1", "Carry on for 1 min")
+    assert isinstance(person.screen, Learning)
+    person.wait_until(lambda: person.screen.lately)
+    assert person.screen.lately.steps == steps
+    person.window.close()
+    person.wait_until(lambda: not multiprocessing.active_children(), frames=False)
+    assert not [*runs_folder().rglob("*.part")] and [*saved_models()] == ["dqn-1"]
+
+
+def test_trimming_is_measured_on_the_persons_own_games():
+    write_table(games_folder("p1") / "all.csv", games_of(Quirky("", circling, lapses=0.3), 30))
+    experiments.trimming((told := []).append, "p1")
+    sentence, cards = told[-1]
+    every, trimmed = (cards[name]["mean_score"] for name in ("Every move", "Without the last five"))
+    assert trimmed > 2 * every and f"averages {every:.1f} from all" in sentence
+    assert sentence.endswith("is more than luck.") and cards["You"]["games"] == 30
+    assert "could be luck" in experiments.verdict({"scores": [1, 5, 3]}, {"scores": [4, 1, 5]})
+
+
+def test_an_experiment_is_one_press(person):
+    person.give_games(3)
+    person.choose("Train", "Experiments", "One game, or all of them?")
+    assert isinstance(person.screen, Finding) and len(person.screen.bars) == 4
+
+
+def test_three_kinds_are_trained_and_kept(monkeypatch):
+    monkeypatch.setattr(experiments, "_DQN_SECONDS", 1)
+    write_table(games_folder("p1") / "all.csv", as_if_played(3))
+    experiments.three_kinds((told := []).append, "p1")
+    assert [*told[-1].cards][:3] == ["Your forest", "Your CNN", "A new DQN"]
+    assert sorted(saved_models()) == ["cnn-1", "dqn-1", "rf-1"]
+    assert f"{provenance('dqn-1')['steps']:,} moves of its own" in told[-1].sentence
+
+
+@pytest.fixture
+def index(tmp_path, monkeypatch):
+    """A package index in a folder, with empty packages that stand for torch and safetensors."""
+    for name in "torch", "safetensors":
+        (folder := tmp_path / "index" / name).mkdir(parents=True)
+        wheel = f"{name}-99-py3-none-any.whl"
+        (folder / "index.html").write_text(f'<a href="{wheel}">{wheel}</a>')
+        with zipfile.ZipFile(folder / wheel, "w") as archive:
+            archive.writestr(f"{name}/__init__.py", "")
+            about = f"{name}-99.dist-info"
+            archive.writestr(
+                f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 99"
+            )
+            archive.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+            archive.writestr(f"{about}/RECORD", "")
+    for name in [name for name in os.environ if name.startswith("PIP_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_INDEX_URL", (tmp_path / "index").as_uri())
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(needs, "find_spec", lambda name: (needs.torch_folder() / name).is_dir())
+    return tmp_path / "index"
+
+
+def test_missing_torch_is_offered_and_a_failure_says_why(person, index, monkeypatch):
+    monkeypatch.setattr(installing, "CPU_INDEX", (index / "unreachable").as_uri())
+    person.choose("Train", "Learner", "Start training")
+    assert "200 MB" in person.screen.detail
+    person.choose("Install it")
+    assert "cannot be reached" in person.screen.detail and "forest works" in person.screen.detail
+    assert [*needs.torch_folder().parent.iterdir()] == []
+    person.choose("Try the large build")
+    assert needs.has_torch() and str(needs.torch_folder()) == sys.path[-1]
+    assert "no games yet" in person.screen.detail  # It went on to train.
+
+
+def test_cancelling_the_installation_leaves_nothing(person, index, monkeypatch):
+    monkeypatch.setattr(installing, "CPU_INDEX", index.as_uri())
+    person.choose("Train", "Learner", "Start training")
+    person.press(K_RETURN)
+    person.wait_until(lambda: person.screen.share > 0)
+    person.press(K_ESCAPE)
+    person.wait_until(lambda: not [*needs.torch_folder().parent.iterdir()])
+    assert isinstance(person.screen, Train) and not needs.has_torch()
+
+
+def test_the_window_installs_what_the_package_asks_for():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert [*needs.REQUIREMENTS] == project["optional-dependencies"]["torch"]
