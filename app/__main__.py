@@ -15,6 +15,7 @@ COMMANDS: Commands = {
     "imitation": ("training.imitation.__main__:main", "train a player on recorded games"),
     "dqn": ("training.dqn.__main__:main", "train a player from rewards alone"),
     "compare": ("training.compare.__main__:main", "compare players' scores on the same seeds"),
+    "tournament": ("training.tournament.__main__:main", "clone everyone, and rank the clones"),
     "curves": ("training.curves:main", "draw DQN runs' learning curves together"),
     "data": ("data.__main__:main", "summarise, export and pull recorded games"),
     "gif": ("app.commands.gif:main", "save a game as an animated GIF"),

@@ -96,6 +96,12 @@ class Context:
         if self._notice_seconds < 0:
             self.notice = ""
 
+    def attempt(self, saving: Callable[[], object]) -> None:
+        try:
+            saving()
+        except OSError as error:
+            self.notify(f"Not saved: {describe(error)}")
+
     def save_picture(self, picture: pygame.Surface, name: str) -> None:
         def save() -> None:
             from PIL import Image  # Unlike pygame, it lets the window run while it compresses.

@@ -15,11 +15,13 @@ from app.drawing.text import write
 from app.play import sounds
 from app.play.gamepads import Gamepads
 from app.play.keyboard import as_latin
+from app.screens.classes.joining import open_invitation, unanswered_invitation
 from app.screens.cloning import take_files
 from app.screens.menu import Menu
 from app.screens.screen import Screen
 from app.screens.trouble import ask_about_settings, ask_before_quitting
 from app.widgets.buttons import draw_buttons, press
+from data.invitations import SUFFIX
 from plumbing.errors import InputError
 
 FRAME_RATE = 60
@@ -49,8 +51,10 @@ class Window:
         self.screens: list[Screen] = [Menu(self.context)]
         if self.context.preferences.unreadable:
             self.screens.append(ask_about_settings(self.context))
+        elif invitation := unanswered_invitation(self.context):
+            self.screens.append(invitation)
         self._gamepads, self._may_lose_work = Gamepads(), False
-        self._fullscreen = False
+        self._fullscreen = self._typing = False
         self._dropped: list[Path] = []
 
     def run(self) -> None:
@@ -110,11 +114,22 @@ class Window:
         elif event.type == pygame.DROPFILE:
             self._dropped.append(Path(event.file))
         elif event.type == pygame.DROPCOMPLETE and self._dropped:
-            self._close_screens(keep=1)
-            self.screens[0].open(take_files(self.context, self._dropped))
+            self._take(self._dropped)
             self._dropped = []
         elif not press(top.buttons(), event, surface):
             top.handle(event)
+
+    def _take(self, files: list[Path]) -> None:
+        """An invitation is opened. Otherwise the nearest screen that wants files gets them."""
+        invitations = [file for file in files if file.suffix.lower() == SUFFIX]
+        for depth in range(len(self.screens), 0, -1):
+            if not invitations and (taking := self.screens[depth - 1].take_files(files)):
+                break
+        else:
+            opening = invitations and open_invitation(self.context, invitations[0])
+            taking = opening or take_files(self.context, files)
+        self._close_screens(keep=depth)
+        self.screens[-1].open(taking)
 
     def _ask_if_quitting_loses_work(self) -> None:
         def leave() -> None:
@@ -146,6 +161,9 @@ class Window:
     def _draw(self, surface: pygame.Surface) -> None:
         top, warning, scale = self.screens[-1], self.context.warning, theme.scale_of(surface)
         pygame.key.set_repeat(*(350, 45) if top.repeats_keys else (0, 0))
+        if self._typing != top.takes_text:
+            self._typing = top.takes_text
+            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
         surface.fill(theme.BACKGROUND)
         top.draw(surface)
         draw_buttons(top.buttons(), surface, self.context.pointer)

@@ -78,7 +78,7 @@ def run_one_of(commands: Commands, arguments: Sequence[str], usage: str) -> None
     elif arguments and arguments[0] in ("-h", "--help"):
         print(f"usage: {usage}\n")
         for name, (_, purpose) in commands.items():
-            print(f"  {name:<11}{purpose}")
+            print(f"  {name:<12}{purpose}")
     else:
         problem = f"there is no command {arguments[0]!r}" if arguments else "a command is needed"
         raise InputError(f"{problem}; try {', '.join(commands)}")

@@ -32,13 +32,16 @@ def temporary_beside(path: Path) -> Path:
 
 
 @contextmanager
-def replacing(path: Path, *, text: bool = False, or_beside: bool = True) -> Iterator[IO[Any]]:
+def replacing(
+    path: Path, *, text: bool = False, or_beside: bool = True, make_folder: bool = True
+) -> Iterator[IO[Any]]:
     """Open a file that takes the place of `path` only once it is complete.
 
     If another program holds `path` by then, the work is kept `or_beside` it, and the error says so.
     """
     path = path.resolve()  # Replace the file that a link points to, not the link.
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if make_folder:
+        path.parent.mkdir(parents=True, exist_ok=True)
     temporary = temporary_beside(path)
     try:
         with (

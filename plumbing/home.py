@@ -20,6 +20,10 @@ def games_folder(player_id: str = "") -> Path:
     return home() / "games" / player_id
 
 
+def classes_folder() -> Path:
+    return home() / "classes"
+
+
 def exports_folder() -> Path:
     """Where the window saves files that people will want to find and pass on."""
     return (

@@ -4,7 +4,7 @@ import pygame
 
 from app.play.steering import DIRECTION_KEYS
 from app.screens.loading import Loading
-from app.screens.menu import Menu
+from app.screens.screen import TwoLists
 from app.screens.working import Working
 from app.services.preferences import moves_a_second
 from app.widgets.buttons import button_areas
@@ -36,14 +36,10 @@ class Driver:
 
     @property
     def form(self):
-        return (
-            self.screen.forms[self.screen.side]
-            if isinstance(self.screen, Menu)
-            else self.screen.form
-        )
+        return self.screen.form
 
     def titles(self):
-        forms = self.screen.forms if isinstance(self.screen, Menu) else [self.form]
+        forms = self.screen.forms if isinstance(self.screen, TwoLists) else [self.form]
         return [item.title for form in forms for item in form.items]
 
     def send(self, kind, **details):
@@ -69,7 +65,7 @@ class Driver:
 
     def click_row(self, title):
         self.wait_until(lambda: title in self.titles())
-        for form in self.screen.forms if isinstance(self.screen, Menu) else [self.form]:
+        for form in self.screen.forms if isinstance(self.screen, TwoLists) else [self.form]:
             if title in (titles := [item.title for item in form.items]):
                 self.click(form.row_area(titles.index(title)).center)
         self.settle()
@@ -98,8 +94,9 @@ class Driver:
     def select(self, title):
         """Move to a row with the arrow keys."""
         self.wait_until(lambda: title in self.titles())
-        if isinstance(self.screen, Menu):
-            self.press(pygame.K_RIGHT if ": " in title else pygame.K_LEFT)
+        if isinstance(self.screen, TwoLists):
+            left = title in [item.title for item in self.screen.forms[0].items]
+            self.press(pygame.K_LEFT if left else pygame.K_RIGHT)
         while self.form.items[self.form.index].title != title:
             self.press(pygame.K_DOWN)
         return self.form.items[self.form.index]

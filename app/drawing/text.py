@@ -16,7 +16,7 @@ _OTHER_FAMILIES = (
     *("malgungothic", "wenquanyizenhei", "segoeui", "nirmalaui", "leelawadeeui", "dejavusans"),
     *("arialunicodems", "freeserif", "unifont"),
 )
-_LONGEST = 600
+_LONGEST = 900
 
 Point = tuple[float, float]
 

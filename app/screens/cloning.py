@@ -75,6 +75,6 @@ def _say_added(context: Context, added: Sequence[Path], lines: list[str]) -> Scr
 def _learn_from(context: Context, tables: Sequence[Path], lines: list[str]) -> Screen:
     title = f"Learning from {tables[0].name if len(tables) == 1 else count(len(tables), 'file')}"
 
-    job = partial(Job, training.train_imitator, {}, tables)
+    job = partial(Job, training.train_imitator, {}, partial(training.read_some, tables))
     report = partial(Report, context, remarks=" ".join(lines))
     return Working(context, title, "Nothing was learned", job, report)

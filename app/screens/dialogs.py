@@ -14,7 +14,7 @@ from app.screens.screen import ListScreen, Screen, draw_heading
 from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.list_view import Item
 from app.widgets.text_field import Field
-from plumbing.errors import InputError
+from plumbing.errors import InputError, describe
 from plumbing.words import sentence
 
 
@@ -83,9 +83,9 @@ def confirm_deleting(context: Context, what: str, delete: Callable[[], object]) 
 
 
 class Prompt(Screen):
-    """Asks for a line of text. `accept` may refuse it by raising InputError."""
+    """Asks for a line. `accept` may refuse it by raising InputError, or return a screen."""
 
-    animated = False
+    animated, takes_text = False, True
 
     def __init__(
         self,
@@ -98,21 +98,16 @@ class Prompt(Screen):
         super().__init__(context)
         self._title, self._detail, self._accept = title, detail, accept
         self.field, self.problem = field, ""
-        pygame.key.start_text_input()
-
-    def close(self) -> None:
-        pygame.key.stop_text_input()
-        super().close()
 
     def buttons(self) -> list[Button]:
         return [Button("Enter", "Done", ENTER_KEYS, self._finish), self.back_button("Cancel")]
 
     def _finish(self) -> None:
         try:
-            self._accept(self.field.value.strip())
-            self.close()
-        except InputError as error:
-            self.problem = sentence(str(error))
+            outcome = self._accept(self.field.value.strip())
+            self.give_way_to(outcome if isinstance(outcome, Screen) else None)
+        except (InputError, OSError) as error:
+            self.problem = sentence(describe(error))
 
     def handle(self, event: pygame.Event) -> None:
         self.field.handle(event)

@@ -10,6 +10,7 @@ from app.drawing import theme
 from app.drawing.snake_view import draw_logo
 from app.drawing.text import write
 from app.play.controllers import compile_recording
+from app.screens.classes.choosing import Classes
 from app.screens.cloning import clone_me
 from app.screens.compare import Compare
 from app.screens.loading import Loading
@@ -18,28 +19,24 @@ from app.screens.people import People
 from app.screens.play import Play
 from app.screens.race_setup import RaceSetup
 from app.screens.replays import Replays
-from app.screens.screen import Screen
+from app.screens.screen import Screen, TwoLists
 from app.screens.settings import Settings
 from app.screens.sharing import ask_consent
 from app.screens.train import Train
 from app.screens.watch import start_watching
 from app.services.roster import GROUPS, PEOPLE
-from app.widgets.buttons import ENTER_KEYS, Button
+from app.widgets.buttons import Button
 from app.widgets.list_view import Form, Item
 
 _RESCAN_SECONDS = 1.0
 _IMITATORS = {"rf": "Forest", "cnn": "CNN"}
 
 
-class Menu(Screen):
+class Menu(TwoLists):
     """It notices models that are trained while it is open."""
 
-    animated = False
-
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.forms = Form(), Form()
-        self.side = 0
+        super().__init__(context, Form(pitch=60), Form())
         self._scan = in_thread(context.roster.refresh)
         self._since_scan = 0.0
         in_thread(compile_recording)
@@ -65,6 +62,7 @@ class Menu(Screen):
             Item("Clone me", opener(clone_me), "Teach an AI to play like you"),
             Item("Train", opener(Train), "A forest, a CNN or a DQN, and see it learn"),
             Item("Compare", opener(Compare, slow=True), "Chart the AIs' scores beside yours"),
+            Item("Class", opener(Classes), "A whole lesson, or joining one"),
             Item("Replays", opener(Replays, slow=True), "Watch, export or delete your games"),
             Item("Settings", opener(Settings), "Board, speed, recording, sharing and sound"),
         ]
@@ -87,24 +85,16 @@ class Menu(Screen):
         return items
 
     def buttons(self) -> list[Button]:
-        form, who = self.forms[self.side], f"Playing: {self.context.preferences.person.name}"
+        form, who = self.form, f"Playing: {self.context.preferences.person.name}"
         more = form.items[form.index].more if form.items else None
         return [
-            Button("Enter", "Start", (*ENTER_KEYS, pygame.K_SPACE), form.activate),
+            self.enter_button("Start"),
             *([Button("M", "More", (pygame.K_m, pygame.K_DELETE), more)] if more else []),
             Button("P", who, (pygame.K_p,), self._opener(People)),
             self.speed_button(),
             self.board_button(),
             Button("Q", "Quit", (pygame.K_q,), self.close),
         ]
-
-    def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
-            self.side = int(event.key == pygame.K_RIGHT)
-        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            under = [side for side in (0, 1) if self.forms[side].area.collidepoint(event.pos)]
-            self.side = under[0] if under else self.side
-        self.forms[self.side].handle(event)
 
     def update(self, seconds: float) -> None:
         self._since_scan += seconds

@@ -1,8 +1,9 @@
 """What the window expects of a screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 import pygame
 
@@ -20,6 +21,7 @@ class Screen(ABC):
 
     animated = True
     """False while the picture changes only with events, so that it can be drawn less often."""
+    takes_text = False
     repeats_keys = True
     """Whether a key that is held down presses again."""
 
@@ -53,6 +55,10 @@ class Screen(ABC):
 
     def handle(self, event: pygame.Event) -> None:  # noqa: B027 (optional)
         """Respond to an event that no button took."""
+
+    def take_files(self, files: Sequence[Path]) -> "Screen | None":
+        """What to show for dropped files, if this screen has a use of its own for them."""
+        return None
 
     def update(self, seconds: float) -> None:  # noqa: B027 (optional)
         """Let time pass."""
@@ -131,3 +137,28 @@ class ListScreen(Screen):
         area = theme.column(surface, top=130, width=720)
         draw_heading(surface, area, *self.heading())
         self.form.draw(surface, area, self.items())
+
+
+class TwoLists(Screen):
+    """Two lists side by side. Left, Right and the pointer choose between them."""
+
+    animated = False
+
+    def __init__(self, context: Context, left: Form, right: Form) -> None:
+        super().__init__(context)
+        self.forms, self.side = (left, right), 0
+
+    @property
+    def form(self) -> Form:
+        return self.forms[self.side]
+
+    def enter_button(self, text: str) -> Button:
+        return Button("Enter", text, (*ENTER_KEYS, pygame.K_SPACE), self.form.activate)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
+            self.side = int(event.key == pygame.K_RIGHT and bool(self.forms[1].items))
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            under = [side for side in (0, 1) if self.forms[side].area.collidepoint(event.pos)]
+            self.side = under[0] if under and self.forms[under[0]].items else self.side
+        self.form.handle(event)

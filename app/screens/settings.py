@@ -32,7 +32,7 @@ class Settings(ListScreen):
             Item(
                 "Sharing",
                 lambda: self.open(SharingSettings(self.context)),
-                "Pool games in a Google Sheet",
+                "Pool games with a class",
                 self.context.sharing.counts,
             ),
             self._option("sound", "Sound"),

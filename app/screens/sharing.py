@@ -16,6 +16,7 @@ from app.widgets.text_field import Field
 from data.sharing.destination import Destination
 from plumbing.errors import InputError
 
+NO, YES = "No, keep them on this computer", "Yes, share my games"
 _LONGEST_TEXT = 500
 
 
@@ -29,25 +30,30 @@ def ask_consent(context: Context, then: Callable[[], Screen | None] = lambda: No
         context.sharing.refresh()
         return then()
 
-    detail = (
+    answers = Item(NO, partial(answer, False)), Item(YES, partial(answer, True))
+    detail = what_is_sent(preferences.destination)
+    return Choice(context, f"Share your games, {preferences.person.name}?", detail, answers)
+
+
+def what_is_sent(destination: Destination) -> str:
+    if destination.kind == "folder":
+        where = "They would go to a shared folder, where others can read them:"
+    else:
+        where = "They would go to a Google Sheet, which its organiser can read and share, by"
+    link = destination.link.removeprefix("folder:")
+    return (
         "Your recorded games, past and future, would be sent: every move, the time, the speed, "
         "whether it was a race, your nickname and a random id. Nothing else about you or this "
-        "computer is in them.\n"
-        f"They would go to a Google Sheet, which its organiser can read and share, by\n{link}\n"
-        "You can stop at any time in Settings. Only the organiser can remove what was sent."
+        "computer is in them. You can stop at any time in Settings. Only the organiser can remove "
+        f"what was sent.\n{where}\n{link}"
     )
-    answers = (
-        Item("No, keep them on this computer", partial(answer, False)),
-        Item("Yes, share my games", partial(answer, True)),
-    )
-    return Choice(context, f"Share your games, {preferences.person.name}?", detail, answers)
 
 
 class SharingSettings(ListScreen):
     def heading(self) -> tuple[str, str]:
         return (
             "Sharing",
-            "A class can pool its games in one Google Sheet. Its organiser gives you a link.",
+            "A class can pool its games in a sheet or a folder. Its invitation or link says where.",
         )
 
     def items(self) -> list[Item]:

@@ -1,7 +1,9 @@
 """Choose a learner and its teacher, and train it."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -18,18 +20,27 @@ from app.screens.working import Working
 from app.services import training
 from app.services.experiments import EXPERIMENTS, Experiment
 from app.services.jobs import Job
-from app.services.plans import OF_A_DQN, OF_AN_IMITATOR
+from app.services.plans import OF_A_DQN, OF_AN_IMITATOR, Plan
 from app.widgets.buttons import Button
 from app.widgets.list_view import Item, option
+from data.reading import Reading
 from plumbing.home import games_folder
 from plumbing.words import count
 from training.dqn.run_folder import RunFolder
 
 
+class Given(NamedTuple):
+    """Games that are chosen already."""
+
+    title: str
+    read: Callable[[], Reading]
+    on_trained: Callable[[Path], object]
+
+
 class Train(ListScreen):
-    def __init__(self, context: Context, **picks: str) -> None:
+    def __init__(self, context: Context, given: Given | None = None, **picks: str) -> None:
         super().__init__(context)
-        self.plan = context.plan
+        self.plan, self._given = Plan() if given else context.plan, given
         self.plan.pick(**picks)
 
     def heading(self) -> tuple[str, str]:
@@ -46,6 +57,8 @@ class Train(ListScreen):
                 [self._option("board", "Board"), self._option("minutes", "Minutes")],
                 OF_A_DQN,
             )
+        elif self._given:
+            rows, more = [Item("Whose games", lambda: None, note=self._given.title)], OF_AN_IMITATOR
         else:
             rows, more = [self._option("teacher", "Whose games"), *self._source()], OF_AN_IMITATOR
 
@@ -123,12 +136,16 @@ class Train(ListScreen):
         if paths == []:
             return Choice(context, "Whose games?", "Choose the people or the files first.")
         flags |= {"board": context.rules.size} if paths is None else {}
-        job = partial(Job, training.train_imitator, flags, paths or [])
+        read = self._given.read if self._given else partial(training.read_some, paths or [])
+        job = partial(Job, training.train_imitator, flags, read)
         title = f"Training a {plan['learner'].title.replace('Forest', 'forest')}"
-        work = partial(
-            Working, context, title, "Nothing was learned", job, partial(Report, context)
-        )
+        work = partial(Working, context, title, "Nothing was learned", job, self._report)
         return with_torch(context, work) if plan.needs_torch else work()
+
+    def _report(self, figures: dict[str, Any]) -> Screen:
+        if self._given:
+            self.context.attempt(partial(self._given.on_trained, figures["model"]))
+        return Report(self.context, figures)
 
     def _experiments(self) -> list[Item]:
         return [Item(each.title, partial(self._try, each), each.about) for each in EXPERIMENTS]

@@ -13,7 +13,7 @@ from typing import Any
 from plumbing.command_line import collect_garbage_rarely
 from plumbing.errors import InputError, describe
 from plumbing.files import sweep_after
-from plumbing.home import exports_folder, models_folder, runs_folder
+from plumbing.home import classes_folder, exports_folder, models_folder, runs_folder
 
 
 class Tell:
@@ -76,7 +76,12 @@ class Job:
 
     def _clear_up(self) -> None:
         self._process.join()
-        for folder in models_folder(), exports_folder(), *runs_folder().glob("**/"):
+        for folder in (
+            models_folder(),
+            exports_folder(),
+            *runs_folder().glob("**/"),
+            *classes_folder().glob("*/"),
+        ):
             sweep_after(self._process.pid or 0, folder)
 
 

@@ -27,6 +27,7 @@ OPTIONS: dict[str, tuple[Any, ...]] = {
     "thoughts": (False, True),
     "fullscreen": (False, True),
 }
+FIRST_NAME = "Player 1"
 _STEADY_SPEEDS = {"Slow": 5, "Normal": 8, "Fast": 12, "Frantic": 18}
 # What holds in every window at once. The other options would disturb a game in progress.
 _ABOUT_DATA = ("recording", "upload_link", "upload_key")
@@ -72,7 +73,7 @@ class Preferences:
         found = {
             id_: name for id_, name in recorded_people().items() if re.fullmatch(PLAYER_ID, id_)
         }
-        people = found or {_new_id(): "Player 1"}
+        people = found or {_new_id(): FIRST_NAME}
         self._stored["people"] = {id_: {"name": name} for id_, name in people.items()}
         if not self.unreadable:
             self._change(lambda stored: None)  # Every save adds the people that the file lacks.
@@ -150,6 +151,15 @@ class Preferences:
         self._stored["people"][self._playing] = {}
         self._change_person(lambda _: {"name": name})
         self.switch_to(self._playing)
+
+    def become(self, name: str) -> None:
+        """Play as the person with this nickname: one who is here, the unnamed one, or a new one."""
+        if known := [each for each in self.people if each.name.casefold() == name.casefold()]:
+            self.switch_to(known[0].player_id)
+        elif self.person.name == FIRST_NAME:
+            self.rename(name)
+        else:
+            self.add_person(name)
 
     def switch_to(self, player_id: str) -> None:
         self._playing = player_id

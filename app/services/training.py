@@ -1,6 +1,6 @@
 """The training that `Job` does for the screens, by the same functions as the commands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -30,11 +30,11 @@ class Lately(NamedTuple):
     curve: list[dict[str, Any]]
 
 
-def train_imitator(tell: Tell, flags: dict[str, Any], paths: Sequence[Path] = ()) -> None:
+def train_imitator(tell: Tell, flags: dict[str, Any], read: Callable[[], Reading]) -> None:
     """Tells each line of progress as text, its share as a number, and at last the figures."""
     from training.imitation.reliance import reliance
 
-    report = learn_from(tell, flags, None if "teacher" in flags else read_some(paths))
+    report = learn_from(tell, flags, None if "teacher" in flags else read())
     relies_on = reliance(report.trained)
     tell(figures_of(report, keep(report)) | {"relies_on": relies_on})
 

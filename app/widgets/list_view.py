@@ -10,7 +10,7 @@ from app.drawing import theme
 from app.drawing.text import label, write
 from app.widgets.scrolling import BAR_ROOM, Scroller
 
-_ROW_HEIGHT, ROW_PITCH, _GROUP_HEIGHT, _MORE_WIDTH = 62, 68, 28, 50
+ROW_PITCH, _GAP, _GROUP_HEIGHT, _MORE_WIDTH, _CELL_WIDTH = 68, 6, 28, 50, 88
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,9 @@ class Item:
     """Whether it is the one that people most likely want."""
     group: str = ""
     """A heading, shown above the first of the rows that share it."""
+    cells: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    """For a row of a table: its figures, and their names, which stand beside the group's."""
     more: Callable[[], object] | None = None
     """What three dots at its right do."""
 
@@ -41,10 +44,11 @@ def option(title: str, value: str, adjust: Callable[[int], object], subtitle: st
 class Form:
     """Keeps the selection and the scrolling. The items are given anew with each drawing."""
 
-    def __init__(self) -> None:
+    def __init__(self, pitch: int = ROW_PITCH) -> None:
+        self._layout_pitch = pitch
         self.items: Sequence[Item] = ()
         self.area, self.index = pygame.Rect(), 0
-        self._view, self._pitch = Scroller(), ROW_PITCH
+        self._view, self._pitch = Scroller(), pitch
         self._tops = [0]
         self._pressed: int | None = None
 
@@ -82,7 +86,7 @@ class Form:
             pressed, self._pressed = self._pressed, None
             if pressed is not None and pressed == self._row_at(event.pos):
                 self._select(pressed)
-                item, dots = self.items[pressed], _MORE_WIDTH * self._pitch / ROW_PITCH
+                item, dots = self.items[pressed], _MORE_WIDTH * self._pitch / self._layout_pitch
                 on_dots = event.pos[0] > self._view.area.right - dots
                 (item.more if item.more and on_dots else item.action)()
 
@@ -112,7 +116,7 @@ class Form:
         """`area` is for the rows; the scroll bar lies to its right."""
         scale, resized = theme.scale_of(surface), area != self._view.area
         self.area = pygame.Rect(area.topleft, (area.width + BAR_ROOM * scale, area.height))
-        self.items, self._pitch = items, round(ROW_PITCH * scale)
+        self.items, self._pitch = items, round(self._layout_pitch * scale)
         groups = ["", *(item.group for item in items)]
         headed = [before != group for before, group in pairwise(groups)]
         gaps = (round(_GROUP_HEIGHT * scale) * head + self._pitch for head in headed)
@@ -125,9 +129,25 @@ class Form:
             if (row := self._whole_row(index)).inflate(0, self._pitch).colliderect(area):
                 if headed[index]:
                     write(surface, item.group, 15, theme.ACCENT, bottomleft=(row.x + 4, row.y - 3))
-                row.height = round(_ROW_HEIGHT * scale)
+                    _draw_cells(
+                        surface,
+                        row.move(0, -row.h / 2 - 13 * scale),
+                        item.columns,
+                        15,
+                        theme.ACCENT,
+                    )
+                row.height -= round(_GAP * scale)
                 _draw_row(surface, row, item, selected=lit and index == self.index)
         surface.set_clip(None)
+
+
+def _draw_cells(
+    surface: pygame.Surface, row: pygame.Rect, cells: Sequence[str], size: int, ink: pygame.Color
+) -> None:
+    scale = theme.scale_of(surface)
+    for at, cell in enumerate(reversed(cells)):
+        x = row.right - (18 + at * _CELL_WIDTH) * scale
+        write(surface, cell, size, ink, midright=(x, row.centery))
 
 
 def _draw_row(surface: pygame.Surface, area: pygame.Rect, item: Item, *, selected: bool) -> None:
@@ -152,10 +172,12 @@ def _draw_row(surface: pygame.Surface, area: pygame.Rect, item: Item, *, selecte
         ]
         pygame.draw.lines(surface, colour, False, tick, max(2, round(3 * scale)))
         left += 34 * scale
-    line = area.top + 21 * scale if item.subtitle else area.centery
+    _draw_cells(surface, area, item.cells, 19, theme.TEXT)
+    right -= len(item.cells) * _CELL_WIDTH * scale
+    line = area.centery - 10 * scale if item.subtitle else area.centery
     note = label(item.note, (18 if item.adjust else 15) * scale, theme.FOOD, (right - left) * 0.6)
     theme.place(surface, note, midright=(right, area.centery if item.adjust else line))
     room = right - left - note.width - 12 * scale
     write(surface, item.title, 21, theme.TEXT, room, midleft=(left, line))
     ink, room = theme.TEXT if selected else theme.MUTED, room if item.adjust else right - left
-    write(surface, item.subtitle, 14, ink, room, midleft=(left, area.top + 45 * scale))
+    write(surface, item.subtitle, 14, ink, room, midleft=(left, area.centery + 14 * scale))

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import tenacity
-
+from data.sharing.checking import check
 from data.sharing.destination import Destination
-from data.sharing.failures import Permanent, retrying
-from data.sharing.sheet import TAB, KeyedSheet
 from plumbing.command_line import parse
 from plumbing.flags import POSITIONAL, Flags, shown_as
 
@@ -22,15 +19,4 @@ class Settings(Flags):
 
 def main(arguments: Sequence[str]) -> None:
     settings = parse(Settings(), arguments, "data check")
-    destination = Destination.chosen(settings.link, settings.key)
-    retry = retrying(stop=tenacity.stop_after_attempt(3))
-    if destination.is_sheet:
-        retry(KeyedSheet(destination.link, destination.key, writing=False).row_count)
-        try:
-            retry(KeyedSheet(destination.link, destination.key, writing=True).write_header)
-        except Permanent as error:
-            raise Permanent(f"the key can pull, but for uploading, {error}") from error
-        print("Games can be pulled.")
-    else:
-        retry(destination.connect().send, [])
-    print(f"Games can be uploaded. They go to the sheet's {TAB} tab.")
+    print(*check(Destination.chosen(settings.link, settings.key)), sep="\n")

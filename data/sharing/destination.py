@@ -1,5 +1,7 @@
-"""Where games are sent: a sheet, with a key, or the link of its collector script."""
+"""Where games are sent: a sheet with a key, its collector script, or a shared folder."""
 
+import hashlib
+import json
 import pkgutil
 import re
 from collections.abc import Mapping, Sequence
@@ -28,6 +30,9 @@ _SCRIPTS = r"https://script\.google\.com/(?:a/[\w./-]+|macros)/s/[\w-]+/"
 KINDS = {
     "sheet": Kind(_SHEETS, r"https://docs.google.com/spreadsheets/d/\1", "sheet:KeyedSheet"),
     "collector": Kind(rf"{_SCRIPTS}exec\b", r"\g<0>", "collector:Collector"),
+    "folder": Kind(
+        r"folder:(/|\\\\|[A-Za-z]:[\\/])[^\x00-\x1f]{0,400}\Z", r"\g<0>", "folder:SharedFolder"
+    ),
 }
 
 
@@ -49,10 +54,9 @@ class Destination:
     @classmethod
     def parse(cls, link: str, key: Path | None = None) -> Self:
         """One spelling for each destination, since consent and the sent list hang on it."""
-        # /u/1 says which of a browser's accounts was in use.
-        link = re.sub(
-            r"^(?:https?://)?", "https://", re.sub(r"/u/\d+/", "/", link.strip()), count=1
-        )
+        if not (link := link.strip()).startswith("folder:"):
+            # /u/1 says which of a browser's accounts was in use.
+            link = re.sub(r"^(?:https?://)?", "https://", re.sub(r"/u/\d+/", "/", link), count=1)
         for name, kind in KINDS.items():
             if found := re.match(kind.pattern, link):
                 return cls(name, found.expand(kind.spelling), key)
@@ -97,8 +101,15 @@ class Destination:
     @property
     def name(self) -> str:
         """The id in the link, which is fit to name a file."""
+        if self.kind == "folder":
+            return hashlib.sha256(self.link.encode(errors="replace")).hexdigest()[:24]
         return self.link.removesuffix("/exec").rpartition("/")[2][:100]
 
     def connect(self) -> Receiver:
         receiver = pkgutil.resolve_name(f"{__package__}.{KINDS[self.kind].receiver}")
         return receiver(self.link, self.key)
+
+
+def collector_script(sheet_link: str) -> str:
+    script = Path(__file__).with_name("collector.gs").read_text(encoding="utf-8")
+    return script.replace("SHEET_LINK = ''", f"SHEET_LINK = {json.dumps(sheet_link)}", 1)

@@ -7,15 +7,20 @@ from typing import Any
 
 import gspread
 import requests
+import tenacity
 from google.auth.exceptions import RefreshError, TransportError
 from google.oauth2.service_account import Credentials
+from tqdm import trange
 
-from data.formats.game_rows import ALL_COLUMNS, COLUMNS, Row
+from data.formats.csv_file import column_name
+from data.formats.game_rows import ALL_COLUMNS, COLUMNS, Row, is_game
 from data.sharing import failures, network
 from data.sharing.failures import Permanent, Temporary
-from plumbing.errors import reason
+from plumbing.errors import InputError, reason
 
 TAB = "Games"
+PAGE_ROWS = 1000
+_PATIENCE_SECONDS = 180  # A quota lasts a minute.
 _SCOPE = "https://www.googleapis.com/auth/spreadsheets"  # gspread's default adds all of Drive.
 _RAW: dict[str, Any] = {"valueInputOption": "RAW"}  # Text is never taken for a formula.
 _NEW_KEY = "download a new JSON key for the service account"
@@ -130,3 +135,24 @@ def _read_key(key: Path | None, scope: str) -> Any:
         raise Permanent(f"the key file {key} cannot be read: {reason(error)}") from None
     except Exception:  # Its errors are of many kinds, and may quote the key.
         raise Permanent(f"{key} is not a service account's key: {_NEW_KEY}") from None
+
+
+def sheet_rows(sheet: KeyedSheet) -> Iterator[tuple[str, list[str]]]:
+    """Each game's place and ALL_COLUMNS."""
+    retry = failures.retrying(stop=tenacity.stop_after_delay(_PATIENCE_SECONDS))
+    total = retry(sheet.row_count)
+    if not total:
+        raise InputError(f"the sheet has no {TAB} tab: no game was sent yet, or it was renamed")
+    header: list[str] = []
+    for first in trange(
+        1, total + 1, PAGE_ROWS, desc="Pulling", unit="page", leave=False, disable=None
+    ):
+        page = retry(sheet.read, f"{first}:{min(total, first + PAGE_ROWS - 1)}")
+        for number, row in enumerate(page, start=first):
+            if not header:
+                header = list(map(column_name, row))
+                if row and not set(COLUMNS) <= set(header):
+                    raise failures.Permanent(failures.WRONG_HEADER)
+            named = dict(zip(header, row, strict=False))
+            if is_game(cells := [named.get(name, "") for name in ALL_COLUMNS]):
+                yield f"row {number}", cells

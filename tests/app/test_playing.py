@@ -178,7 +178,7 @@ def test_a_model_can_be_renamed_exported_and_shown(person, monkeypatch):
 
 
 def test_settings_work_by_mouse_and_by_key_and_are_remembered(person):
-    person.click(person.form.row_area(6).center)
+    person.click(person.form.row_area(7).center)
     person.click(person.form.row_area(0).center)
     person.select("Speed")
     person.press(K_LEFT, K_LEFT)
@@ -247,7 +247,7 @@ def test_a_long_list_scrolls_by_wheel_and_by_key(person):
     models_folder().mkdir()
     for number in range(30):
         shutil.copy(SHIPPED["dqn"], models_folder() / f"m{number}.onnx")
-    person.wait_until(lambda: len(person.titles()) == 7 + 2 + len(SHIPPED) + 30)
+    person.wait_until(lambda: len(person.titles()) == 8 + 2 + len(SHIPPED) + 30)
     person.press(K_RIGHT, pygame.K_END)
     assert person.form.row_area(-1).height > 30 > person.form.row_area(0).height
     person.send(pygame.MOUSEWHEEL, y=40)

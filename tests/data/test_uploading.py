@@ -11,13 +11,12 @@ import pytest
 from requests.adapters import HTTPAdapter
 
 from data.__main__ import main as data
-from data.commands import pull
 from data.formats import unpacking
 from data.formats.game_rows import ALL_COLUMNS, COLUMNS, to_row
 from data.formats.step_table import write_table
 from data.reading import read_games
 from data.recorder import Recorder, path_of
-from data.sharing import failures
+from data.sharing import failures, sheet
 from data.sharing.destination import Destination
 from data.sharing.uploader import Uploader
 from plumbing.errors import InputError
@@ -173,7 +172,7 @@ def test_a_broken_key_is_never_quoted(google, key):
 def test_pull_reads_pages_read_only_skips_edits_and_keeps_what_it_has(
     google, key, monkeypatch, capsys
 ):
-    monkeypatch.setattr(pull, "PAGE_ROWS", 3)
+    monkeypatch.setattr(sheet, "PAGE_ROWS", 3)
     games = as_if_played(8)
     google.add_tab(20, 11)
     google.tab.write(1, [COLUMNS, *map(to_row, games[:7]), to_row(games[0])], raw=True)
@@ -275,27 +274,19 @@ def pupil(home, link, key, port, person, games):
     assert uploader.tallies[person].sent == len(games), uploader.problem
 
 
-@both_ways
-def test_a_class_of_thirty_loses_no_game_to_faults_or_kills(google, key, link, tmp_path):
+def class_of_thirty(tmp_path, link, key, port):
+    """Thirty processes send twenty games each, and some are killed. Returns the games."""
     processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
     processes.set_forkserver_preload(["tests.warm_kernels", __name__, "data.sharing.sheet"])
     games = [as_if_played(20, player=f"Pupil {at}", player_id=f"p{at}") for at in range(30)]
     rng = random.Random(0)
 
     def start(number):
-        given = (
-            tmp_path / f"pupil{number}",
-            link,
-            key,
-            google.server_port,
-            f"p{number}",
-            games[number],
-        )
+        given = tmp_path / f"pupil{number}", link, key, port, f"p{number}", games[number]
         process = processes.Process(target=pupil, args=given, daemon=True)
         process.start()
         return process
 
-    google.fault_rate = 0.3
     pupils, kills = [start(number) for number in range(30)], 0
     while kills < 15 and (busy := [at for at, each in enumerate(pupils) if each.is_alive()]):
         time.sleep(0.1)
@@ -305,10 +296,17 @@ def test_a_class_of_thirty_loses_no_game_to_faults_or_kills(google, key, link, t
     for each in pupils:
         each.join(120)
     assert [each.exitcode for each in pupils] == [0] * 30
-    assert kills >= 5 and all(google.faults_seen[fault] for fault in FAULTS)
+    assert kills >= 5
+    return read_games(tmp_path.glob("pupil*/games")).games
 
+
+@both_ways
+def test_a_class_of_thirty_loses_no_game_to_faults_or_kills(google, key, link, tmp_path):
+    google.fault_rate = 0.3
+    local = class_of_thirty(tmp_path, link, key, google.server_port)
+    assert all(google.faults_seen[fault] for fault in FAULTS)
     google.hang_seconds = 0
-    reading, local = pulled(key), read_games(tmp_path.glob("pupil*/games"))
+    reading = pulled(key)
     assert (len(reading.games), reading.duplicates, reading.damaged) == (600, 0, [])
-    assert contents(reading.games) == contents(local.games)
+    assert contents(reading.games) == contents(local)
     assert link == SHEET_LINK or len(google.rows) == 601

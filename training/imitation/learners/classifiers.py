@@ -32,7 +32,9 @@ class Classifier(ABC):
         rows = examples.observations.reshape(len(examples) * (actions if by_turn else 1), -1)
         chosen = examples.actions[:, None] == np.arange(actions)
         labels = chosen.ravel().astype(int) if by_turn else examples.actions
-        if labels.min() == labels.max():
+        # With `habits`, the linear model has an opinion even of someone who never turned.
+        blended_trees = self._settings.sees_habits and isinstance(self, Forest | Tree)
+        if labels.min() == labels.max() and not blended_trees:
             raise InputError("every move has the same label, so there is nothing to learn")
         fitted = self._fit(rows, labels, _sample_weights(examples, chosen) if by_turn else None)
 

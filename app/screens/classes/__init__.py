@@ -1,0 +1,1 @@
+"""The screens of a lesson: for the teacher, and for a pupil who joins."""

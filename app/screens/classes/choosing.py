@@ -1,0 +1,68 @@
+"""The teacher's classes, and the way in for a pupil."""
+
+from functools import partial
+from pathlib import Path
+
+from app.context import Context
+from app.screens.classes.joining import invitations_beside, open_invitation
+from app.screens.classes.overview import Overview
+from app.screens.dialogs import Choice, Prompt
+from app.screens.files import pick_one
+from app.screens.loading import Loading
+from app.screens.screen import ListScreen, Screen
+from app.widgets.list_view import Item
+from app.widgets.text_field import Field
+from data.classes import Classroom
+from data.invitations import LONGEST_CLASS_NAME, SUFFIX
+from plumbing.errors import InputError, describe
+from plumbing.home import classes_folder
+
+
+class Classes(ListScreen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._beside = invitations_beside()
+
+    def heading(self) -> tuple[str, str]:
+        return "Class", "Gather everyone's games, clone each pupil, and hold a tournament."
+
+    def items(self) -> list[Item]:
+        context, kept = self.context, sorted(classes_folder().glob("*/class.json"))
+        join = partial(open_invitation, context)
+        pick = self.opener(pick_one, context, "Choose the invitation", SUFFIX, join)
+        return [
+            *sorted(
+                (self._row(path.parent) for path in kept), key=lambda row: row.title.casefold()
+            ),
+            Item("New class", self.opener(self._ask_for_name), "For a teacher", lit=not kept),
+            *(Item(f"Join {path.stem}", self.opener(join, path)) for path in self._beside),
+            Item(
+                "Join a class", pick, "For a pupil with an invitation. Dropping it here works too"
+            ),
+        ]
+
+    def _row(self, home: Path) -> Item:
+        try:
+            classroom = Classroom.load(home)
+        except (InputError, OSError) as error:
+            return Item(
+                "A class that cannot be opened",
+                self.opener(Choice, self.context, "", describe(error)),
+            )
+        return Item(
+            classroom.name,
+            self.opener(Loading, self.context, partial(Overview, self.context, classroom)),
+        )
+
+    def _ask_for_name(self) -> Screen:
+        def create(name: str) -> Screen:
+            if not name:
+                raise InputError("Type a name first.")
+            preferences = self.context.preferences
+            classroom = Classroom.create(
+                name, board=preferences["board"], speed=preferences["speed"]
+            )
+            return Overview(self.context, classroom)
+
+        field = Field("", LONGEST_CLASS_NAME)
+        return Prompt(self.context, "The class's name", "Pupils will see it.", field, create)

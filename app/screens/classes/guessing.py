@@ -1,0 +1,96 @@
+"""Person or twin? Two games side by side, with nothing but the play to tell them apart."""
+
+from collections import deque
+from functools import partial
+
+import pygame
+
+from app.context import Context
+from app.drawing import theme
+from app.drawing.match_view import draw_match, stage
+from app.drawing.text import write
+from app.play.match import Match
+from app.screens.dialogs import Choice, draw_statement
+from app.screens.screen import Screen
+from app.services import classwork
+from app.services.jobs import Job
+from app.services.preferences import OPTIONS, moves_a_second
+from app.widgets.buttons import ENTER_KEYS, Button
+from data.classes import Classroom
+
+
+class Guessing(Screen):
+    """Later rounds' twins are trained while the room looks at this one."""
+
+    def __init__(self, context: Context, classroom: Classroom) -> None:
+        super().__init__(context)
+        self._class, self._waiting = classroom, deque[classwork.Riddle]()
+        self._job: Job | None = None
+        self.riddle: classwork.Riddle | None = None
+        self.vote: int | None = None
+        self._position = 0.0
+
+    def close(self) -> None:
+        if self._job:
+            self._job.cancel()
+        super().close()
+
+    def _reveal(self, side: int) -> None:
+        assert self.riddle
+        self.vote = side
+        self._class.guesses.append(side == self.riddle.person)
+        self.context.attempt(self._class.save)
+
+    def buttons(self) -> list[Button]:
+        again = Button(
+            "Space", "Watch again", (pygame.K_SPACE,), partial(setattr, self, "_position", 0)
+        )
+        if not self.riddle:
+            return [self.back_button()]
+        if self.vote is not None:
+            onward = Button(
+                "Enter", "Next pupil", ENTER_KEYS, partial(setattr, self, "riddle", None)
+            )
+            return [onward, again, self.back_button()]
+        return [
+            Button("Left", "The room says left", (pygame.K_LEFT,), partial(self._reveal, 0)),
+            Button("Right", "The room says right", (pygame.K_RIGHT,), partial(self._reveal, 1)),
+            again,
+            self.back_button(),
+        ]
+
+    def update(self, seconds: float) -> None:
+        if not self._job or (self._job.done and not (self._waiting or self.riddle)):
+            self._job = Job(classwork.set_riddles, self._class)
+        self._waiting += self._job.news()
+        if self._job.problem:
+            self.give_way_to(Choice(self.context, "Not yet", self._job.problem))
+        elif not self.riddle and self._waiting:
+            self.riddle, self.vote, self._position = self._waiting.popleft(), None, 0.0
+        speed = self._class.speed if self._class.speed in OPTIONS["speed"] else "Normal"
+        self._position += min(seconds, 0.05) * moves_a_second(speed, 0)
+
+    def headline(self) -> str:
+        assert self.riddle
+        guesses = self._class.guesses
+        tally = f" The room has {sum(guesses)} of {len(guesses)} right." * bool(guesses)
+        if self.vote is None:
+            return f"Which is {self.riddle.pupil}, and which their twin?{tally}"
+        return f"{'Right!' if self.vote == self.riddle.person else 'Fooled!'}{tally}"
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if not self.riddle:
+            draw_statement(surface, "Person or twin?", "Training a twin.")
+            return
+        scale = theme.scale_of(surface)
+        write(
+            surface, self.headline(), 30, theme.TEXT, surface.width, midtop=(surface.width / 2, 8)
+        )
+        for side, game in enumerate(self.riddle.games):
+            title, is_person = ("Left", "Right")[side], side == self.riddle.person
+            if self.vote is not None:
+                title = self.riddle.pupil if is_person else "The twin"
+            skin = theme.RIVAL_SKIN if self.vote is not None and not is_person else theme.OWN_SKIN
+            area = stage(surface, side, 2)
+            area.top, area.height = round(area.top + 44 * scale), round(area.height - 48 * scale)
+            draw_match(surface, area, Match.replaying(game, self._position), title, "", skin)

@@ -1,0 +1,45 @@
+"""The small file that tells a pupil's game about a class. It may come from anyone."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from data.sharing.destination import Destination
+from plumbing.errors import InputError
+from plumbing.files import write_json
+from plumbing.words import printable
+
+SUFFIX, FORMAT_VERSION = ".copyhead", 1
+LONGEST_CLASS_NAME = 40
+_LARGEST_FILE = 10_000
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """It has no place for a key."""
+
+    name: str
+    link: str
+    """Empty where games are handed in."""
+    board: str
+    speed: str
+
+    def save(self, path: Path) -> None:
+        write_json(path, {"format_version": FORMAT_VERSION} | asdict(self))
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """This touches nothing but the file: not the network, nor a folder that it names."""
+        refusal = InputError(f"{path.name} is not an invitation, or is damaged")
+        if not path.is_file() or path.stat().st_size > _LARGEST_FILE:
+            raise refusal
+        try:
+            stored = json.loads(path.read_bytes())
+            if stored["format_version"] > FORMAT_VERSION:
+                raise InputError(f"{path.name} is from a newer Copyhead: upgrade to use it")
+            name, link, board, speed = (stored[key].strip() for key in cls.__annotations__)
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            raise refusal from error
+        link = link and Destination.parse(link).link
+        return cls(printable(name)[:LONGEST_CLASS_NAME], link, board, speed)

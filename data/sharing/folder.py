@@ -1,0 +1,64 @@
+"""A shared folder as a destination: a network share, or one that Drive or OneDrive syncs.
+
+Each game is a file of its own, named by its id, so no two computers write to the same file and
+sending twice changes nothing.
+"""
+
+import csv
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from data.formats.csv_file import open_table
+from data.formats.game_rows import ALL_COLUMNS, Row, rows_of
+from data.sharing.failures import Permanent, Temporary
+from plumbing.errors import InputError, reason
+from plumbing.files import replacing, sweep
+
+SCHEME = "folder:"
+GAMES = "Copyhead games"
+"""Only the organiser makes it. A share that is not mounted lacks it, and so does any other folder
+that an invitation might name."""
+_LARGEST_FILE = 200_000
+
+
+def prepare(folder: Path) -> None:
+    (folder / GAMES).mkdir(exist_ok=True)
+
+
+class SharedFolder:
+    def __init__(self, link: str, _key: object = None) -> None:
+        self._games = Path(link.removeprefix(SCHEME)) / GAMES
+
+    def send(self, rows: Sequence[Row]) -> tuple[set[str], dict[str, str]]:
+        stored, refused = set(), {}
+        try:
+            if not self._games.is_dir():
+                raise FileNotFoundError
+            for row in rows:
+                if not (game_id := str(row[0])).isalnum():
+                    refused[game_id] = "its id cannot name a file"
+                    continue
+                path = self._games / f"{game_id}.csv"
+                with replacing(path, text=True, or_beside=False, make_folder=False) as file:
+                    csv.writer(file).writerows([ALL_COLUMNS, row])
+                stored.add(game_id)
+        except PermissionError as error:
+            raise Permanent("the shared folder cannot be written: ask its organiser") from error
+        except FileNotFoundError as error:
+            raise Temporary("the shared folder is not there at the moment") from error
+        except OSError as error:
+            raise Temporary(f"the shared folder cannot be reached ({reason(error)})") from error
+        return stored, refused
+
+
+def folder_rows(folder: Path, known: Container[str]) -> Iterator[tuple[str, Sequence[str]]]:
+    """Each row and its file, but for games whose ids are known. One half synced can wait."""
+    sweep(folder / GAMES)
+    for path in sorted((folder / GAMES).iterdir()):
+        if path.suffix == ".csv" and path.stem not in known:
+            with suppress(InputError, OSError):
+                if path.is_file() and path.stat().st_size < _LARGEST_FILE:
+                    content = path.read_bytes()
+                    rows = rows_of(open_table(path, content)) if content.endswith(b"\n") else ()
+                    yield from ((path.name, cells) for _, cells in rows)

@@ -1,0 +1,1 @@
+"""Clones everyone in a set of games, and ranks the clones."""

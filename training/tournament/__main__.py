@@ -1,0 +1,67 @@
+"""`python -m training.tournament`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tabulate import tabulate
+from tqdm import tqdm
+
+from plumbing.command_line import parse, run_command
+from plumbing.errors import InputError
+from plumbing.files import write_json
+from plumbing.outputs import check_folder, check_outputs
+from training.flags import Board, GameFlags, Games
+from training.tournament.wording import spell_own, spell_score
+
+
+class Settings(GameFlags):
+    """Clone each person in a set of games, and rank the clones on the same seeds."""
+
+    data: tuple[Path, ...] = ()  # Tables of games, or folders of them. None: the games played here.
+    board: Board = None  # The board to play on. None: the commonest in the data.
+    games: Games = 100  # Games for each clone.
+    out: Path | None = None  # Save the clones in this folder. No file there is replaced.
+
+
+def main(arguments: Sequence[str]) -> None:
+    settings = parse(Settings(), arguments, "tournament")
+    check_outputs(json=settings.json)
+    from data.games import AI  # Late, so that --help answers at once.
+    from data.reading import read_and_report
+    from training.tournament import contest
+
+    reading = read_and_report(settings.data, print, [settings.json])
+    if not (games := [game for game in reading.games if game.identity.source != AI]):
+        raise InputError("all of those games are by AIs: a tournament needs people's")
+    rules = settings.rules_on(settings.board or contest.commonest_board(games))
+    if settings.out:
+        check_folder(settings.out)
+    flags = settings.variant.flat() | {"games": settings.games, "seed": settings.seed}
+    layout = "Cloning {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
+    with tqdm(total=1, bar_format=layout, leave=False, disable=None) as bar:
+        standings = contest.hold(
+            games,
+            flags | {"board": rules.size},
+            folder=settings.out,
+            on_progress=lambda share: bar.update(share - bar.n),
+        )
+    rows = [
+        (at, each["name"] + " *" * each["few_games"], spell_score(each), spell_own(each))
+        for at, each in enumerate(standings, start=1)
+    ]
+    headers, sides = (
+        ("", "clone of", "mean score (95%)", "their own"),
+        ("right", "left", "right", "right"),
+    )
+    print(f"\n{settings.games:,} games each on {rules.size}, with the same food.\n")
+    print(tabulate(rows, headers, colalign=sides, disable_numparse=True))
+    if any(each["few_games"] for each in standings):
+        print("* From few or poor games, so it says little about its person.")
+    if settings.json:
+        write_json(
+            settings.json, {"board": rules.size, "seed": settings.seed, "standings": standings}
+        )
+
+
+if __name__ == "__main__":
+    run_command(main)

@@ -1,0 +1,15 @@
+"""A standing in words, for the terminal and the window."""
+
+from typing import Any
+
+Standing = dict[str, Any]  # A scorecard's JSON, and more: see `docs/formats.md`.
+
+
+def spell_score(standing: Standing) -> str:
+    mean, interval = standing["mean_score"], standing["interval_95"]
+    return f"{mean:.1f}" + (f" ± {interval[1] - mean:.1f}" if interval else "")
+
+
+def spell_own(standing: Standing) -> str:
+    own = standing["own_mean_score"]
+    return "guest" if standing["guest"] else "-" if own is None else f"{own:.1f}"
