@@ -37,7 +37,8 @@ def ask_consent(context: Context, then: Callable[[], Screen | None] = lambda: No
 
 def what_is_sent(destination: Destination) -> str:
     if destination.kind == "folder":
-        where = "They would go to a shared folder, where others can read them:"
+        where = "They would go to this shared folder. Others can read them there, and may see "
+        where += "which account wrote them."
     else:
         where = "They would go to a Google Sheet, which its organiser can read and share, by"
     link = destination.link.removeprefix("folder:")

@@ -257,7 +257,7 @@ def test_staggering_spreads_boards_over_the_stages_of_a_game():
 def test_the_costs_are_the_same_whatever_the_network_sees(observation):
     """The snake walls off the top left corner, and has gone hungry for half of its 72 moves."""
     amounts = {"region_cost": 0, "wait_cost": 0, "hunger_cost": 0.5, "move_reward": 0}
-    rewards = Rewards(**amounts, tail_cost=3, forfeit_moves=10, reward_scale=1)
+    rewards = Rewards(**amounts, tail_cost=3, crash_reward=-10, forfeit_moves=10, reward_scale=1)
     paid = []
     for way in RIGHT, LEFT, UP:
         boards = position((1, 0), "DLDDD", UP, (5, 5))
@@ -267,7 +267,10 @@ def test_the_costs_are_the_same_whatever_the_network_sees(observation):
 
 
 def test_a_long_starting_snake_skips_practice_boards_too_small_for_it():
-    assert [rules.size for rules in Config().changed(start_length=6).practice_rules()] == ["10x10"]
+    assert [rules.size for rules in Config().changed(start_length=6).practice_rules()] == [
+        "17x15",
+        "10x10",
+    ]
 
 
 def test_the_warm_up_is_a_stage_with_flags_of_its_own():

@@ -58,7 +58,7 @@ class Replay(Flags):
 
     replay_size: Annotated[int, Within(1, 20_000_000)] = 400_000  # Moves kept.
     batch_size: Width = 1536  # Moves in each update.
-    n_step: Annotated[int, Within(1, 1000)] = 12  # Moves of real reward before the estimate.
+    n_step: Annotated[int, Within(1, 1000)] = 16  # Moves of real reward before the estimate.
     discount: Share = 0.996  # Gamma: the weight of the next move's reward.
 
 
@@ -68,16 +68,16 @@ class Exploration(Flags):
     epsilon: Share = 0.0  # The chance of a random move at the start.
     epsilon_decay: Share = 1.0  # Multiplies it at each tick.
     min_epsilon: Share = 0.0  # The least that it falls to.
-    scouts: Annotated[float, Within(0, 0.9)] = 0.12  # Their share of the boards.
-    scout_moves: Annotated[int, Within(2)] = 16  # How long a scout plays before it copies again.
+    scouts: Annotated[float, Within(0, 0.9)] = 0.2  # Their share of the boards.
+    scout_moves: Annotated[int, Within(2)] = 24  # How long a scout plays before it copies again.
 
 
 class Parallel(Flags):
     """The parallel environments. A round is one move on each, and one update."""
 
     boards: Width = 1536  # The number of environments: games played at once.
-    practice_boards: Sizes = ("10x10", "9x11")  # Other sizes to play on too.
-    practice_share: Annotated[float, Within(0, 0.95)] = 0.25  # Their share of the boards.
+    practice_boards: Sizes = ("17x15", "10x10", "9x11", "7x7")  # Other sizes to play on too.
+    practice_share: Annotated[float, Within(0, 0.95)] = 0.4  # Their share of the boards.
     stagger: bool = True  # Restart each board once, to spread the games' stages.
 
 

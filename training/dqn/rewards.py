@@ -106,10 +106,10 @@ class Rewards(Flags):
     """The reward function and its amounts. Only `shaped` charges the costs."""
 
     reward: Annotated[str, one_of([*REWARDS, OWN], "The reward function")] = "shaped"
-    food_reward: Reward = 1.0  # For eating.
-    win_reward: Reward = 25.0  # For filling the board.
-    crash_reward: Reward = -10.0  # For hitting a wall or the body.
-    starve_reward: Reward = -10.0  # For starving.
+    food_reward: Reward = 2.0  # For eating.
+    win_reward: Reward = 50.0  # For filling the board.
+    crash_reward: Reward = -40.0  # For hitting a wall or the body.
+    starve_reward: Reward = -30.0  # For starving.
     move_reward: Reward = 0.12  # For any other move.
     closer_reward: Size = 0.0  # Added if such a move nears the food, else subtracted.
     lucky_reward: Size = 0.0  # Added to one such move in ten.
@@ -117,9 +117,9 @@ class Rewards(Flags):
     region_cost: Size = 0.1  # At most, on each move, for free cells in many regions.
     wait_cost: Size = 0.3  # At most, on each move, for free cells that open late.
     hunger_cost: Size = 0.3  # At most, on each move made hungry.
-    cost_fade: Share = 0.0  # The share of all four costs that is gone two thirds through the run.
+    cost_fade: Share = 0.5  # The share of all four costs that is gone two thirds through the run.
     forfeit_moves: Count = 120  # Moves of region, wait and hunger costs that a loss pays.
-    reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.08  # Multiplies every reward.
+    reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.05  # Multiplies every reward.
 
     def __call__(self, move: Move) -> np.ndarray:
         function = REWARDS.get(self.reward) or _own_reward(self.reward)

@@ -93,11 +93,7 @@ class Overview(TwoLists):
         context, own = self.context, self.classroom
         given = Given(own.name, own.games, partial(classwork.note_class_model, own))
         add = self.opener(pick_files, context, [], self.take_files)
-        hint = (
-            "The sheet's File > Download > CSV"
-            if own.way == COLLECTOR
-            else "Files, folders or zips"
-        )
+        hint = "The sheet, downloaded" if own.way == COLLECTOR else "Files, folders or zips"
         pull = Item(
             "Pull from the sheet", self.opener(self._then_look, self._pull), "With your key"
         )

@@ -11,7 +11,7 @@ from app.screens.files import pick_one
 from app.screens.loading import Loading
 from app.screens.screen import ListScreen, Screen
 from app.services.preferences import OPTIONS
-from app.widgets.list_view import Item, option
+from app.widgets.list_view import Form, Item, option
 from app.widgets.text_field import Field
 from data.classes import COLLECTOR, FOLDER, HAND_INS, SHEET, WAYS, Classroom
 from data.invitations import SUFFIX
@@ -40,7 +40,7 @@ _LONGEST_LINK = 500
 class Setup(ListScreen):
     def __init__(self, context: Context, classroom: Classroom) -> None:
         super().__init__(context)
-        self._class = classroom
+        self._class, self.form = classroom, Form(pitch=58)
 
     def heading(self) -> tuple[str, str]:
         return f"Set up {self._class.name}", "An invitation gives all this to a pupil's game."

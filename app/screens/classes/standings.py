@@ -89,7 +89,7 @@ def _draw_rows(
     size = min(34, 0.72 * pitch / scale)
     clone_x, name_x = area.right - 3.6 * size * scale, area.left + 1.9 * size * scale
     write(surface, "clone", 15, theme.ACCENT, topright=(clone_x, area.top))
-    write(surface, "pupil's own", 15, theme.FOOD, topright=area.topright)
+    write(surface, "pupil", 15, theme.FOOD, topright=area.topright)
     for row, (place, each) in enumerate(rows):
         y, ink = area.top + (row + 1.2) * pitch, theme.MUTED if each["guest"] else theme.TEXT
         write(surface, str(place), size, theme.MUTED, midright=(name_x - 0.5 * size * scale, y))

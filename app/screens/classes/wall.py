@@ -88,17 +88,17 @@ class Wall(Screen):
         area = surface.get_rect().inflate(-20 * scale, -(theme.BAR_HEIGHT + 52) * scale)
         area.top = round(56 * scale)
         # The number of columns that makes the boards largest.
-        side, across = max(
-            (int(min(area.w / n, area.h / -(-total // n) - _CAPTION * scale)), n)
-            for n in range(1, total + 1)
-        )
+        sides = {
+            across: int(min(area.w / across, area.h / -(-total // across) - _CAPTION * scale))
+            for across in range(1, total + 1)
+        }
+        side = sides[across := max(sides, key=sides.__getitem__)]
+        down = area.height / -(-total // across)
         self._draw_tiles(max(16, side - round(8 * scale)))
         pitch = area.width / across
         for at, name in enumerate(self.names):
-            x, y = (
-                area.left + (at % across + 0.5) * pitch,
-                area.top + at // across * (side + _CAPTION * scale),
-            )
+            x = area.left + (at % across + 0.5) * pitch
+            y = area.top + (at // across + 0.5) * down - (side + _CAPTION * scale) / 2
             if at in self._tiles:
                 move, picture, score = self._tiles[at]
                 below = theme.place(surface, picture, midtop=(x, y)).bottom
