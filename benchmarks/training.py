@@ -19,7 +19,7 @@ SEEDS = (0, 1, 2)
 def train_and_score(minutes: float, seed: int, folder: Path) -> dict[str, float]:
     model, figures = folder / f"dqn-{minutes:g}-{seed}.onnx", folder / "figures.json"
     seconds, memory = run("dqn", "--minutes", minutes, "--seed", seed, "--out", model)
-    compare_seconds, _ = run("compare", model, "--games", 1000, "--json", figures)
+    compare_seconds, _ = run("compare", model, "--games", 1000, "--seed", 9, "--json", figures)
     [player] = json.loads(figures.read_text())["players"]
     return {
         "score": player["mean_score"],

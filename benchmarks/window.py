@@ -17,16 +17,24 @@ from statistics import median
 import numpy as np
 import pygame
 
+from app.screens.classes.overview import Overview
 from app.screens.cloning import clone_me
 from app.screens.compare import Compare
+from app.screens.learning import Learning
 from app.screens.loading import Loading
 from app.screens.race import Race
 from app.screens.screen import Screen
 from app.screens.watch import start_watching
 from app.screens.working import Working
+from app.services.classwork import clone_everyone
+from app.services.experiments import EXPERIMENTS
+from app.services.jobs import Job
+from app.services.plans import Plan
 from app.services.roster import Listed
 from app.window import FRAME_RATE, Window
 from benchmarks.imitation import games_of
+from data.classes import Classroom
+from data.formats.step_table import write_table
 from models.catalog import SHIPPED, find_player
 from plumbing.command_line import collect_garbage_rarely
 from snake_engine.boards import Boards
@@ -56,11 +64,48 @@ def show_while(window: Window, title: str, screen: Screen, busy: Callable[[Scree
         gaps.append(clock.tick(FRAME_RATE))
         window.frame(pygame.event.get(), gaps[-1] / 1000)
     print(f"{title}: {sum(gaps) / 1000:.1f} s, longest frame {max(gaps)} ms", flush=True)
-    window.screens.pop().close()
+    for left_open in window.screens[1:]:
+        left_open.close()
+    del window.screens[1:]
 
 
 def is_waiting(screen: Screen) -> bool:
     return isinstance(screen, Loading | Working)
+
+
+def measure_training(window: Window) -> None:
+    def still_learning(screen: Screen) -> bool:
+        return isinstance(screen, Learning) and not screen.boards_filled
+
+    context, plan = window.context, Plan()
+    plan.pick(learner="DQN")
+    learning = Learning(context, plan.flags())
+    show_while(window, "From Train to a full board on screen", learning, still_learning)
+    for each in EXPERIMENTS:
+        job = partial(Job, each.work, context.preferences.person.player_id)
+        show_while(window, each.title, Working(context, "", "", job, lambda _: None), is_waiting)
+
+
+def measure_class(window: Window) -> None:
+    """Scripted games stand for the pupils'."""
+
+    def class_of(pupils: int, each: int) -> Classroom:
+        classroom, games = Classroom.create("A class"), games_of("keen", each, max_steps=200)
+        for pupil in map(str, range(pupils)):
+            who = [
+                replace(game.identity, game_id=f"g{pupil}x{at}", player_id=pupil)
+                for at, game in enumerate(games)
+            ]
+            own = (replace(game, identity=own) for game, own in zip(games, who, strict=True))
+            write_table(classroom.gathered / f"{pupil}.csv", own)
+        return classroom
+
+    context, large = window.context, class_of(40, 200)
+    for title in "Reading 40 pupils' 200 games each", "Opening that class again":
+        show_while(window, title, Loading(context, partial(Overview, context, large)), is_waiting)
+    job = partial(Job, clone_everyone, class_of(30, 10))
+    cloning = Working(context, "", "", job, lambda _: None)
+    show_while(window, "Cloning and ranking 30 pupils", cloning, is_waiting)
 
 
 def measure_frames(window: Window) -> None:
@@ -102,6 +147,8 @@ def main() -> None:
         context.recorder.record(replace(game, identity=identity))
     show_while(window, "Cloning twenty games", clone_me(context), is_waiting)
     show_while(window, "Comparing", Compare(context), lambda screen: screen.animated)
+    measure_training(window)
+    measure_class(window)
     measure_frames(window)
     measure_moves()
     pygame.time.set_timer(pygame.QUIT, 10_000, 1)

@@ -12,6 +12,7 @@ from plumbing.home import runs_folder
 from tests.plumbing.test_outputs import hold
 from tests.test_stored import FIRST
 from tests.training.test_dqn import SMALL, metrics
+from training.dqn import checkpoint
 from training.dqn.__main__ import main
 from training.dqn.run import Run
 from training.dqn.run_folder import RunFolder
@@ -123,3 +124,12 @@ def test_a_run_of_format_1_keeps_the_rewards_that_it_had(observation, reward, ta
     path.write_text(json.dumps(json.loads(path.read_text()) | {"observation": observation}))
     rewards = RunFolder(folder).read_config().rewards
     assert (rewards.reward, rewards.tail_cost) == (reward, tail_cost)
+
+
+def test_a_run_can_start_from_anothers_weights():
+    main([*SMALL, "--steps=100", "--run=a"])
+    main([*SMALL, "--steps=100", "--run=b", "--start-from=a", "--seed=1", "--learning-rate=0"])
+    first, second = (checkpoint.read(RunFolder(runs_folder() / run).checkpoint)[1] for run in "ab")
+    assert np.array_equal(first["network/head.weight"], second["target/head.weight"])
+    with pytest.raises(InputError, match="same --observation and network flags"):
+        main([*SMALL, "--steps=100", "--start-from=a", "--hidden", "9"])

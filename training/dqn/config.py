@@ -33,6 +33,7 @@ class Network(Flags):
     hidden: Annotated[tuple[int, ...], Within(1, 4096)] = (256, 192, 128)  # The layers' widths.
     layer_norm: bool = True  # Normalise the first hidden layer.
     dueling: bool = True  # Estimate the board's value apart from each action's advantage.
+    start_from: Annotated[str | None, shown_as("RUN")] = None  # Begin with this run's last weights.
     initial_weights: Literal["torch", "xavier", "he"] = "torch"  # How weights are drawn.
     actions: Literal["turns", "directions"] = "turns"  # Three relative, or four absolute.
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"  # Auto takes the fastest.

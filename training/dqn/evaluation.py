@@ -20,13 +20,14 @@ def export(dqn: DQN, config: Config) -> tuple[onnx.ModelProto, Card]:
     """The network as it would be saved. It gives values in the units of the rewards."""
     graph = to_onnx(copy.deepcopy(dqn.network).cpu(), dqn.shape)
     then(graph, "Div", np.float32(config.rewards.reward_scale))
+    more = "further " * bool(config.network.start_from)
     return graph, Card(
         kind="dqn",
         board=config.rules.size,
         rules=config.rules.departures,
         observation=config.observation,
         actions=config.network.actions,
-        taught_by=f"rewards alone, in {dqn.steps:,} moves of its own",
+        taught_by=f"rewards alone, in {dqn.steps:,} {more}moves of its own",
         provenance={"steps": dqn.steps, "settings": config.for_provenance()},
     )
 

@@ -28,7 +28,7 @@ from training.dqn.dqn import DQN
 from training.dqn.evaluation import evaluate, export, merit
 from training.dqn.network import new_network
 from training.dqn.run_folder import RunFolder
-from training.dqn.snapshots import restore, snapshot
+from training.dqn.snapshots import restore, snapshot, take_weights
 
 _CHECKPOINT_SECONDS = 15
 _GAMES_A_POINT = 16
@@ -60,6 +60,8 @@ class Run:
         self.dqn = DQN(config, device, progress.scores, progress.steps)
         if config.resume:
             restore(self.dqn, arrays, folder.checkpoint)
+        elif earlier := config.network.start_from:
+            take_weights(self.dqn, checkpoint.read(RunFolder.find(earlier, None).checkpoint)[1])
         self.stop_requested, self._losses = False, deque[float](maxlen=100)
         self.out_of_date = ""
         """Which of the run's files could not be written last time, and why."""
@@ -82,8 +84,9 @@ class Run:
         config, progress, dqn = self.config, self.progress, self.dqn
         enough = _BATCHES_BEFORE_LEARNING * config.replay.batch_size
         dqn.share_done = self.share_done
-        # A resumed run refills all of its buffer, or a narrow one would undo what it has learned.
-        dqn.fill_replay(config.replay.replay_size if config.resume else enough)
+        # A trained network fills all of its buffer, or a narrow one would undo what it has learned.
+        learned = config.resume or config.network.start_from
+        dqn.fill_replay(config.replay.replay_size if learned else enough)
         started, next_checkpoint = time.perf_counter() - progress.seconds, progress.seconds
         next_age = 2 * dqn.steps
         with ThreadPoolExecutor(1) as actor:

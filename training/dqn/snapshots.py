@@ -1,5 +1,6 @@
 """A DQN's state as the named arrays of a checkpoint."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,11 +24,21 @@ def snapshot(dqn: DQN) -> Arrays:
     }
 
 
-def restore(dqn: DQN, arrays: Arrays, path: Path) -> None:
-    def part(prefix: str) -> dict[str, Any]:
-        named = (name for name in arrays if name.startswith(prefix))
-        return {name.removeprefix(prefix): torch.tensor(arrays[name]) for name in named}
+def _part(arrays: Arrays, prefix: str) -> dict[str, Any]:
+    named = (name for name in arrays if name.startswith(prefix))
+    return {name.removeprefix(prefix): torch.tensor(arrays[name]) for name in named}
 
+
+def take_weights(dqn: DQN, arrays: Arrays) -> None:
+    try:
+        for network in dqn.network, dqn.target:
+            network.load_state_dict(_part(arrays, "network/"))
+    except RuntimeError as error:
+        raise InputError("--start-from needs the same --observation and network flags") from error
+
+
+def restore(dqn: DQN, arrays: Arrays, path: Path) -> None:
+    part = partial(_part, arrays)
     try:
         dqn.network.load_state_dict(part("network/"))
         dqn.target.load_state_dict(part("target/"))
