@@ -34,7 +34,8 @@ from app.services.roster import Listed
 from app.window import FRAME_RATE, Window
 from benchmarks.imitation import games_of
 from data.classes import Classroom
-from data.formats.step_table import write_table
+from data.formats.step_table import table_writer
+from data.games import Identity
 from models.catalog import SHIPPED, find_player
 from plumbing.command_line import collect_garbage_rarely
 from snake_engine.boards import Boards
@@ -92,12 +93,10 @@ def measure_class(window: Window) -> None:
     def class_of(pupils: int, each: int) -> Classroom:
         classroom, games = Classroom.create("A class"), games_of("keen", each, max_steps=200)
         for pupil in map(str, range(pupils)):
-            who = [
-                replace(game.identity, game_id=f"g{pupil}x{at}", player_id=pupil)
-                for at, game in enumerate(games)
-            ]
-            own = (replace(game, identity=own) for game, own in zip(games, who, strict=True))
-            write_table(classroom.gathered / f"{pupil}.csv", own)
+            with table_writer(classroom.gathered / f"{pupil}.csv") as write:
+                for at, game in enumerate(games):
+                    identity = Identity(game_id=f"g{pupil}x{at}", player_id=pupil)
+                    write(replace(game, identity=identity))
         return classroom
 
     context, large = window.context, class_of(40, 200)

@@ -67,26 +67,28 @@ def verdict(first: Card, second: Card) -> str:
     return f"In {GAMES} games each, that gap of {abs(mean):.1f} ± {margin:.1f} is more than luck."
 
 
-def _two_forests(tell: Tell, player_id: str, recipes: dict[str, Any], sentence: str) -> None:
-    cards = _cards(_learn_each(tell, _own_games(player_id), recipes, 2))
+def _two_forests(tell: Tell, reading: Reading, recipes: dict[str, Any], sentence: str) -> None:
+    cards = _cards(_learn_each(tell, reading, recipes, 2))
     first, second, *_ = cards.values()
     means = f"{first['mean_score']:.1f}", f"{second['mean_score']:.1f}"
     tell(Outcome(f"{sentence.format(*means)} {verdict(first, second)}", cards))
 
 
 def more_games(tell: Tell, player_id: str) -> None:
+    reading = _own_games(player_id)
+    best = max(game.score for game in reading.games)
     # The usual view comes with a prior that plays well from nothing, and would hide the effect.
-    recipes = {"From your latest game": {"latest": 1, "view": "flooded"}}
+    recipes = {"From your best game": {"min_score": best, "latest": 1, "view": "flooded"}}
     recipes["From all your games"] = {"view": "flooded"}
-    sentence = "A forest averages {} after one of your games, and {} after all of them."
-    _two_forests(tell, player_id, recipes, sentence)
+    sentence = "A forest averages {} after your best game alone, and {} after all of them."
+    _two_forests(tell, reading, recipes, sentence)
 
 
 def trimming(tell: Tell, player_id: str) -> None:
     recipes = {"Every move": {"trim": 0, "dead_ends": True}}
     recipes["Without the last five"] = {"trim": 5, "dead_ends": True}
     sentence = "A forest averages {} from all your moves, and {} without each game's last five."
-    _two_forests(tell, player_id, recipes, sentence)
+    _two_forests(tell, _own_games(player_id), recipes, sentence)
 
 
 def three_kinds(tell: Tell, player_id: str) -> None:
