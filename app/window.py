@@ -121,6 +121,9 @@ class Window:
 
     def _take(self, files: list[Path]) -> None:
         """An invitation is opened. Otherwise the nearest screen that wants files gets them."""
+        if self.screens[-1].busy:
+            self.context.notify("Drop that again when this has finished.")
+            return
         invitations = [file for file in files if file.suffix.lower() == SUFFIX]
         for depth in range(len(self.screens), 0, -1):
             if not invitations and (taking := self.screens[depth - 1].take_files(files)):

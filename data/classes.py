@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from data.cleaning import MIN_SCORE, TRIM, clean
-from data.formats.unpacking import find_files, may_hold_games, read_within_limit
+from data.formats.csv_file import open_table
+from data.formats.unpacking import find_files, may_hold_games, read_within_limit, unpack
 from data.games import AI, Game
 from data.invitations import Invitation
 from data.people import by_person
@@ -82,6 +83,11 @@ class Classroom:
             kept = {each.name: stored[each.name] for each in fields(cls)[1:]}
             if any(type(got) is not type(getattr(blank, name)) for name, got in kept.items()):
                 raise TypeError
+            kept["names"] = {key: str(name) for key, name in kept["names"].items()}
+            kept["left_out"], kept["guesses"] = (
+                [*map(str, kept["left_out"])],
+                [*map(bool, kept["guesses"])],
+            )
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path} is damaged") from error
         return cls(home, **kept)
@@ -115,11 +121,11 @@ class Classroom:
         problems = []
         for path in find_files(paths):
             try:
-                if not may_hold_games(path):
-                    raise InputError(f"{path} is not a table, a workbook or a zip of games")
+                _require_table(path)
                 content = read_within_limit(path)
                 # Many are called games.csv, and one that is handed in twice is kept once.
-                write_bytes(self.gathered / _digest(content) / path.name, content, or_beside=False)
+                if not (copy := self.gathered / _digest(content) / path.name).exists():
+                    write_bytes(copy, content, or_beside=False)
             except (InputError, OSError) as error:
                 problems.append(describe(error).replace(str(path), path.name))
         return problems
@@ -130,7 +136,8 @@ class Classroom:
             return []
         try:
             known = {cells[0] for cells in pulled_before(self.pulled)}
-            return add_rows(self.pulled, shared.folder_rows(Path(self.folder), known)).skipped
+            rows, exports = shared.look_in(Path(self.folder), known)
+            return add_rows(self.pulled, rows).skipped + self.take(exports)
         except OSError:
             return ["The shared folder cannot be reached. The games gathered so far are safe."]
 
@@ -179,6 +186,22 @@ class Classroom:
         ):
             json.dump(asdict(register), file)
         return register
+
+
+def _require_table(path: Path) -> None:
+    """Whatever else lay in a folder that was handed in is nobody's business to keep."""
+    if not may_hold_games(path):
+        raise InputError(f"{path} is not a table, a workbook or a zip of games")
+    refusal = InputError(f"{path} holds no games")
+    for inner, text in unpack(path, named=True):
+        try:
+            if isinstance(text, InputError):
+                raise text
+            open_table(inner, text)
+            return
+        except InputError as error:
+            refusal = error
+    raise refusal
 
 
 def _digest(content: bytes) -> str:

@@ -1,7 +1,7 @@
 """Picks files and folders."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from string import ascii_uppercase
@@ -96,6 +96,10 @@ class _Several(_Browser):
 
     def heading(self) -> tuple[str, str]:
         return f"Choose games: {len(self._picked)} ticked", self.place
+
+    def take_files(self, files: Sequence[Path]) -> Screen:
+        self._picked += [file for file in files if file not in self._picked]
+        return self._going(files[0].parent)
 
     def _tickable(self, title: str, path: Path) -> Item:
         change = self._picked.remove if path in self._picked else self._picked.append

@@ -1,6 +1,8 @@
 """A DQN learns: its latest network plays beside its curve."""
 
+import math
 import secrets
+import time
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -28,6 +30,7 @@ from snake_engine.boards import Boards
 from snake_engine.rules import Result, Rules
 
 _PAUSE_AT_THE_END = 0.7
+_DOUBLE_CLICK = 1.0  # Seconds in which a second press of Stop is taken for the first.
 _MOST_MOVES_A_FRAME = 60
 
 
@@ -37,6 +40,8 @@ def _player_of(model: bytes) -> LearnedPlayer:
 
 class Learning(Screen):
     """`flags` and `resumed` are for `training.train_dqn`."""
+
+    busy, repeats_keys = True, False
 
     def __init__(
         self, context: Context, flags: dict[str, Any], resumed: Path | None = None
@@ -51,7 +56,7 @@ class Learning(Screen):
         self.boards_filled = 0
         self._player: LearnedPlayer | None = None
         self._loading: Future[LearnedPlayer] | None = None
-        self._moves_due = 0.0
+        self._moves_due, self._stopped_at = 0.0, -math.inf
 
     def close(self) -> None:
         """Its checkpoint is kept, so a run that the window's closing cuts short can go on."""
@@ -62,8 +67,9 @@ class Learning(Screen):
     def _stop(self) -> None:
         if self._job and self.lately and not self.stopping:
             self.stopping = True
+            self._stopped_at = time.monotonic()
             self._job.ask_to_stop()
-        else:
+        elif time.monotonic() > self._stopped_at + _DOUBLE_CLICK:
             self.close()
 
     def buttons(self) -> list[Button]:
@@ -91,7 +97,7 @@ class Learning(Screen):
             if isinstance(news, training.Lately):
                 self.lately, self._loading = news, self._load(news.model)
             else:
-                self.figures = news
+                self.figures, self.busy = news, False
                 in_thread(self.context.roster.refresh)
         if self._job.problem:
             self.give_way_to(Choice(self.context, "The training stopped", self._job.problem))

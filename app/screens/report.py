@@ -28,7 +28,8 @@ class Report(Screen):
         self.figures, name = figures, figures["model"].stem
         self.title = f"{name} is in the menu"
         dropped = [
-            f" Left out {games:,}: {why}." for why, games in figures["games_dropped"].items()
+            f" Left out {games:,}: {why.partition(' (--')[0]}."
+            for why, games in figures["games_dropped"].items()
         ]
         self.detail = f"{remarks} Taught by {figures['taught_by']}.{''.join(dropped)}".strip()
         self.bars = [

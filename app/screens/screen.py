@@ -22,6 +22,8 @@ class Screen(ABC):
     animated = True
     """False while the picture changes only with events, so that it can be drawn less often."""
     takes_text = False
+    busy = False
+    """Whether closing it would lose work that is under way."""
     repeats_keys = True
     """Whether a key that is held down presses again."""
 

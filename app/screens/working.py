@@ -18,6 +18,8 @@ from app.widgets.buttons import Button
 class Working(Screen):
     """`start` makes a `Job`, which tells text, shares, and a result for `then`."""
 
+    busy = True
+
     def __init__(
         self,
         context: Context,

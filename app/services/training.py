@@ -89,11 +89,14 @@ def train_dqn(tell: Tell, flags: dict[str, Any], resumed: Path | None = None) ->
         tell(Lately(model, run.progress.steps, run.share_done, run.progress.evaluations))
 
     with ExitStack() as held:
-        points = min(200, round(60 * flags["minutes"] / _SECONDS_A_POINT))
-        run = open_run(held, flags | {"points": points}, resumed)
+        run = open_run(held, flags | {"points": _points_for(flags["minutes"])}, resumed)
         show(run)
         run.train(lambda: setattr(run, "stop_requested", tell.asked_to_stop), partial(show, run))
         tell(run.conclude()[1])
+
+
+def _points_for(minutes: float) -> int:
+    return max(1, min(400, round(60 * minutes / _SECONDS_A_POINT)))
 
 
 def open_run(held: ExitStack, flags: dict[str, Any], resumed: Path | None = None) -> "Run":
@@ -106,8 +109,11 @@ def open_run(held: ExitStack, flags: dict[str, Any], resumed: Path | None = None
         folder = held.enter_context(RunFolder(resumed).held())
         if (config := folder.read_config()).own_code:
             raise InputError("This run uses its author's own code, which the window does not run.")
+        if config.out:
+            raise InputError(f"This run saves to {config.out}, so the window leaves it alone.")
         minutes = checkpoint.read(folder.checkpoint)[0].seconds / 60 + flags["minutes"]
         config = config.changed(**dict.fromkeys(BUDGETS) | {"minutes": minutes, "resume": True})
+        config = config.changed(points=_points_for(minutes), device="auto")
     else:
         config = Config().changed(**_FOR_THE_WINDOW | flags)
     device = prepare(config)

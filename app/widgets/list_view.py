@@ -86,9 +86,17 @@ class Form:
             pressed, self._pressed = self._pressed, None
             if pressed is not None and pressed == self._row_at(event.pos):
                 self._select(pressed)
-                item, dots = self.items[pressed], _MORE_WIDTH * self._pitch / self._layout_pitch
-                on_dots = event.pos[0] > self._view.area.right - dots
-                (item.more if item.more and on_dots else item.action)()
+                self._click(self.items[pressed], self._view.area.right - event.pos[0])
+
+    def _click(self, item: Item, from_the_right: float) -> None:
+        scale = self._pitch / self._layout_pitch
+        note_starts = label(item.note, 18 * scale).width + 18 * scale
+        if item.adjust and abs(from_the_right - note_starts) < 20 * scale:  # Its left arrow.
+            item.adjust(-1)
+        elif item.more and from_the_right < _MORE_WIDTH * scale:
+            item.more()
+        else:
+            item.action()
 
     def _press(self, key: int, item: Item) -> None:
         last = len(self.items) - 1

@@ -5,12 +5,13 @@ sending twice changes nothing.
 """
 
 import csv
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from data.formats.csv_file import open_table
 from data.formats.game_rows import ALL_COLUMNS, Row, rows_of
+from data.formats.unpacking import may_hold_games
 from data.sharing.failures import Permanent, Temporary
 from plumbing.errors import InputError, reason
 from plumbing.files import replacing, sweep
@@ -20,6 +21,8 @@ GAMES = "Copyhead games"
 """Only the organiser makes it. A share that is not mounted lacks it, and so does any other folder
 that an invitation might name."""
 _LARGEST_FILE = 200_000
+
+Placed = tuple[str, Sequence[str]]  # A file's name, and a row of it.
 
 
 def prepare(folder: Path) -> None:
@@ -52,13 +55,23 @@ class SharedFolder:
         return stored, refused
 
 
-def folder_rows(folder: Path, known: Container[str]) -> Iterator[tuple[str, Sequence[str]]]:
-    """Each row and its file, but for games whose ids are known. One half synced can wait."""
+def look_in(folder: Path, known: Container[str]) -> tuple[list[Placed], list[Path]]:
+    """The rows whose ids are not known, and any other tables that were put there by hand.
+
+    A file that is half synced is passed over until it is whole.
+    """
     sweep(folder / GAMES)
+    rows: list[Placed] = []
+    others = []
     for path in sorted((folder / GAMES).iterdir()):
-        if path.suffix == ".csv" and path.stem not in known:
-            with suppress(InputError, OSError):
-                if path.is_file() and path.stat().st_size < _LARGEST_FILE:
-                    content = path.read_bytes()
-                    rows = rows_of(open_table(path, content)) if content.endswith(b"\n") else ()
-                    yield from ((path.name, cells) for _, cells in rows)
+        if path.stem in known or not (may_hold_games(path) and path.is_file()):
+            continue
+        with suppress(InputError, OSError):
+            if path.suffix != ".csv" or path.stat().st_size > _LARGEST_FILE:
+                others.append(path)
+            elif (content := path.read_bytes()).endswith(b"\n"):
+                if "record" in (table := open_table(path, content)).header:
+                    rows += [(path.name, cells) for _, cells in rows_of(table)]
+                else:
+                    others.append(path)
+    return rows, others

@@ -194,7 +194,7 @@ def test_a_synced_folder_is_found_by_the_invitation_that_lies_in_it(person, tmp_
     assert person.screen.title == "Where is the shared folder?"
     person.drop(path)
     answer(person, "")
-    person.choose(YES)
+    person.choose("Yes, that is me", YES)
     assert person.preferences.destination.link == f"folder:{mine}"
 
 
@@ -213,3 +213,40 @@ def test_a_bad_invitation_is_refused_in_words(person, tmp_path, change, cause):
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     person.drop(path)
     assert cause in person.screen.detail
+
+
+def test_on_a_shared_computer_each_answer_holds_for_the_one_who_gave_it(person, google, tmp_path):
+    def sharing():
+        return [*person.preferences.consenting(person.preferences.destination).values()]
+
+    def open_as(path, name, *answers):
+        person.drop(path)
+        person.screen.field.value = name
+        answer(person, "")
+        person.choose(*answers)
+
+    Invitation("7B", SCRIPT_LINK, "", "").save(linked := tmp_path / "7B.copyhead")
+    Invitation("8C", "", "", "").save(by_hand := tmp_path / "8C.copyhead")
+    open_as(linked, "Ada", YES)
+    open_as(linked, "Bo", NO)
+    assert (person.preferences.person.name, sharing()) == ("Bo", ["Ada"])
+    open_as(linked, "bo", "No, I will choose another nickname")
+    answer(person, "Bo K")
+    person.choose(YES)
+    assert sharing() == ["Ada", "Bo K"]
+    open_as(linked, "Ada", "Yes, that is me", NO)
+    open_as(by_hand, "Bo K", "Yes, that is me", "Yes")
+    assert sharing() == []
+
+
+def test_only_tables_of_games_are_kept_and_a_damaged_class_can_be_deleted(person, tmp_path):
+    (tmp_path / "private.txt").write_text("Marks")
+    new_class(person)
+    person.drop(tmp_path / "private.txt")
+    assert [*table(person)] == ["private.txt is not a table of games: it has no game_id column"]
+    person.press(K_ESCAPE)
+    [kept] = classes_folder().iterdir()
+    assert not [*kept.rglob("*.txt")]
+    (kept / "class.json").write_text("{")
+    person.choose("A class that cannot be opened", "Delete it", "Delete it")
+    assert not kept.exists()

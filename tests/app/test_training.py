@@ -190,3 +190,14 @@ def test_cancelling_the_installation_leaves_nothing(person, index, monkeypatch):
 def test_the_window_installs_what_the_package_asks_for():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     assert [*needs.REQUIREMENTS] == project["optional-dependencies"]["torch"]
+
+
+def test_a_drop_does_not_cancel_training_and_an_options_left_arrow_goes_back(person, tmp_path):
+    person.give_games(2)
+    person.choose("Train")
+    row = person.form.row_area(0)
+    person.click((row.right - 118 * row.width // 720, row.centery))
+    assert person.window.context.plan.is_dqn
+    person.press(pygame.K_RIGHT, pygame.K_t)
+    person.drop(tmp_path / "late.csv")
+    assert isinstance(person.screen, Report)

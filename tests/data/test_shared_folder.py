@@ -6,6 +6,7 @@ import pytest
 
 from data.classes import FOLDER, Classroom
 from data.formats.game_rows import to_row
+from data.formats.step_table import write_table
 from data.sharing import folder
 from data.sharing.failures import Temporary
 from tests.data.test_uploading import class_of_thirty, record, upload
@@ -65,3 +66,10 @@ def test_nothing_is_written_to_a_folder_that_no_organiser_prepared(tmp_path):
     with pytest.raises(Temporary, match="not there"):
         folder.SharedFolder(f"folder:{other}").send([to_row(as_if_played(1)[0])])
     assert [*other.iterdir()] == []
+
+
+def test_an_export_that_a_pupil_puts_there_by_hand_is_gathered_too(tmp_path):
+    classroom, shared = class_with_a_folder(tmp_path)
+    write_table(shared / folder.GAMES / "mine.csv", games := as_if_played(2))
+    assert classroom.collect() == []
+    assert contents(classroom.games().games) == contents(games)

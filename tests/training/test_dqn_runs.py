@@ -127,9 +127,10 @@ def test_a_run_of_format_1_keeps_the_rewards_that_it_had(observation, reward, ta
 
 
 def test_a_run_can_start_from_anothers_weights():
-    main([*SMALL, "--steps=100", "--run=a"])
-    main([*SMALL, "--steps=100", "--run=b", "--start-from=a", "--seed=1", "--learning-rate=0"])
+    short = [*SMALL, "--steps=100", "--warm-up=0"]
+    main([*short, "--run=a"])
+    main([*short, "--run=b", "--start-from=a", "--seed=1", "--learning-rate=0"])
     first, second = (checkpoint.read(RunFolder(runs_folder() / run).checkpoint)[1] for run in "ab")
     assert np.array_equal(first["network/head.weight"], second["target/head.weight"])
-    with pytest.raises(InputError, match="same --observation and network flags"):
-        main([*SMALL, "--steps=100", "--start-from=a", "--hidden", "9"])
+    with pytest.raises(InputError, match="needs that run's observation"):
+        main([*short, "--start-from=a", "--hidden", "9"])

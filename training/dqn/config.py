@@ -33,7 +33,7 @@ class Network(Flags):
     hidden: Annotated[tuple[int, ...], Within(1, 4096)] = (256, 192, 128)  # The layers' widths.
     layer_norm: bool = True  # Normalise the first hidden layer.
     dueling: bool = True  # Estimate the board's value apart from each action's advantage.
-    start_from: Annotated[str | None, shown_as("RUN")] = None  # Begin with this run's last weights.
+    start_from: Annotated[str | None, shown_as("RUN")] = None  # Begin where this run ended.
     initial_weights: Literal["torch", "xavier", "he"] = "torch"  # How weights are drawn.
     actions: Literal["turns", "directions"] = "turns"  # Three relative, or four absolute.
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"  # Auto takes the fastest.
@@ -155,6 +155,8 @@ class Config(GameFlags, Start):
             parse_board(size)
         if self.seeds > 1 and self.out:
             raise InputError("--out names one file: with --seeds, name the runs by --run")
+        if self.network.start_from and self.curriculum.warm_up:
+            raise InputError("--start-from needs --warm-up 0")
         built_in = OBSERVATIONS.get(self.observation)
         if self.network.actions == "directions" and built_in and built_in.turned:
             raise InputError(f"--actions directions needs a fixed view: {self.observation} turns")

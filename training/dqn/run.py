@@ -28,7 +28,7 @@ from training.dqn.dqn import DQN
 from training.dqn.evaluation import evaluate, export, merit
 from training.dqn.network import new_network
 from training.dqn.run_folder import RunFolder
-from training.dqn.snapshots import restore, snapshot, take_weights
+from training.dqn.snapshots import restore, snapshot, start_from
 
 _CHECKPOINT_SECONDS = 15
 _GAMES_A_POINT = 16
@@ -61,7 +61,7 @@ class Run:
         if config.resume:
             restore(self.dqn, arrays, folder.checkpoint)
         elif earlier := config.network.start_from:
-            take_weights(self.dqn, checkpoint.read(RunFolder.find(earlier, None).checkpoint)[1])
+            start_from(self.dqn, checkpoint.read(RunFolder.find(earlier, None).checkpoint)[1])
         self.stop_requested, self._losses = False, deque[float](maxlen=100)
         self.out_of_date = ""
         """Which of the run's files could not be written last time, and why."""

@@ -29,12 +29,14 @@ def _part(arrays: Arrays, prefix: str) -> dict[str, Any]:
     return {name.removeprefix(prefix): torch.tensor(arrays[name]) for name in named}
 
 
-def take_weights(dqn: DQN, arrays: Arrays) -> None:
+def start_from(dqn: DQN, arrays: Arrays) -> None:
+    """Take another run's network, and its games in play: new ones would all be openings."""
     try:
         for network in dqn.network, dqn.target:
             network.load_state_dict(_part(arrays, "network/"))
-    except RuntimeError as error:
-        raise InputError("--start-from needs the same --observation and network flags") from error
+        dqn.environments.restore(arrays)
+    except (RuntimeError, ValueError, KeyError) as error:
+        raise InputError("--start-from needs that run's observation, network and boards") from error
 
 
 def restore(dqn: DQN, arrays: Arrays, path: Path) -> None:

@@ -66,7 +66,7 @@ def split(
 def fit(learner: Learner, examples: Examples, found: Demonstrations, settings: Settings) -> Clone:
     observation = observation_for(settings)
     if not len(examples):
-        raise InputError("every move led into a dead end: add --dead-ends to learn from those too")
+        raise InputError("every move led into a dead end, and those are left out")
     if shape_for(observation, found.games) != observation.shape_on(found.rules):
         raise InputError(f"{observation.name} fits only the board of its games: leave out --board")
     card = Card(

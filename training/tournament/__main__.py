@@ -18,7 +18,7 @@ class Settings(GameFlags):
     """Clone each person in a set of games, and rank the clones on the same seeds."""
 
     data: tuple[Path, ...] = ()  # Tables of games, or folders of them. None: the games played here.
-    board: Board = None  # The board to play on. None: the commonest in the data.
+    board: Board = None  # The board to play on. None: the one that most people played.
     games: Games = 100  # Games for each clone.
     out: Path | None = None  # Save the clones in this folder. No file there is replaced.
 

@@ -1,6 +1,7 @@
 """A clone for each person, and guests, all playing the same seeds."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -99,5 +100,9 @@ def _own_figures(games: Sequence[Game], board: str) -> dict[str, Any]:
 
 
 def commonest_board(games: Sequence[Game]) -> str:
-    sizes = [game.rules.size for game in games]
-    return max(sorted(set(sizes)), key=sizes.count)
+    """The size that most people have played, and of those the one with most games."""
+    people = Counter(
+        size for own in by_person(games).values() for size in {game.rules.size for game in own}
+    )
+    played = Counter(game.rules.size for game in games)
+    return max(sorted(played), key=lambda size: (people[size], played[size]))

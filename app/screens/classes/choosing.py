@@ -6,7 +6,7 @@ from pathlib import Path
 from app.context import Context
 from app.screens.classes.joining import invitations_beside, open_invitation
 from app.screens.classes.overview import Overview
-from app.screens.dialogs import Choice, Prompt
+from app.screens.dialogs import Choice, Prompt, confirm_deleting
 from app.screens.files import pick_one
 from app.screens.loading import Loading
 from app.screens.screen import ListScreen, Screen
@@ -45,10 +45,11 @@ class Classes(ListScreen):
         try:
             classroom = Classroom.load(home)
         except (InputError, OSError) as error:
-            return Item(
-                "A class that cannot be opened",
-                self.opener(Choice, self.context, "", describe(error)),
-            )
+            remove = partial(Loading, self.context, Classroom(home, "").delete)
+            delete = partial(confirm_deleting, self.context, "it, with its games", remove)
+            answers = Item("Leave it", lambda: None), Item("Delete it", delete)
+            ask = self.opener(Choice, self.context, "It cannot be opened", describe(error), answers)
+            return Item("A class that cannot be opened", ask)
         return Item(
             classroom.name,
             self.opener(Loading, self.context, partial(Overview, self.context, classroom)),

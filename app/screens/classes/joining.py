@@ -1,7 +1,6 @@
 """A pupil opens an invitation. Nothing changes, and nothing is contacted, until they agree."""
 
 import sys
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -50,79 +49,90 @@ def open_invitation(context: Context, path: Path) -> Screen:
     except (InputError, OSError) as error:
         return Choice(context, "That invitation cannot be used", describe(error))
     name = context.preferences.person.name
+    return _Joining(context, invitation, path).ask_for_nickname("" if name == FIRST_NAME else name)
 
-    def ask(nickname: str) -> Screen:
+
+class _Joining:
+    """The questions, in the order that they are asked."""
+
+    def __init__(self, context: Context, invitation: Invitation, path: Path) -> None:
+        self._context, self._preferences = context, context.preferences
+        self._invitation, self._link, self._nickname = invitation, invitation.link, ""
+        # Drive and OneDrive put a shared folder in another place on each computer.
+        if self._link.startswith(folder.SCHEME) and (path.parent / folder.GAMES).is_dir():
+            self._link = f"{folder.SCHEME}{path.parent.absolute()}"
+
+    def ask_for_nickname(self, suggestion: str = "") -> Screen:
+        title, field = f"Your nickname in {self._invitation.name}", Field(suggestion, LONGEST_NAME)
+        return Prompt(self._context, title, "Your class will see it.", field, self._ask_who)
+
+    def _ask_who(self, nickname: str) -> Screen:
+        """An answer must not be given for a namesake, whose games it would send."""
         if not nickname:
             raise InputError("Type a nickname first.")
-        return _ask_to_agree(context, invitation, path, nickname)
-
-    field, detail = (
-        Field("" if name == FIRST_NAME else name, LONGEST_NAME),
-        "Your class will see it.",
-    )
-    return Prompt(context, f"Your nickname in {invitation.name}", detail, field, ask)
-
-
-def _ask_to_agree(context: Context, invitation: Invitation, path: Path, nickname: str) -> Screen:
-    subject, link = _subject(invitation), invitation.link
-    # Drive and OneDrive put a shared folder in another place on each computer.
-    if link.startswith(folder.SCHEME) and (path.parent / folder.GAMES).is_dir():
-        invitation = replace(invitation, link=f"{folder.SCHEME}{path.parent.absolute()}")
-    join = partial(_join, context, invitation, nickname, subject)
-    decline = partial(context.preferences.note_consent, subject, False)
-    if not link:
-        detail = (
-            "It sets the board and the speed. Nothing is sent: you hand your games in yourself."
-        )
-        return Choice(
-            context, f"Join {invitation.name}?", detail, [Item("No", decline), Item("Yes", join)]
-        )
-    detail = what_is_sent(Destination.parse(invitation.link))
-    return Choice(
-        context, f"Share your games, {nickname}?", detail, [Item(NO, decline), Item(YES, join)]
-    )
-
-
-def _join(context: Context, invitation: Invitation, nickname: str, subject: str) -> Screen:
-    preferences = context.preferences
-    preferences.become(nickname)
-    preferences.note_consent(subject, True)
-    for option in "board", "speed":
-        if getattr(invitation, option) in OPTIONS[option]:
-            preferences.set(option, getattr(invitation, option))
-    return Loading(context, partial(_share, context, invitation))
-
-
-def _share(context: Context, invitation: Invitation) -> Screen:
-    def use(link: str) -> Screen:
-        context.preferences.set("upload_link", link)
-        context.preferences.note_consent(link, True)
-        context.sharing.refresh()
-        needs_key = " This class's sheet needs a key: give it under Settings > Sharing."
-        return welcome(
-            "Your games are sent by themselves." + needs_key * Destination.parse(link).is_sheet
-        )
-
-    def welcome(how: str) -> Screen:
-        return Choice(context, f"You are in {invitation.name}", f"Choose Play in the menu. {how}")
-
-    def use_folder(found: Path) -> Screen:
-        found = found.parent if found.name == folder.GAMES else found
-        return _share(context, replace(invitation, link=f"{folder.SCHEME}{found}"))
-
-    link = invitation.link
-    if not link:
-        return welcome("Afterwards, choose Replays > Export my games, and hand in that file.")
-    if (
-        link.startswith(folder.SCHEME)
-        and not Path(link.removeprefix(folder.SCHEME), folder.GAMES).is_dir()
-    ):
+        self._nickname = nickname
+        if nickname.casefold() not in (each.name.casefold() for each in self._preferences.people):
+            return self._ask_to_agree()
         answers = (
-            Item(
-                "Find it", partial(pick_one, context, "Choose the class's folder", "", use_folder)
-            ),
-            Item("It will be there later", partial(use, link)),
+            Item("No, I will choose another nickname", self.ask_for_nickname),
+            Item("Yes, that is me", self._ask_to_agree),
         )
+        return Choice(self._context, f"Are you the {nickname} who has played here?", "", answers)
+
+    def _ask_to_agree(self) -> Screen:
+        if not self._link:
+            title, no, yes = f"Join {self._invitation.name}?", "No", "Yes"
+            detail = "It sets the board and the speed. Nothing is sent: you hand in your games."
+        else:
+            title, no, yes = f"Share your games, {self._nickname}?", NO, YES
+            detail = what_is_sent(Destination.parse(self._link))
+        return Choice(
+            self._context, title, detail, [Item(no, self._decline), Item(yes, self._agree)]
+        )
+
+    def _stop_sharing(self) -> None:
+        if destination := self._preferences.destination:
+            self._preferences.note_consent(destination.link, False)
+
+    def _decline(self) -> None:
+        if self._preferences.person.name != FIRST_NAME:  # Or they would play on as someone else.
+            self._preferences.become(self._nickname)
+        self._preferences.note_consent(_subject(self._invitation), False)
+        if self._link:
+            self._stop_sharing()
+
+    def _agree(self) -> Screen:
+        self._preferences.become(self._nickname)
+        for option in "board", "speed":
+            if (value := getattr(self._invitation, option)) in OPTIONS[option]:
+                self._preferences.set(option, value)
+        if not self._link:
+            self._stop_sharing()
+            return self._welcome("Afterwards, choose Replays > Export my games, and hand that in.")
+        return Loading(self._context, self._find_folder)
+
+    def _find_folder(self, picked: Path | None = None) -> Screen:
+        if picked:
+            self._link = (
+                f"{folder.SCHEME}{picked.parent if picked.name == folder.GAMES else picked}"
+            )
+        place = Path(self._link.removeprefix(folder.SCHEME))
+        if not self._link.startswith(folder.SCHEME) or (place / folder.GAMES).is_dir():
+            return self._share()
+        pick = partial(pick_one, self._context, "Choose the class's folder", "", self._find_folder)
+        answers = Item("Find it", pick), Item("It will be there later", self._share)
         detail = f"It holds “{folder.GAMES}”, and may lie elsewhere on this computer."
-        return Choice(context, "Where is the shared folder?", detail, answers)
-    return use(link)
+        return Choice(self._context, "Where is the shared folder?", detail, answers)
+
+    def _share(self) -> Screen:
+        self._preferences.set("upload_link", self._link)
+        self._preferences.note_consent(self._link, True)
+        self._context.sharing.refresh()
+        if Destination.parse(self._link).is_sheet:
+            return self._welcome("This class's sheet needs a key: give it in Settings > Sharing.")
+        return self._welcome("Your games are sent by themselves.")
+
+    def _welcome(self, how: str) -> Screen:
+        self._preferences.note_consent(_subject(self._invitation), True)
+        title = f"You are in {self._invitation.name}"
+        return Choice(self._context, title, f"Choose Play in the menu. {how}")

@@ -1,6 +1,7 @@
 """Where a class's games go, and its invitation."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -134,9 +135,20 @@ class Setup(ListScreen):
             Prompt(self.context, "The link", detail, Field("", _LONGEST_LINK), accept)
         )
 
-    def _use_folder(self, path: Path) -> None:
-        folder.prepare(path)
-        self._set("folder", str(path))
+    def _use_folder(self, path: Path) -> Screen | None:
+        def use() -> None:
+            folder.prepare(path)
+            self._set("folder", str(path))
+
+        if str(path) == self._class.folder or not (path / folder.GAMES).is_dir():
+            use()
+            return None
+        detail = "Its games, now and later, would join this class. Each class needs its own folder."
+        answers = (
+            Item("Choose another", lambda: None),
+            Item("Use it all the same", partial(Loading, self.context, use)),
+        )
+        return Choice(self.context, "A class has used this folder", detail, answers)
 
     def _copy_script(self) -> Screen:
         if not self._class.sheet:
