@@ -34,11 +34,12 @@ from training.dqn.optimizer import Optimizer
 from training.dqn.run import Run
 from training.dqn.run_folder import RunFolder
 
-GOAL, GAMES, PATIENCE_SECONDS, SEEDS = 0.9, 200, 180, (1, 2, 3)
+GOAL, GAMES, PATIENCE_SECONDS, SEEDS = 0.9, 200, 150, (1, 2, 3)
 CONFIG = Config().changed(board="10x10", steps=4_000_000, check_games=1)
 PRECISION = precision_for(CONFIG.network, "cpu")
 
-# Tuned with seed 0. Names that Config has go to the environments and the optimiser.
+OUR_SETTINGS: dict[str, Any] = {"points": 1}
+# Both were tuned with seed 0. Names that Config has go to the environments and the optimiser.
 SB3_SETTINGS: dict[str, Any] = {
     "threads": 2,
     "boards": 768,
@@ -183,9 +184,9 @@ def time_sb3(seed: int, changes: dict[str, Any]) -> Stopwatch:
     return stopwatch
 
 
-def time_ours(seed: int) -> Stopwatch:
+def time_ours(seed: int, changes: dict[str, Any]) -> Stopwatch:
     with tempfile.TemporaryDirectory() as folder:
-        config = CONFIG.changed(seed=seed, out=Path(folder) / "dqn.onnx")
+        config = CONFIG.changed(seed=seed, out=Path(folder) / "dqn.onnx", **OUR_SETTINGS | changes)
         run = Run(config, RunFolder(Path(folder)), "cpu")
         player = Network(lambda seen: run.dqn.best_actions(torch.from_numpy(seen).to(PRECISION)))
         stopwatch = Stopwatch(player)
@@ -198,8 +199,8 @@ def main() -> None:
         watch = time_sb3(0, {name: json.loads(text) for name, text in changes.items()})
         print(f"{watch.reached:.1f} s; at best {watch.best:.0%} wins")
         return
-    time_ours(0)  # Compiles the kernels and warms torch up.
-    ours = [time_ours(seed).reached for seed in SEEDS]
+    time_ours(0, {})  # Compiles the kernels and warms torch up.
+    ours = [time_ours(seed, {}).reached for seed in SEEDS]
     theirs = [time_sb3(seed, {}).reached for seed in SEEDS]
     for name, times in ("Copyhead", ours), ("Stable-Baselines3", theirs):
         print(f"{name}: median {median(times):.1f} s of", ", ".join(f"{t:.1f}" for t in times))

@@ -14,7 +14,7 @@ import numpy as np
 
 from models.catalog import find_player
 from snake_engine.boards import Boards
-from snake_engine.observations import DETAILS, GRID
+from snake_engine.observations import HINTED_BOARD, GRID
 from snake_engine.rules import Rules
 
 SEEDS = (0, 1, 2)
@@ -53,12 +53,12 @@ def dqn_play(seed: int, batch: int, moves: int) -> float:
     for _ in range(moves):
         boards.step(player.act(boards))
     boards = boards.select(np.resize((~boards.state["over"]).nonzero()[0], batch))
-    out, rounds, spent = DETAILS(boards), 50, 0.0
+    out, rounds, spent = HINTED_BOARD(boards), 50, 0.0
     for _ in range(rounds):
         actions = player.act(boards)
         started = time.perf_counter()
         boards.step(actions)
-        DETAILS(boards, out)
+        HINTED_BOARD(boards, out)
         spent += time.perf_counter() - started
     return rounds * batch / spent
 

@@ -14,7 +14,8 @@ from plumbing.files import numbered
 from plumbing.home import models_folder
 
 SHIPPED = {
-    name: Path(__file__).parent / "shipped" / f"{name}.onnx" for name in ("dqn", "cnn", "rf")
+    name: Path(__file__).parent / "shipped" / f"{name}.onnx"
+    for name in ("dqn", "dqn-board", "cnn", "rf")
 }
 _DAYDREAMERS = Daydreamer("sleepy", 0.04), Daydreamer("dawdler", 0.16), Daydreamer("keen", 0.36)
 SCRIPTED: dict[str, Player] = {

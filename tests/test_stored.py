@@ -69,18 +69,19 @@ def test_a_shipped_model_plays_the_same_games(name, small, classic):
 
 def test_every_observation_that_a_model_may_name_keeps_its_values():
     """Each key is "rules/moves/name". The actions lead from seed 1 to the board."""
-    with np.load(FIRST / "observations.npz") as stored:
-        for key in stored:
+    pinned = set()
+    for path in FIRST.parent.glob("*/observations.npz"):
+        for key, values in np.load(path).items():
             position, name = key.rsplit("/", 1)
             if name == "actions":
-                rules = Rules.parse(*position.split("/")[0].split(" ", 1))
-                boards = Boards.start(rules, [1])
-                for action in stored[key]:
+                boards = Boards.start(Rules.parse(*position.split("/")[0].split(" ", 1)), [1])
+                for action in values:
                     boards.step([action])
             else:
-                observe = OBSERVATIONS[name]
-                np.testing.assert_allclose(observe(boards)[0], stored[key], atol=1e-6, err_msg=key)
-        assert len(stored) == 5 * 17
+                pinned.add(name)
+                seen = OBSERVATIONS[name](boards)[0]
+                np.testing.assert_allclose(seen, values, atol=1e-6, err_msg=key)
+    assert len(pinned) == 19
 
 
 def test_a_dqn_run_resumes_and_its_boards_keep_their_meaning(home):

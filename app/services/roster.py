@@ -37,7 +37,7 @@ class Listed:
         return cls(str(path), path.stem, path=path)
 
 
-_SHIPPED_TITLES = {"dqn": "DQN", "cnn": "CNN", "rf": "Random forest"}
+_SHIPPED_TITLES = {"dqn": "DQN", "dqn-board": "DQN, no hints", "cnn": "CNN", "rf": "Random forest"}
 _EASY = [
     Listed("sleepy", "Sleepy", "Scripted. Seldom notices the food"),
     Listed("dawdler", "Dawdler", "Scripted. Gets there in the end"),
