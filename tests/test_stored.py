@@ -56,9 +56,10 @@ def test_a_model_plays_the_same_games():
 @pytest.mark.parametrize(
     ("name", "small", "classic"),
     [
-        ("dqn", [615, 726, 574], [6058, 10837]),
-        ("cnn", [530, 457, 747], [6143, 6458]),
-        ("rf", [608, 548, 448], [6133, 5858]),
+        ("dqn", [477, 414, 453], [5101, 4981]),
+        ("dqn-board", [454, 476, 380], [5482, 5684]),
+        ("cnn", [190, 106, 383], [5116, 5355]),
+        ("rf", [582, 455, 484], [5774, 6613]),
     ],
 )
 def test_a_shipped_model_plays_the_same_games(name, small, classic):
