@@ -14,7 +14,7 @@ import numpy as np
 
 from models.catalog import find_player
 from snake_engine.boards import Boards
-from snake_engine.observations import HINTED_BOARD, GRID
+from snake_engine.observations import DETAILS, GRID
 from snake_engine.rules import Rules
 
 SEEDS = (0, 1, 2)
@@ -53,12 +53,12 @@ def dqn_play(seed: int, batch: int, moves: int) -> float:
     for _ in range(moves):
         boards.step(player.act(boards))
     boards = boards.select(np.resize((~boards.state["over"]).nonzero()[0], batch))
-    out, rounds, spent = HINTED_BOARD(boards), 50, 0.0
+    out, rounds, spent = DETAILS(boards), 50, 0.0
     for _ in range(rounds):
         actions = player.act(boards)
         started = time.perf_counter()
         boards.step(actions)
-        HINTED_BOARD(boards, out)
+        DETAILS(boards, out)
         spent += time.perf_counter() - started
     return rounds * batch / spent
 
@@ -96,8 +96,8 @@ def main() -> None:
     cores = f"{os.cpu_count()} cores"
     report("stepping alone, 1 core", random_play, ONE_CORE_BATCH)
     for stage, moves in ("early", 200), ("middle", 2500), ("late", 4800):
-        report(f"with the DQN's observation, {stage}, 1 core", dqn_play, ONE_CORE_BATCH, moves)
-        report(f"with the DQN's observation, {stage}, {cores}", dqn_play, ALL_CORES_BATCH, moves)
+        report(f"with details, {stage}, 1 core", dqn_play, ONE_CORE_BATCH, moves)
+        report(f"with details, {stage}, {cores}", dqn_play, ALL_CORES_BATCH, moves)
     batches = 256, 1024, 4096
     ours = max(
         report(f"with a grid, {batch} boards", random_play, batch, GRID) for batch in batches

@@ -36,7 +36,7 @@ class Menu(TwoLists):
     """It notices models that are trained while it is open."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, Form(pitch=60), Form())
+        super().__init__(context, Form(pitch=60), Form(pitch=62))
         self._scan = in_thread(context.roster.refresh)
         self._since_scan = 0.0
         in_thread(compile_recording)

@@ -85,7 +85,9 @@ def test_no_seed_serves_two_purposes_or_two_runs():
     assert len(set(np.concatenate(seeds).tolist())) == 9 * 50
 
 
-@pytest.mark.parametrize(("name", "least"), [("dqn", 245), ("dqn-board", 235), ("cnn", 200), ("rf", 200)])
+@pytest.mark.parametrize(
+    ("name", "least"), [("dqn", 245), ("dqn-board", 235), ("cnn", 200), ("rf", 200)]
+)
 def test_shipped_models_play_well_and_are_small(name, least):
     assert play(find_player(name), Rules(), np.arange(16)).mean_score >= least
     assert SHIPPED[name].stat().st_size < 15_000_000

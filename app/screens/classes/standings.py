@@ -86,7 +86,7 @@ def _draw_rows(
     surface: pygame.Surface, area: pygame.Rect, rows: Sequence[tuple[int, Any]], room: int
 ) -> None:
     scale, pitch = theme.scale_of(surface), area.height / (room + 0.7)
-    size = min(34, 0.72 * pitch / scale)
+    size = min(area.width / 21, 0.72 * pitch, 34 * scale) / scale
     clone_x, name_x = area.right - 3.6 * size * scale, area.left + 1.9 * size * scale
     write(surface, "clone", 15, theme.ACCENT, topright=(clone_x, area.top))
     write(surface, "pupil", 15, theme.FOOD, topright=area.topright)
