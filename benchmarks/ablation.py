@@ -1,6 +1,6 @@
 """What the DQN sees, apart from what it is paid for, and its other parts: three seeds a row.
 
-python -m benchmarks.ablation [ROW_NUMBER...]
+python -m benchmarks.ablation MOVES [ROW_NUMBER...]
 """
 
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.commands import run
 
-SHARED = "--board 10x10 --steps 2500000 --check-games 300 --points 1 --seeds 3 --seed 1"
+SHARED = "--board 10x10 --check-games 300 --points 1 --seeds 3 --seed 1"
 ROWS = [
     *(
         f"--observation {observation} --reward {reward}"
@@ -24,10 +24,11 @@ ROWS = [
 
 
 def main() -> None:
-    for row in [ROWS[int(number)] for number in sys.argv[1:]] or ROWS:
+    moves, *numbers = sys.argv[1:]
+    for row in [ROWS[int(number)] for number in numbers] or ROWS:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["COPYHEAD_HOME"], figures = folder, Path(folder) / "figures.json"
-            run("dqn", *SHARED.split(), *row.split(), "--json", figures)
+            run("dqn", *SHARED.split(), *row.split(), "--steps", moves, "--json", figures)
             cards = [each["evaluation"] for each in json.loads(figures.read_text())["runs"]]
         wins = ", ".join(f"{card['win_rate']:.0%}" for card in cards)
         scores = ", ".join(f"{card['mean_score']:.1f}" for card in cards)

@@ -35,10 +35,10 @@ from training.dqn.run import Run
 from training.dqn.run_folder import RunFolder
 
 GOAL, GAMES, PATIENCE_SECONDS, SEEDS = 0.9, 200, 150, (1, 2, 3)
-CONFIG = Config().changed(board="10x10", steps=4_000_000, check_games=1)
+CONFIG = Config().changed(board="10x10", check_games=1)
 PRECISION = precision_for(CONFIG.network, "cpu")
 
-OUR_SETTINGS: dict[str, Any] = {"points": 1}
+OUR_SETTINGS: dict[str, Any] = {"points": 1, "steps": 2_000_000, "boards": 768, "batch_size": 768}
 # Both were tuned with seed 0. Names that Config has go to the environments and the optimiser.
 SB3_SETTINGS: dict[str, Any] = {
     "threads": 2,
@@ -49,11 +49,11 @@ SB3_SETTINGS: dict[str, Any] = {
     "batch_size": 768,
     "gradient_steps": 1,
     "buffer_size": 200_000,
-    "gamma": 0.99,
-    "n_steps": 6,
+    "gamma": 0.996,
+    "n_steps": 16,
     "tau": 0.1,
     "warm_up_epsilon": 0.1,
-    "final_epsilon": 0.01,
+    "final_epsilon": 0.001,
 }
 
 

@@ -136,7 +136,7 @@ def test_a_dropped_archive_is_learned_from_and_its_strays_are_named(person, tmp_
     (tmp_path / "class.zip").write_bytes(zipped({"a.csv": table(greedy_games(3)), "b.pdf": b""}))
     person.drop(tmp_path / "class.zip")
     assert person.screen.title == "rf-1 is in the menu"
-    person.choose("See the 1 left out")
+    person.click_button("1 not read")
     assert "b.pdf is not a .csv" in person.titles()[0]
 
 
@@ -147,7 +147,7 @@ def test_games_that_were_left_count_in_no_mean(person, tmp_path):
         Recorder().record(replace(abandoned(game, 1), identity=left))
     mean = sum(game.score for game in games) / 3
     person.choose("Compare")
-    assert person.screen.bars()[-1].result["mean_score"] == mean
+    assert person.screen.bars()[0].result["mean_score"] == mean
     compare(["random", "--games=1", f"--data={games_folder()}", f"--json={tmp_path / 'c.json'}"])
     assert json.loads((tmp_path / "c.json").read_text())["players"][1]["mean_score"] == mean
     data(["summary", f"--json={tmp_path / 's.json'}"])
@@ -160,7 +160,7 @@ def test_a_game_says_how_it_was_played(person):
     person.press(pygame.K_UP, pygame.K_r, pygame.K_UP, pygame.K_TAB)
     person.wait_moves(1)
     person.press(pygame.K_ESCAPE)
-    person.choose("Race an AI", "Level 1: Sleepy")
+    person.choose("Race", "Level 1: Sleepy")
     person.press(pygame.K_UP, pygame.K_ESCAPE)
     assert sorted((game.identity.play_mode, game.identity.play_speed) for game in recorded()) == [
         ("alone", "mixed"),

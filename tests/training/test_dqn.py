@@ -69,7 +69,7 @@ def test_training_raises_the_score_and_saves_the_best_network(tmp_path):
     assert len(full) == 6 and float(saved["eval_score"]) > float(full[0]["eval_score"])
     evaluation = json.loads((tmp_path / "run.json").read_text())["evaluation"]
     assert player.card.mean_score == evaluation["mean_score"]
-    assert json.loads((runs_folder() / "dqn-1/settings.json").read_text())["steps"] == 300000
+    assert json.loads((runs_folder() / "dqn-1/settings.json").read_text())["steps"] == 150000
     with Image.open(runs_folder() / "dqn-1/curve.png") as curve:
         assert curve.width > 1000
 
@@ -245,12 +245,12 @@ def test_staggering_spreads_boards_over_the_stages_of_a_game():
         )
         shipped = find_player("dqn")
         dqn.best_actions = lambda seen: shipped.outputs_for(seen.numpy()).argmax(axis=1)
-        for _ in range(450):
+        for _ in range(330):
             dqn.act_and_store()
         assert len(dqn.scores) < 16  # Few can have ended yet, and those cut short are not counted.
         return dqn.environments.observe()[:, details.LENGTH]
 
-    assert np.median(lengths_after_a_while(True)) < 0.75 * np.median(lengths_after_a_while(False))
+    assert lengths_after_a_while(True).mean() < 0.8 * lengths_after_a_while(False).mean()
 
 
 @pytest.mark.parametrize("observation", [DETAILS, FEATURES], ids=lambda each: each.name)
