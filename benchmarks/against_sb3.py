@@ -38,7 +38,7 @@ GOAL, GAMES, PATIENCE_SECONDS, SEEDS = 0.9, 200, 150, (1, 2, 3)
 CONFIG = Config().changed(board="10x10", check_games=1)
 PRECISION = precision_for(CONFIG.network, "cpu")
 
-OUR_SETTINGS: dict[str, Any] = {"points": 1, "steps": 2_000_000, "boards": 768, "batch_size": 768}
+OUR_SETTINGS: dict[str, Any] = {"points": 1, "steps": 1_200_000, "boards": 768, "batch_size": 768}
 # Both were tuned with seed 0. Names that Config has go to the environments and the optimiser.
 SB3_SETTINGS: dict[str, Any] = {
     "threads": 2,
