@@ -20,6 +20,7 @@ from app.widgets.slider import Slider
 from data.games import Game
 from models.hindsight import FURTHEST_BACK, Mistake, crashed, find_mistake
 from models.learned import LearnedPlayer
+from plumbing.words import count
 from snake_engine.boards import TURNS, Boards
 from snake_engine.escape import MOST_TRIES
 from snake_engine.observations.floods import map_regions
@@ -100,7 +101,7 @@ class Playback(Screen):
             TURNS[self.decision.turns(np.array([way]))[0]] for way in (self.way_out, made)
         )
         left = len(self.game) - mistake.move - 1
-        end = f"crashed {left} move{'s' * (left > 1)} later" if left else "crashed"
+        end = f"crashed {count(left, 'move')} later" if left else "crashed"
         if saving == taken:
             story = f"Going {taken} was safe, until new food blocked the way. The snake {end}."
         else:
@@ -159,7 +160,7 @@ class Playback(Screen):
         return "What it thinks" if self.moves < len(self.game) else "What it thought, at the end"
 
     def draw(self, surface: pygame.Surface) -> None:
-        scale, game = theme.scale_of(surface), self.game
+        scale, game, decision = theme.scale_of(surface), self.game, self.decision
         area = theme.column(surface, top=76, width=580, left=40)
         area.height -= round(40 * scale)
         pace = "paused" if self.paused else f"{SPEEDS[self._level]:,} a second"
@@ -171,7 +172,8 @@ class Playback(Screen):
         inner = draw_panel(surface, panel)
         y = write(surface, self.heading(), 20, theme.TEXT, inner.w, topleft=inner.topleft).bottom
         if self.model:
-            thoughts, place = self.thoughts(), inner.move(0, y - inner.top + 4 * scale)
+            thoughts = thoughts_of(self.model, decision)
+            place = inner.move(0, y - inner.top + 4 * scale)
             y = draw_thoughts(surface, place, thoughts, caption_for(self.model))
         gap = round(14 * scale)
         for number, words in enumerate(filter(None, self.remark.split("\n"))):
@@ -179,9 +181,9 @@ class Playback(Screen):
             y = write_wrapped(surface, words, size, ink, inner.w, (inner.left, y + gap)).bottom
         if self.model and self._seeing:
             rest = pygame.Rect(inner.left, y + gap, inner.width, inner.bottom - y - gap)
-            draw_sight(surface, board, rest, self.decision, self.model.observe)
+            draw_sight(surface, board, rest, decision, self.model.observe)
         if self.model and self.paused:
             best = next(thought.direction for thought in thoughts if thought.highest)
-            outline_move(surface, board, self.decision, best, theme.TEXT)
+            outline_move(surface, board, decision, best, theme.TEXT)
         if self.way_out is not None:
-            outline_move(surface, board, self.decision, self.way_out, theme.LEAF)
+            outline_move(surface, board, decision, self.way_out, theme.LEAF)

@@ -1,6 +1,5 @@
 """A class's models and results, and the work that `Job` does to make them."""
 
-import csv
 import json
 import random
 import secrets
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from app.services.comparisons import write_scorecards
 from app.services.jobs import Tell
 from data.classes import Classroom
 from data.formats.step_table import escape
@@ -22,9 +22,8 @@ from models.catalog import saved_models
 from models.learned import LearnedPlayer
 from models.player import Player
 from plumbing.errors import InputError
-from plumbing.files import holds, replacing, write_bytes, write_json
+from plumbing.files import holds, write_bytes, write_json
 from plumbing.words import count
-from snake_engine.rules import Rules
 
 GAMES = 100
 _COLUMNS = (
@@ -101,15 +100,9 @@ def delete_class(classroom: Classroom) -> None:
 
 
 def write_standings(path: Path, results: Results) -> None:
-    with replacing(path, text=True) as file:
-        file.write("\ufeff")  # Or Excel misreads names.
-        writer = csv.writer(file)
-        writer.writerow(
-            ["place", "name", "board", *_COLUMNS, "interval_95_low", "interval_95_high"]
-        )
-        for place, each in enumerate(results.standings, start=1):
-            figures = *map(each.get, _COLUMNS), *each["interval_95"]
-            writer.writerow([place, escape(each["name"]), results.board, *figures])
+    places = enumerate(results.standings, start=1)
+    rows = (([place, escape(each["name"]), results.board], each) for place, each in places)
+    write_scorecards(path, ("place", "name", "board"), _COLUMNS, rows)
 
 
 class Riddle(NamedTuple):
@@ -131,7 +124,8 @@ def set_riddles(tell: Tell, classroom: Classroom) -> None:
             report = contest.clone_of(
                 own, {"preset": "twin", "board": shown.rules.size, "games": 1}
             )
-            tries = (_from_the_start_of(shown, report.trained.clone.player()) for _ in range(50))
+            twin = report.trained.clone.player()
+            tries = (_from_the_start_of(shown, twin) for _ in range(50))
             if twins := next(filter(_is_worth_watching, tries), None):
                 person, told = random.randrange(2), True
                 tell(Riddle(name, (twins, shown) if person else (shown, twins), person))
@@ -148,7 +142,7 @@ def _from_the_start_of(game: Game, player: Player) -> Game:
     boards = game.boards(np.array([0]))
     boards.state["seed"] = secrets.randbits(64)
     [body], states = boards.bodies(), [boards.state.copy()]
-    while not boards.state["over"][0] and len(states) < 2 * Rules.parse(game.rules.size).cells ** 2:
+    while not boards.state["over"][0] and len(states) < 2 * game.rules.cells**2:
         boards.step(player.act(boards))
         states.append(boards.state.copy())
     return Game.from_states(Identity(), game.rules, body, np.concatenate(states))

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -53,10 +53,17 @@ def rank(result: object) -> tuple[int, float]:
 
 
 def write_results(path: Path, board: str, cards: Iterable[tuple[str, Card]]) -> None:
+    rows = (([escape(name), board], card) for name, card in cards)
+    write_scorecards(path, ("player", "board"), _COLUMNS, rows)
+
+
+def write_scorecards(
+    path: Path, first: Sequence[str], figures: Sequence[str], rows: Iterable[tuple[list[Any], Card]]
+) -> None:
+    """Each row is its `first` cells, these `figures` of its card, and the mean's interval."""
     with replacing(path, text=True) as file:
         file.write("\ufeff")  # Or Excel misreads names.
         writer = csv.writer(file)
-        writer.writerow(["player", "board", *_COLUMNS, "interval_95_low", "interval_95_high"])
-        for name, card in cards:
-            interval = card["interval_95"] or ("", "")
-            writer.writerow([escape(name), board, *map(card.get, _COLUMNS), *interval])
+        writer.writerow([*first, *figures, "interval_95_low", "interval_95_high"])
+        for cells, card in rows:
+            writer.writerow([*cells, *map(card.get, figures), *(card["interval_95"] or ("", ""))])
