@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from enum import Enum, auto
 from functools import partial
 from threading import Thread
 from typing import TypeVar
@@ -13,6 +14,7 @@ from app.services.plans import Plan
 from app.services.preferences import Preferences
 from app.services.roster import Roster
 from app.services.sharing import Sharing
+from app.widgets.list_view import Item
 from data.games import Game
 from data.reading import Reading, read_own_games
 from data.recorder import Recorder
@@ -25,6 +27,16 @@ from snake_engine.rules import Rules
 Value = TypeVar("Value")
 _NOTICE_SECONDS = 7
 _REFRESH_SECONDS = 0.3
+
+
+class Activity(Enum):
+    """Where any screen can send people next. The menu opens it."""
+
+    PLAY = auto()
+    RACE = auto()
+    DAILY = auto()
+    CLONE_ME = auto()
+    PROGRESS = auto()
 
 
 def in_thread(work: Callable[[], Value]) -> Future[Value]:
@@ -57,6 +69,7 @@ class Context:
         self._sounds = Sounds()
         self.notice, self._notice_seconds = "", 0.0
         self.plan, self.pointer = Plan(), (-1, -1)
+        self.wanted: Activity | None = None
         self._since_refresh = 0.0
         in_thread(_sweep)
 
@@ -78,6 +91,12 @@ class Context:
         if self.preferences.problem:
             return f"Settings and best scores not saved: {self.preferences.problem}"
         return ""
+
+    def go_to(self, activity: Activity) -> None:
+        self.wanted = activity
+
+    def offer_to_play(self) -> Item:
+        return Item("Play", partial(self.go_to, Activity.PLAY))
 
     def notify(self, notice: str) -> None:
         self.notice, self._notice_seconds = notice, _NOTICE_SECONDS
@@ -122,14 +141,17 @@ class Context:
         if self.preferences["sound"]:
             self._sounds.play(result)
 
-    def keep(self, game: Game, *, may_record: bool) -> None:
-        """Note a person's game. It is also the time to try again what the disk refused."""
+    def keep(self, game: Game, speed: str, may_record: bool) -> bool:
+        """Note a person's game, and say if it is recorded. What the disk refused is tried again."""
         self.preferences.refresh()
-        if may_record and self.preferences["recording"]:
-            self.recorder.record(game.under_name(self.preferences.person.name))
-        self.preferences.note_score(game.rules.size, game.score)
+        if not (person := self.preferences.find(game.identity.player_id)):
+            return False
+        if recorded := may_record and self.preferences["recording"]:
+            self.recorder.record(game.under_name(person.name))
+        self.preferences.note_score(person.player_id, game.rules.size, speed, game.score)
         self.retry()
         self.sharing.refresh()
+        return recorded
 
     def own_games(self) -> Reading:
         """The present person's games, newest first. It reads files, so it is for a thread."""

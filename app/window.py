@@ -17,7 +17,7 @@ from app.play.gamepads import Gamepads
 from app.play.keyboard import as_latin
 from app.screens.classes.joining import open_invitation, unanswered_invitation
 from app.screens.cloning import take_files
-from app.screens.menu import Menu
+from app.screens.menu import Menu, screen_for
 from app.screens.screen import Screen
 from app.screens.trouble import ask_about_settings, ask_before_quitting
 from app.widgets.buttons import draw_buttons, press
@@ -49,6 +49,7 @@ class Window:
         pygame.key.stop_text_input()  # An input method would swallow W, A, S and D.
         self.context = Context()
         self.screens: list[Screen] = [Menu(self.context)]
+        self._theme = ""
         if self.context.preferences.unreadable:
             self.screens.append(ask_about_settings(self.context))
         elif invitation := unanswered_invitation(self.context):
@@ -157,6 +158,10 @@ class Window:
         if top.opened:
             self.screens.append(top.opened)
             top.opened = None
+        if wanted := self.context.wanted:
+            self.context.wanted = None
+            self._close_screens(keep=1)
+            self.screens.append(screen_for(self.context, wanted))
         if self.screens and self.screens[-1] is not top:
             # Lists lay themselves out as they are drawn, and more events may follow in this frame.
             self.screens[-1].draw(self.window.get_surface())
@@ -167,6 +172,9 @@ class Window:
         if self._typing != top.takes_text:
             self._typing = top.takes_text
             (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
+        if self._theme != self.context.preferences["theme"]:
+            self._theme = self.context.preferences["theme"]
+            theme.use(self._theme)
         surface.fill(theme.BACKGROUND)
         top.draw(surface)
         draw_buttons(top.buttons(), surface, self.context.pointer)

@@ -22,7 +22,10 @@ from app.screens.cloning import clone_me
 from app.screens.compare import Compare
 from app.screens.learning import Learning
 from app.screens.loading import Loading
+from app.screens.play import Play
+from app.screens.progress import MyProgress
 from app.screens.race import Race
+from app.screens.replays import Replays
 from app.screens.screen import Screen
 from app.screens.watch import start_watching
 from app.screens.working import Working
@@ -107,6 +110,16 @@ def measure_class(window: Window) -> None:
     show_while(window, "Cloning and ranking 30 pupils", cloning, is_waiting)
 
 
+def measure_replays(window: Window) -> None:
+    context, games = window.context, games_of("keen", 50, max_steps=200)
+    player_id = context.preferences.add_person("Keen")
+    for game in games * 100:
+        context.recorder.record(replace(game, identity=Identity(player_id=player_id)))
+    for screen in Replays, MyProgress, Play:
+        opening = Loading(context, partial(screen, context))
+        show_while(window, f"Opening {screen.__name__} with 5,000 games", opening, is_waiting)
+
+
 def measure_frames(window: Window) -> None:
     window.window.size = 1280, 720
     race = Race(window.context, Listed("dqn", "DQN"), Listed("cnn", "CNN"))
@@ -148,6 +161,7 @@ def main() -> None:
     show_while(window, "Comparing", Compare(context), lambda screen: screen.animated)
     measure_training(window)
     measure_class(window)
+    measure_replays(window)
     measure_frames(window)
     measure_moves()
     pygame.time.set_timer(pygame.QUIT, 10_000, 1)

@@ -20,7 +20,7 @@ from snake_engine.rules import Result, Rules
 from snake_engine.stepping import BOARD, MEMORY, recall_turns
 
 HUMAN, AI = "human", "ai"
-ALONE, RACE = "alone", "race"
+ALONE, RACE, DAILY = "alone", "race", "daily"
 
 _SEEN = ("head_x", "head_y", "heading", "food_x", "food_y", "score")
 STEP = np.dtype([(name, np.int16) for name in (*_SEEN, "action", "result")])
@@ -37,7 +37,7 @@ class Identity:
     """HUMAN, AI, or empty where a table does not say."""
     played_at: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
     play_mode: str = ""
-    """ALONE, RACE, or empty where a table does not say."""
+    """ALONE, RACE, DAILY, or empty where a table does not say."""
     play_speed: str = ""
     """The game's name for the speed, in lower case; 'mixed' if it was changed; or empty."""
 

@@ -68,6 +68,11 @@ def read_games(paths: Iterable[Path]) -> Reading:
     return _read_files(find_files(paths))
 
 
+def read_tolerantly(paths: Iterable[Path]) -> Reading:
+    """As if they had been found in a folder: one that cannot be read is noted, and is no error."""
+    return _read_files(dict.fromkeys(find_files(paths), False))
+
+
 def read_own_games(player_id: str, nickname: str) -> Reading:
     """What one person has played on this computer, newest first."""
     folder = games_folder(player_id)

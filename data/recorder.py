@@ -7,23 +7,22 @@ from pathlib import Path
 from data.formats.csv_file import open_table
 from data.formats.step_table import unescape, write_table
 from data.formats.unpacking import read_within_limit
-from data.games import Game
+from data.games import Game, Identity
 from plumbing.errors import InputError, reason
 from plumbing.files import write_bytes
 from plumbing.home import games_folder
 
 
-def path_of(game: Game) -> Path:
+def path_of(identity: Identity) -> Path:
     """Where the recorder keeps a game."""
-    identity = game.identity
     started = re.sub(r"\D", "", identity.played_at)[:14]
     return games_folder(identity.player_id) / f"{started}-{identity.game_id}.csv"
 
 
-def delete(game: Game, player_id: str) -> None:
+def delete(identity: Identity, player_id: str) -> None:
     """Remove a game that was recorded for this person."""
     # A table that was put there by hand may hold other games too, or name any path as an id.
-    if (path := path_of(game)).parent != games_folder(player_id) or not path.is_file():
+    if (path := path_of(identity)).parent != games_folder(player_id) or not path.is_file():
         raise InputError(
             f"This game was not recorded here. Its file is in {games_folder(player_id)}"
         )
@@ -71,7 +70,7 @@ class Recorder:
         """Save what is waiting. What the disk refuses stays in memory for the next try."""
         try:
             while self.unsaved:
-                write_table(path_of(self.unsaved[0]), self.unsaved[:1])
+                write_table(path_of(self.unsaved[0].identity), self.unsaved[:1])
                 del self.unsaved[0]
         except OSError as error:
             self.problem = reason(error)

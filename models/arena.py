@@ -27,6 +27,7 @@ class Purpose(IntEnum):
     REPORT = 0
     SELECTION = 1
     TRAINING = 2
+    DAILY = 3
 
 
 def game_seeds(purpose: Purpose, seed: int, games: int, first: int = 0) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Finds players by name, and names new ones."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, starmap
 from pathlib import Path
 
 from models.learned import LearnedPlayer
@@ -15,12 +15,18 @@ from plumbing.home import models_folder
 
 SHIPPED = {
     name: Path(__file__).parent / "shipped" / f"{name}.onnx"
-    for name in ("dqn", "dqn-board", "cnn", "rf")
+    for name in ("dqn", "dqn-board", "dqn-sprint", "cnn", "rf")
 }
-_DAYDREAMERS = Daydreamer("sleepy", 0.04), Daydreamer("dawdler", 0.16), Daydreamer("keen", 0.36)
-SCRIPTED: dict[str, Player] = {
-    player.name: player for player in (Greedy(), Cycle(), Random(), *_DAYDREAMERS)
+_ATTENTIONS = {
+    "sleepy": 0.04,
+    "drowsy": 0.07,
+    "dawdler": 0.16,
+    "keen": 0.36,
+    "sharp": 0.5,
+    "swift": 0.7,
 }
+_PLAYERS: list[Player] = [Greedy(), Cycle(), Random(), *starmap(Daydreamer, _ATTENTIONS.items())]
+SCRIPTED = {player.name: player for player in _PLAYERS}
 
 
 def saved_models() -> dict[str, Path]:

@@ -6,7 +6,7 @@ from app.play.steering import DIRECTION_KEYS
 from app.screens.loading import Loading
 from app.screens.screen import TwoLists
 from app.screens.working import Working
-from app.services.preferences import moves_a_second
+from app.services.options import moves_a_second
 from app.widgets.buttons import button_areas
 from app.window import Window
 from data.reading import read_games
@@ -21,9 +21,11 @@ KEY_FOR = {direction: key for key, direction in DIRECTION_KEYS.items()}
 class Driver:
     """Drives the real window with events and a pretend clock."""
 
-    def __init__(self):
+    def __init__(self, newcomer=False):
         self.window = Window()
         self.preferences = self.window.context.preferences
+        if not newcomer:
+            self.preferences.note_name_asked()
         self.window.frame([], 0)
 
     @property
@@ -117,6 +119,14 @@ class Driver:
             moves = match.moves
             self.press(KEY_FOR[Greedy().act(match.boards)[0]])
             self.wait_moves(int(match.moves == moves))
+
+    def crash(self):
+        """Let the snake run on until the card shows."""
+        self.wait_until(lambda: self.screen.over)
+        self.wait_moves(4)
+
+    def offers(self):
+        return [button.text for button in self.screen.buttons()]
 
     def give_games(self, count, board="8x8"):
         """Put scripted games where the present person's are kept."""

@@ -50,7 +50,7 @@ def test_any_torch_model_can_be_raced_in_the_window(tmp_path, person):
     own_torch_model.train()
     assert mean_score("my-network", tmp_path) > 15
     person.wait_until(lambda: "AI: my-network" in person.titles())
-    person.choose("Race", "Against my-network")
+    person.choose("Race", "Any AI", "Against my-network")
     assert person.screen.controllers[1].name == "my-network"
 
 

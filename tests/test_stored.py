@@ -43,8 +43,10 @@ def test_settings(home):
     preferences = Preferences()
     person = preferences.person
     assert [preferences[name] for name in ("speed", "board", "sound")] == ["Fast", "20x20", False]
-    assert (person.name, preferences.best_score) == ("Zoë", 17)
+    assert (person.name, person.best_scores) == ("Zoë", {"20x20": 17})
     assert (person.clones, person.beaten) == (["Zoë-clone-1"], ["Sleepy"])
+    preferences.note_score(person.player_id, "20x20", "Fast", 5)
+    assert Preferences().person.best_scores == {"20x20": 17, "20x20 Fast": 5}
     assert preferences.consenting(preferences.destination) == {person.player_id: "Zoë"}
 
 
@@ -58,6 +60,7 @@ def test_a_model_plays_the_same_games():
     [
         ("dqn", [477, 414, 453], [5101, 4981]),
         ("dqn-board", [454, 476, 380], [5482, 5684]),
+        ("dqn-sprint", [468, 486, 518], [3185, 8422]),
         ("cnn", [190, 106, 383], [5116, 5355]),
         ("rf", [582, 455, 484], [5774, 6613]),
     ],

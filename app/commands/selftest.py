@@ -13,7 +13,7 @@ from app.screens.cloning import clone_me
 from app.screens.dialogs import Choice
 from app.screens.play import Play
 from app.screens.watch import Watch
-from app.services.preferences import moves_a_second
+from app.services.options import moves_a_second
 from app.services.roster import Listed
 from app.window import Window
 from data.formats.game_rows import to_row

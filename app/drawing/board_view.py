@@ -10,10 +10,9 @@ from pygame import Vector2
 from app.drawing import theme
 from app.drawing.snake_view import draw_body, draw_eyes, draw_food
 from app.play.match import Match
-from snake_engine.rules import DX, DY, Result
+from snake_engine.rules import DX, DY, Result, Rules
 
 _POP_SECONDS, _SPARK_SECONDS, _SHAKE_SECONDS = 0.2, 0.45, 0.35
-_CRASHED_SKIN = "#c9d1dc", "#5d6b80"
 
 
 def draw_board(
@@ -22,14 +21,16 @@ def draw_board(
     match: Match,
     skin: theme.Skin = theme.OWN_SKIN,
     wall: int = 1,
+    ghost: Match | None = None,
 ) -> pygame.Rect:
     """Draw the board as large as fits in `area`, and return where it lies."""
     rules, heading = match.rules, match.state["heading"]
-    cell = max(2, min(area.width // rules.width, area.height // rules.height))
-    frame = theme.place(surface, _checkerboard(rules.width, rules.height, cell), center=area.center)
-    pygame.draw.rect(surface, theme.WALL, frame.inflate(2 * wall, 2 * wall), wall, wall)
+    frame, cell = draw_cells(surface, area, rules, wall)
     corner, facing = Vector2(frame.topleft) + Vector2(cell // 2), Vector2(DX[heading], DY[heading])
     food, meal = corner + cell * Vector2(match.food), corner + cell * Vector2(match.last_meal)
+    if ghost:
+        faded = tuple(colour.lerp(theme.CELLS[0], 0.66) for colour in theme.CRASHED_SKIN)
+        draw_body(surface, _spine(ghost, corner, cell), cell, faded)
     if match.result in (Result.FOOD, Result.WIN) and match.glide < 1:
         draw_food(surface, meal, cell * (1 - match.glide**2))
     if match.result != Result.WIN:
@@ -40,13 +41,24 @@ def draw_board(
         corner += 0.13 * cell * left * math.sin(55 * match.since_end) * facing
     spine = _spine(match, corner, cell)
     head = Vector2(spine[0])
-    draw_body(surface, spine, cell, _CRASHED_SKIN if dead else skin)
+    draw_body(surface, spine, cell, theme.CRASHED_SKIN if dead else skin)
     draw_eyes(surface, head, facing, None if dead else food - head, cell)
 
     _draw_sparks(surface, meal, cell, match.since_meal, theme.FOOD)
     if dead:
         _draw_sparks(surface, head + 0.5 * cell * facing, cell, match.since_end, theme.TEXT)
     return frame
+
+
+def draw_cells(
+    surface: pygame.Surface, area: pygame.Rect, rules: Rules, wall: int
+) -> tuple[pygame.Rect, int]:
+    """An empty board. Returns where it lies, and the side of a cell."""
+    cell = max(2, min(area.width // rules.width, area.height // rules.height))
+    cells = _checkerboard(rules.width, rules.height, cell, *map(tuple, theme.CELLS))
+    frame = theme.place(surface, cells, center=area.center)
+    pygame.draw.rect(surface, theme.WALL, frame.inflate(2 * wall, 2 * wall), wall, wall)
+    return frame, cell
 
 
 def _spine(match: Match, corner: Vector2, cell: int) -> list[tuple[int, int]]:
@@ -73,9 +85,9 @@ def _draw_sparks(
 
 
 @lru_cache(maxsize=4)
-def _checkerboard(width: int, height: int, cell: int) -> pygame.Surface:
+def _checkerboard(width: int, height: int, cell: int, *colours: tuple[int, ...]) -> pygame.Surface:
     board = pygame.Surface((width * cell, height * cell))
     for x in range(width):
         for y in range(height):
-            board.fill(theme.CELLS[(x + y) % 2], (x * cell, y * cell, cell, cell))
+            board.fill(colours[(x + y) % 2], (x * cell, y * cell, cell, cell))
     return board

@@ -14,7 +14,7 @@ from snake_engine.observations import Observation
 from snake_engine.observations.floods import NOWHERE, map_regions
 from snake_engine.rules import DX, DY
 
-REGION_COLOURS = theme.LEAF, pygame.Color("#d3bfff"), pygame.Color("#ffe066")
+REGION_COLOURS = theme.LEAF, theme.RIVAL_SKIN[0], theme.GOLD
 _PLANES_ACROSS = 5
 
 

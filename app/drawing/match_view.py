@@ -40,34 +40,16 @@ def draw_match(
     title: str,
     note: str,
     skin: theme.Skin = theme.OWN_SKIN,
+    ghost: Match | None = None,
 ) -> pygame.Rect:
     scale = theme.scale_of(surface)
-    board = draw_board(surface, area, match, skin, wall=max(2, round(4 * scale)))
+    board = draw_board(surface, area, match, skin, max(2, round(4 * scale)), ghost)
 
     line = board.top - 30 * scale
     score = label(str(match.score), 32 * scale)
     left = theme.place(surface, score, center=(board.centerx + 16 * scale, line)).left
     draw_food(surface, pygame.Vector2(left - 20 * scale, line), 34 * scale)
     side = (board.width - score.width) / 2 - 28 * scale
-    write(surface, title, 21, pygame.Color(skin[0]), side, midleft=(board.left, line))
+    write(surface, title, 21, skin[0], side, midleft=(board.left, line))
     write(surface, note, 16, theme.MUTED, side, midright=(board.right, line))
     return board
-
-
-def draw_message(
-    surface: pygame.Surface, board: pygame.Rect, match: Match, title: str, detail: str
-) -> None:
-    """A card over the board, which keeps clear of the head, or at the start of the food."""
-    scale = theme.scale_of(surface)
-    heading = label(title, 34 * scale, widest=800 * scale)
-    text = label(detail, 18 * scale, theme.MUTED, 800 * scale)
-    card = pygame.Surface(
-        (max(heading.width, text.width) + 64 * scale, 112 * scale), pygame.SRCALPHA
-    )
-    shade = *theme.BACKGROUND[:3], 232
-    pygame.draw.rect(card, shade, card.get_rect(), border_radius=round(16 * scale))
-    theme.place(card, heading, center=(card.width / 2, 39 * scale))
-    theme.place(card, text, center=(card.width / 2, 80 * scale))
-    row = match.state["head_y" if match.moves else "food_y"]
-    depth = 0.76 if 2 * row < match.rules.height else 0.24
-    theme.place(surface, card, center=(board.centerx, board.top + depth * board.height))

@@ -17,7 +17,7 @@ _ENDINGS = {
     "win": ("full board", theme.LEAF),
     "wall": ("hit the wall", theme.FOOD),
     "self": ("ran into itself", theme.ACCENT),
-    "starved": ("starved", pygame.Color(theme.RIVAL_SKIN[0])),
+    "starved": ("starved", theme.RIVAL_SKIN[0]),
     "unfinished": ("unfinished", theme.MUTED),
 }
 
@@ -28,6 +28,10 @@ class Bar:
     result: dict[str, Any] | str | float | None
     """A scorecard's JSON, why there is none, the share of its games played, or None."""
     own: bool = False
+
+
+def ticks_to(best: int) -> range:
+    return range(0, best + 1, next(step for step in _TICK_STEPS if best <= 7 * step))
 
 
 def chart_height(bars: int) -> int:
@@ -42,7 +46,7 @@ def draw_chart(surface: pygame.Surface, area: pygame.Rect, bars: Sequence[Bar]) 
     plot = area.inflate(-56 * scale, -50 * scale).move(0, -11 * scale)
     best = max([5, *(bar.result["best_score"] for bar in bars if isinstance(bar.result, dict))])
     per_point = plot.width / best
-    for tick in range(0, best + 1, next(step for step in _TICK_STEPS if best <= 7 * step)):
+    for tick in ticks_to(best):
         x = plot.left + tick * per_point
         pygame.draw.line(surface, theme.HOVERED, (x, plot.top), (x, plot.bottom))
         write(surface, str(tick), 14, theme.MUTED, midtop=(x, plot.bottom + 4 * scale))

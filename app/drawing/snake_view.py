@@ -10,13 +10,14 @@ from app.drawing import theme
 
 _THICKNESS = 0.37  # The body's radius, in cells.
 _SHADES = 48
+_EYE, _PUPIL = "#eef2f7", "#11161f"
 
 Point = tuple[int, int]
 
 
 def draw_food(surface: pygame.Surface, centre: Vector2, size: float) -> None:
     pygame.draw.aacircle(surface, theme.FOOD, centre + (0, 0.04 * size), 0.33 * size)
-    shine = theme.FOOD.lerp(theme.TEXT, 0.55)
+    shine = theme.FOOD.lerp(_EYE, 0.55)
     pygame.draw.aacircle(surface, shine, centre - (0.13 * size, 0.08 * size), 0.07 * size)
     leaf = pygame.Rect(centre + (0, -0.43 * size), (0.27 * size, 0.16 * size))
     pygame.draw.ellipse(surface, theme.LEAF, leaf)
@@ -24,7 +25,7 @@ def draw_food(surface: pygame.Surface, centre: Vector2, size: float) -> None:
 
 def draw_body(surface: pygame.Surface, spine: Sequence[Point], cell: int, skin: theme.Skin) -> None:
     """A rounded body along points in pixels, head first. It darkens towards the tail."""
-    radius, shades = max(1, round(_THICKNESS * cell)), _shades(skin)
+    radius, shades = max(1, round(_THICKNESS * cell)), _shades(*map(tuple, skin))
     per_segment = (_SHADES - 1) / max(8, len(spine))
     behind = None
     for index in reversed(range(len(spine))):
@@ -46,14 +47,14 @@ def draw_eyes(
     """Eyes that look along `gaze`, or are crossed out if there is none."""
     for side in -1, 1:
         eye = head + cell * (0.04 * facing + 0.2 * side * facing.rotate(90))
-        pygame.draw.aacircle(surface, theme.TEXT, eye, 0.17 * cell)
+        pygame.draw.aacircle(surface, _EYE, eye, 0.17 * cell)
         if gaze is None:
             for slant in Vector2(1, 1), Vector2(1, -1):
                 arm = 0.08 * cell * slant
-                pygame.draw.line(surface, theme.BACKGROUND, eye - arm, eye + arm, 1 + cell // 20)
+                pygame.draw.line(surface, _PUPIL, eye - arm, eye + arm, 1 + cell // 20)
         else:
             pupil = eye + 0.06 * cell * (gaze or facing).normalize()
-            pygame.draw.aacircle(surface, theme.BACKGROUND, pupil, 0.09 * cell)
+            pygame.draw.aacircle(surface, _PUPIL, pupil, 0.09 * cell)
 
 
 def draw_logo(surface: pygame.Surface, area: pygame.Rect) -> None:
@@ -75,9 +76,8 @@ def icon(size: int) -> pygame.Surface:
 
 
 @lru_cache(maxsize=8)
-def _shades(skin: theme.Skin) -> list[tuple[int, ...]]:
-    head, tail = map(pygame.Color, skin)
-    return [tuple(head.lerp(tail, shade / (_SHADES - 1))) for shade in range(_SHADES)]
+def _shades(head: tuple[int, ...], tail: tuple[int, ...]) -> list[tuple[int, ...]]:
+    return [tuple(pygame.Color(head).lerp(tail, shade / (_SHADES - 1))) for shade in range(_SHADES)]
 
 
 @lru_cache(maxsize=512)

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 import pygame
+from arabic_reshaper import reshape
+from bidi import get_display
 
 from app.drawing import theme
 from plumbing.words import printable
@@ -60,6 +62,11 @@ def paragraph(text: str, size: float, colour: pygame.Color, width: float) -> pyg
     return _render(text, round(size), tuple(colour), int(width), wrap=True)
 
 
+def as_shown(text: str) -> str:
+    """SDL draws from left to right, so it is given Hebrew and Arabic in that order, joined up."""
+    return text if text.isascii() else str(get_display(reshape(text), base_dir="L"))
+
+
 @lru_cache(maxsize=512)
 def font_file(text: str) -> str:
     if _covers(_BUNDLED, text):
@@ -69,7 +76,9 @@ def font_file(text: str) -> str:
 
 
 def _covers(path: str, text: str) -> bool:
-    return None not in font_of(path, 12).metrics(text)
+    """SDL measures a letter that the font lacks as it does U+FFFF, which is no letter."""
+    missing, *letters = font_of(path, 96).metrics("\uffff" + "".join(filter(str.isalpha, text)))
+    return missing not in letters
 
 
 class _Font(pygame.Font):
@@ -100,8 +109,8 @@ def _render(
         if wrap
         else printable(text[:_LONGEST])
     )
-    font = font_of(font_file(text.replace("\n", "")), max(1, size), align)
-    while not wrap and (needed := font.size(text)[0]) > width and len(text) > 1:
+    font = font_of(font_file(as_shown(text).replace("\n", "")), max(1, size), align)
+    while not wrap and (needed := font.size(as_shown(text))[0]) > width and len(text) > 1:
         fitting = min(len(text) - 2, int(len(text) * max(0, width) / needed) + 1)
         text = text[:fitting].rstrip() + "…"
-    return font.render(text, True, colour, wraplength=width * wrap)
+    return font.render(as_shown(text), True, colour, wraplength=width * wrap)

@@ -2,28 +2,41 @@
 
 import pygame
 
-# Blue against orange stays distinct under the common kinds of colour blindness.
-BACKGROUND = pygame.Color("#11161f")
-PANEL = pygame.Color("#1c2431")
-HOVERED = pygame.Color("#27344a")
-SELECTED = pygame.Color("#28466b")
-CELLS = pygame.Color("#1d2735"), pygame.Color("#212d3d")
-WALL = pygame.Color("#46566e")
-TEXT = pygame.Color("#eef2f7")
-MUTED = pygame.Color("#9aa9bd")
-ACCENT = pygame.Color("#7cc7ff")
-FOOD = pygame.Color("#ffa13d")
-LEAF = pygame.Color("#5fd3a6")
-WARNING = pygame.Color("#7a3414")
+from app.drawing.palettes import PALETTES
 
-Skin = tuple[str, str]  # A snake's colour at the head and at the tail.
-OWN_SKIN = "#7cc7ff", "#3566c9"
-RIVAL_SKIN = "#d3bfff", "#7d5fd3"
+Skin = tuple[pygame.Color, ...]  # A snake's colour at the head and at the tail.
+
+# Every module holds these same objects, which `use` repaints.
+_COLOURS = {
+    name: tuple(map(pygame.Color, codes.split())) for name, codes in PALETTES["Night"].items()
+}
+[BACKGROUND] = _COLOURS["background"]
+[PANEL] = _COLOURS["panel"]
+[HOVERED] = _COLOURS["hovered"]
+[SELECTED] = _COLOURS["selected"]
+[WALL] = _COLOURS["wall"]
+[TEXT] = _COLOURS["text"]
+[MUTED] = _COLOURS["muted"]
+[ACCENT] = _COLOURS["accent"]
+[FOOD] = _COLOURS["food"]
+[LEAF] = _COLOURS["leaf"]
+[GOLD] = _COLOURS["gold"]
+[WARNING] = _COLOURS["warning"]
+CELLS = _COLOURS["cells"]
+OWN_SKIN = _COLOURS["own_skin"]
+RIVAL_SKIN = _COLOURS["rival_skin"]
+CRASHED_SKIN = _COLOURS["crashed_skin"]
 
 # Layouts are written in the pixels of a window of this size, and scaled to the real one.
 WINDOW_SIZE = 1100, 720
 SMALLEST_WINDOW = 660, 432
 BAR_HEIGHT = 64
+
+
+def use(palette: str) -> None:
+    for name, codes in PALETTES[palette].items():
+        for colour, code in zip(_COLOURS[name], codes.split(), strict=True):
+            colour.update(code)
 
 
 def scale_of(surface: pygame.Surface) -> float:

@@ -8,8 +8,11 @@ import numpy as np
 from app.context import Context
 from app.play.match import Match
 from app.play.steering import Steering
+from app.services.options import SLOWEST_FIRST
+from app.services.own_clones import food_lacking
 from app.services.roster import Listed
 from data.games import HUMAN, Game, Identity, rules_for
+from data.summaries import read_history
 from models.catalog import find_player
 from models.learned import LearnedPlayer
 from snake_engine.boards import Boards
@@ -21,31 +24,45 @@ class HumanController:
 
     learned = None
 
-    def __init__(self, context: Context, mode: str) -> None:
+    def __init__(self, context: Context, mode: str, player_id: str = "") -> None:
+        """It is the present person's, unless another is named. It reads their games."""
         self._context, self._mode = context, mode
+        person = context.preferences.find(player_id) or context.preferences.person
+        self._player_id, self.name = person.player_id, person.name
+        self.food_to_clone = (
+            None if person.clones else food_lacking(read_history(person.player_id).games)
+        )
+        """What they must still eat before their first clone. None once they have one."""
+        self._actions: list[int] = []
+        self._game: Game | None = None
         compile_recording()
-        self.start(0)
+
+    def start(self, rules: Rules, seed: int) -> None:
+        self._rules, self._seed = rules, seed
+        self.match = Match(Boards.start(rules_for(HUMAN, rules), [seed]))
+        self.steering = Steering(Direction(self.match.state["heading"]))
+        self._speeds: set[str] = set()
+        self._may_record, self.is_ready = True, False
 
     @property
-    def name(self) -> str:
-        return self._context.preferences.person.name
+    def slowest_speed(self) -> str:
+        """The one that the game's score counts for. Empty before the first move."""
+        return min(self._speeds, key=SLOWEST_FIRST.index, default="")
 
-    def start(self, seed: int) -> None:
-        self._rules, self._seed = self._context.rules, seed
-        self.match = Match(Boards.start(rules_for(HUMAN, self._rules), [seed]))
-        self.steering = Steering(Direction(self.match.state["heading"]))
-        self._actions: list[int] = []
-        self._speeds: set[str] = set()
-        self._may_record = True
+    def steer(self, direction: Direction) -> bool:
+        """Says whether it was taken. While they wait for another person, only the last counts."""
+        steering = self.steering if self.match.moves else Steering(Direction.RIGHT)
+        if taken := steering.press(direction):
+            self.steering, self.is_ready = steering, True
+        return taken
 
-    def move(self, glide: float) -> None:
+    def move(self, glide: float, speed: str) -> None:
         if not self._actions:
-            player_id = self._context.preferences.person.player_id
             self._identity = Identity(
-                player=self.name, player_id=player_id, source=HUMAN, play_mode=self._mode
+                player=self.name, player_id=self._player_id, source=HUMAN, play_mode=self._mode
             )
         self._may_record &= self._context.preferences["recording"]
-        self._speeds.add(self._context.preferences["speed"].lower())
+        self._speeds.add(speed)
         self._actions.append(self.steering.next_move())
         self.match.move(self._actions[-1], glide=glide)
         if self.match.over:
@@ -54,30 +71,34 @@ class HumanController:
     def finish(self) -> None:
         if actions := self._actions:
             self._actions = []
-            speed = "mixed" if len(self._speeds) > 1 else min(self._speeds)
+            speed = "mixed" if len(self._speeds) > 1 else self.slowest_speed.lower()
             identity = replace(self._identity, play_speed=speed)
-            game = Game.from_actions(identity, self._rules, self._seed, np.array(actions))
-            self._context.keep(game, may_record=self._may_record)
+            self._game = Game.from_actions(identity, self._rules, self._seed, np.array(actions))
+            recorded = self._context.keep(self._game, self.slowest_speed, self._may_record)
+            if recorded and self.food_to_clone:
+                self.food_to_clone = max(0, self.food_to_clone - self._game.score)
+
+    def take_game(self) -> Game | None:
+        """The last one that ended, once."""
+        game, self._game = self._game, None
+        return game
 
 
 class AiController:
     """Its games are not recorded: the games folder is for people's."""
 
     def __init__(self, context: Context, listed: Listed) -> None:
-        self._context, self._player = context, find_player(listed.key)
+        self._player = find_player(listed.key)
         self.learned = self._player if isinstance(self._player, LearnedPlayer) else None
         self.name = listed.title + " (assisted)" * bool(self.learned and self.learned.card.assisted)
-        self.start(0)
-        self.move(1)  # Compiles the remaining kernels while the loading screen still shows.
+        self.start(context.rules, 0)
+        self.move(1, "")  # Compiles the remaining kernels while the loading screen still shows.
 
-    def start(self, seed: int) -> None:
-        self.match = Match(Boards.start(self._context.rules, [seed]))
+    def start(self, rules: Rules, seed: int) -> None:
+        self.match = Match(Boards.start(rules, [seed]))
 
-    def move(self, glide: float) -> None:
+    def move(self, glide: float, speed: str) -> None:
         self.match.move(int(self._player.act(self.match.boards)[0]), glide=glide)
-
-    def finish(self) -> None:
-        pass
 
 
 Controller = HumanController | AiController

@@ -34,7 +34,8 @@ class Gamepads:
             keys = self._lean("stick", event, event.axis, event.value) if event.axis < 2 else []
         else:
             return [event]
-        return [pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode="") for key in keys]
+        number = sum(other < event.instance_id for other in self._open) if keys else 0
+        return [pygame.Event(pygame.KEYDOWN, key=key, mod=0, gamepad=number) for key in keys]
 
     def _lean(self, control: str, event: pygame.Event, axis: int, value: float) -> list[int]:
         place = control, event.instance_id, axis

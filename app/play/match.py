@@ -58,6 +58,10 @@ class Match:
         return int(self.state["steps"])
 
     @property
+    def head(self) -> Cell:
+        return int(self.state["head_x"]), int(self.state["head_y"])
+
+    @property
     def food(self) -> Cell:
         return int(self.state["food_x"]), int(self.state["food_y"])
 

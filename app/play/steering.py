@@ -20,6 +20,11 @@ DIRECTION_KEYS = {
 }
 
 
+def seat_of(press: pygame.Event) -> int:
+    """Which of two people a key is from: 0 for W, A, S, D and the first gamepad, else 1."""
+    return int(getattr(press, "gamepad", press.key not in range(pygame.K_a, pygame.K_z + 1)))
+
+
 class Steering:
     """A queue of turns, of which each move takes one."""
 
@@ -29,7 +34,7 @@ class Steering:
 
     def press(self, direction: Direction) -> bool:
         """Queue a turn. Returns False for a reversal, which is ignored."""
-        last = self._turns[-1] if self._turns else self._heading
+        last = self.planned
         if direction == (last + 2) % 4:
             return False
         if direction != last and len(self._turns) < MOST_QUEUED:
@@ -40,3 +45,8 @@ class Steering:
         if self._turns:
             self._heading = self._turns.popleft()
         return self._heading
+
+    @property
+    def planned(self) -> Direction:
+        """The heading once the queued turns are made."""
+        return self._turns[-1] if self._turns else self._heading

@@ -1,15 +1,16 @@
 """Makes new players: from the person's own games, or from files dropped on the window."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from app.context import Context
-from app.screens.dialogs import Choice
+from app.screens.dialogs import Choice, needs_games
 from app.screens.likeness import Likeness
 from app.screens.loading import Loading
-from app.screens.race_setup import start_race
+from app.screens.race import start_race
 from app.screens.report import Report
 from app.screens.screen import Screen
 from app.screens.watch import start_watching
@@ -17,6 +18,7 @@ from app.screens.working import Working
 from app.services import tasks, training
 from app.services.jobs import Job
 from app.services.own_clones import CLONE, TWIN, Role
+from app.services.person import Cloning
 from app.services.roster import Listed, add_model
 from app.widgets.list_view import Item
 from plumbing.errors import InputError, describe
@@ -32,12 +34,21 @@ def clone_me(context: Context) -> Screen:
         figures, gone = outcome
         made = [each["model"].stem for each in figures.values()]
         context.preferences.note_clones(made=made, gone=gone)
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        context.preferences.note_clonings(
+            [
+                Cloning(now, role.name, each["board"], each["evaluation"]["mean_score"])
+                for role, each in figures.items()
+            ]
+        )
         context.tell_of_unread(figures[TWIN]["problems"])
         return Likeness(context, figures[TWIN], figures.get(CLONE))
 
     job = partial(Job, tasks.clone_person, person.player_id, person.name)
     failure = "Not ready to clone" + " (recording is off)" * (not context.preferences["recording"])
-    return Working(context, f"Cloning {person.name}", failure, job, finish)
+    return Working(
+        context, f"Cloning {person.name}", partial(needs_games, context, failure), job, finish
+    )
 
 
 def take_files(context: Context, files: Sequence[Path]) -> Screen:

@@ -77,6 +77,10 @@ class Options(ListScreen):
             self.open(outcome)
 
 
+def needs_games(context: Context, title: str, detail: str) -> Choice:
+    return Choice(context, title, detail, [context.offer_to_play(), Item("Back", lambda: None)])
+
+
 def confirm_deleting(context: Context, what: str, delete: Callable[[], object]) -> Choice:
     answers = Item("Keep it", lambda: None), Item("Delete it", delete)
     return Choice(context, f"Delete {what}?", "This cannot be undone.", answers)
@@ -94,13 +98,20 @@ class Prompt(Screen):
         detail: str,
         field: Field,
         accept: Callable[[str], object],
+        skip: Callable[[], Screen] | None = None,
     ) -> None:
         super().__init__(context)
         self._title, self._detail, self._accept = title, detail, accept
-        self.field, self.problem = field, ""
+        self.field, self.problem, self._skip = field, "", skip
 
     def buttons(self) -> list[Button]:
-        return [Button("Enter", "Done", ENTER_KEYS, self._finish), self.back_button("Cancel")]
+        done = Button("Enter", "Done", ENTER_KEYS, self._finish)
+        if skip := self._skip:
+            return [
+                done,
+                Button("Esc", "Skip", (pygame.K_ESCAPE,), lambda: self.give_way_to(skip())),
+            ]
+        return [done, self.back_button("Cancel")]
 
     def _finish(self) -> None:
         try:

@@ -18,7 +18,7 @@ from app.drawing.text import write_wrapped
 from app.play.match import Match
 from app.screens.ages import show_ages
 from app.screens.dialogs import Choice, draw_statement
-from app.screens.race_setup import start_race
+from app.screens.race import start_race
 from app.screens.screen import Screen
 from app.services import training
 from app.services.jobs import Job

@@ -11,7 +11,7 @@ from app.drawing import theme
 from app.drawing.score_chart import Bar, draw_chart
 from app.drawing.text import write
 from app.screens.dialogs import Choice
-from app.screens.race_setup import start_race
+from app.screens.race import start_race
 from app.screens.screen import draw_heading
 from app.screens.watch import start_watching
 from app.services.roster import Listed

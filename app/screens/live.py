@@ -2,41 +2,60 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import pygame
 
-from app.context import Context
+from app.context import Activity, Context
+from app.drawing.card import Card, draw_card
 from app.play.controllers import Controller, HumanController
-from app.play.steering import DIRECTION_KEYS
+from app.play.pointing import Pointing
+from app.play.steering import DIRECTION_KEYS, seat_of
 from app.screens.screen import Screen
-from app.services.preferences import moves_a_second
+from app.services.options import moves_a_second
+from app.services.own_clones import FOOD_TO_CLONE
 from app.widgets.buttons import ENTER_KEYS, Button
+from plumbing.words import count
+from snake_engine.rules import Direction, Rules
 
-HOW_TO_START = "Press an arrow key or W, A, S, D"
-HOW_TO_RESUME = "Press Space, or steer, to go on"
+HOW_TO_START = "Press an arrow key or W, A, S, D, or click"
+_CARD_DELAY = 0.35  # Seconds in which a crash is seen before the card covers it.
 
 
 class Live(Screen):
-    """With a person, it waits for their first key, and saves their game however it ends."""
+    """It waits for each person's first key, and saves their game however it ends."""
 
     repeats_keys = False
 
     def __init__(self, context: Context, controllers: Sequence[Controller]) -> None:
         super().__init__(context)
         self.controllers = controllers
-        self.person = controllers[0] if isinstance(controllers[0], HumanController) else None
+        self.people = [each for each in controllers if isinstance(each, HumanController)]
+        self.frames: list[pygame.Rect] = []
+        """Where each board was last drawn."""
+        self._pointing, self._offer_area = Pointing(), pygame.Rect()
         self.restart()
 
+    def deal(self) -> tuple[Rules, int]:
+        """The next game's rules and seed."""
+        return self.context.rules, secrets.randbits(64)
+
     def restart(self) -> None:
-        seed = secrets.randbits(64)
+        self.finish()
+        rules, seed = self.deal()
         for controller in self.controllers:
-            controller.finish()
-            controller.start(seed)
-        self.started, self.paused = not self.person, False
+            controller.start(rules, seed)
+        self.started, self.paused = not self.people, False
         self._beat = 0.0  # The next move is due at 1.
+        self._seconds_over = 0.0
+
+    def finish(self) -> None:
+        for person in self.people:
+            person.finish()
 
     def close(self) -> None:
-        self.controllers[0].finish()
+        self.finish()
         super().close()
 
     @property
@@ -45,19 +64,30 @@ class Live(Screen):
 
     @property
     def steers(self) -> bool:
-        return self.person is not None and not self.person.match.over
+        return not self.over and not all(person.match.over for person in self.people)
+
+    @property
+    def speed_name(self) -> str:
+        return self.context.preferences["speed"]
 
     @property
     def speed(self) -> float:
-        score = max(controller.match.score for controller in self.controllers)
-        return moves_a_second(self.context.preferences["speed"], score)
+        return moves_a_second(self.speed_name, max(each.match.score for each in self.controllers))
 
     def _toggle_pause(self) -> None:
         self.paused = not self.paused and self.started
 
+    def next_step(self) -> Button | None:
+        """What the card offers once the game is over."""
+        if len(self.people) == 1 and self.people[0].food_to_clone == 0:
+            clone = partial(self.context.go_to, Activity.CLONE_ME)
+            return Button("Enter", "Meet your twin", ENTER_KEYS, clone)
+        return None
+
     def game_buttons(self, again: str) -> list[Button]:
         if self.over:
-            return [Button("Space", again, (pygame.K_SPACE, *ENTER_KEYS, pygame.K_r), self.restart)]
+            replay = Button("Space", again, (pygame.K_SPACE, *ENTER_KEYS, pygame.K_r), self.restart)
+            return [*filter(None, [self.next_step()]), replay]
         pause_keys = pygame.K_SPACE, pygame.K_p, *ENTER_KEYS
         return [
             Button("Space", "Resume" if self.paused else "Pause", pause_keys, self._toggle_pause),
@@ -65,18 +95,35 @@ class Live(Screen):
         ]
 
     def handle(self, event: pygame.Event) -> None:
-        if not self.person or self.over or self.person.match.over:
-            return
-        if event.type == pygame.WINDOWFOCUSLOST:
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if not self.steers:
+            if clicked and self._offer_area.collidepoint(event.pos) and (step := self.next_step()):
+                step.action()
+        elif event.type == pygame.WINDOWFOCUSLOST:
             self.paused = self.started
-        direction = DIRECTION_KEYS.get(event.key) if event.type == pygame.KEYDOWN else None
-        if direction is not None and self.person.steering.press(direction):
+        elif event.type == pygame.KEYDOWN and event.key in DIRECTION_KEYS:
+            self._steer(self.people[seat_of(event) % len(self.people)], DIRECTION_KEYS[event.key])
+        elif hasattr(event, "pos") and self.frames:
+            self._point(event)
+
+    def _point(self, event: pygame.Event) -> None:
+        seat = int(len(self.people) > 1 and event.pos[0] > self.frames[0].right)
+        person, frame = self.people[seat], self.frames[seat]
+        cell = frame.width / person.match.rules.width
+        head = frame.topleft + cell * (pygame.Vector2(person.match.head) + (0.5, 0.5))
+        direction = self._pointing.direction(event, head, person.steering.planned, cell)
+        if direction is not None:
+            self._steer(person, direction)
+
+    def _steer(self, person: HumanController, direction: Direction) -> None:
+        if not person.match.over and person.steer(direction):
             self.paused = False
-            if not self.started:
+            if not self.started and all(each.is_ready for each in self.people):
                 self.started = True
                 self.move(glide=0.0)
 
     def update(self, seconds: float) -> None:
+        self._seconds_over += seconds * self.over
         if self.paused or not self.started:
             return
         self._beat += seconds * self.speed
@@ -90,6 +137,30 @@ class Live(Screen):
     def move(self, glide: float) -> None:
         for controller in self.controllers:
             if not controller.match.over:
-                controller.move(glide)
-                if controller is self.controllers[0]:
+                controller.move(glide, self.speed_name)
+                if glide < 1 and controller in (self.people or self.controllers[:1]):
                     self.context.sound(controller.match.result)
+
+    def draw_cards(self, surface: pygame.Surface, ready: Card | None, ended: Card) -> None:
+        """Whichever is due, if any."""
+        everything, match = self.frames[0].unionall(self.frames), self.controllers[0].match
+        self._offer_area = pygame.Rect()
+        if self._seconds_over > _CARD_DELAY:
+            self._offer_area = draw_card(surface, everything, match, self._with_next_step(ended))
+        elif self.paused:
+            how = "Press Space, or steer, to go on" if self.steers else "Press Space to go on"
+            draw_card(surface, self.frames[0], match, Card("Paused", how))
+        elif ready and not self.started:
+            draw_card(surface, self.frames[0], match, ready)
+
+    def _with_next_step(self, card: Card) -> Card:
+        if step := self.next_step():
+            card = replace(card, offer=f"{step.text} ({step.key_name})")
+        if len(self.people) != 1 or (lacking := self.people[0].food_to_clone) is None:
+            return card
+        if not lacking:
+            return replace(card, footer="You have played enough for an AI to copy you.", share=1)
+        if not self.context.preferences["recording"]:
+            return replace(card, footer="Recording is off, so no AI can learn from this game.")
+        footer = f"{count(lacking, 'more point')}, and an AI can learn to play like you."
+        return replace(card, footer=footer, share=1 - lacking / FOOD_TO_CLONE)

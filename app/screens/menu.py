@@ -1,11 +1,12 @@
 """The first screen: things to do on the left, AIs to watch on the right."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 import pygame
 
-from app.context import Context, in_thread
+from app.context import Activity, Context, in_thread
 from app.drawing import theme
 from app.drawing.snake_view import draw_logo
 from app.drawing.text import write
@@ -13,17 +14,20 @@ from app.play.controllers import compile_recording
 from app.screens.classes.choosing import Classes
 from app.screens.cloning import clone_me
 from app.screens.compare import Compare
+from app.screens.daily import Daily
 from app.screens.loading import Loading
 from app.screens.model import about_model
-from app.screens.people import People
+from app.screens.people import People, with_nickname
 from app.screens.play import Play
+from app.screens.progress import MyProgress
 from app.screens.race_setup import RaceSetup
 from app.screens.replays import Replays
 from app.screens.screen import Screen, TwoLists
 from app.screens.settings import Settings
-from app.screens.sharing import ask_consent
+from app.screens.sharing import with_consent
 from app.screens.train import Train
 from app.screens.watch import start_watching
+from app.services.daily import standing
 from app.services.roster import GROUPS, PEOPLE
 from app.widgets.buttons import Button
 from app.widgets.list_view import Form, Item
@@ -32,39 +36,58 @@ _RESCAN_SECONDS = 1.0
 _IMITATORS = {"rf": "Forest", "cnn": "CNN"}
 
 
+def screen_for(context: Context, activity: Activity) -> Screen:
+    """Before they first play, a person is asked for a nickname, and about any upload link."""
+    if activity is Activity.CLONE_ME:
+        return clone_me(context)
+    if activity is Activity.PROGRESS:
+        return Loading(context, partial(MyProgress, context))
+    then: Callable[[], Screen] = partial(RaceSetup, context)
+    if activity is not Activity.RACE:
+        then = partial(
+            Loading, context, partial(Play if activity is Activity.PLAY else Daily, context)
+        )
+    return with_nickname(context, partial(with_consent, context, then))
+
+
 class Menu(TwoLists):
     """It notices models that are trained while it is open."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, Form(pitch=60), Form(pitch=62))
+        super().__init__(context, Form(pitch=60), Form(pitch=56))
         self._scan = in_thread(context.roster.refresh)
         self._since_scan = 0.0
         in_thread(compile_recording)
 
-    def _opener(
-        self, build: Callable[[Context], Screen], *, slow: bool = False, plays: bool = False
-    ) -> Callable[[], None]:
-        """Once there is an upload link, a person is asked about it before they next play."""
-        context, ready = self.context, partial(build, self.context)
-        then = partial(Loading, context, ready) if slow else ready
-        return lambda: self.open(
-            ask_consent(context, then) if plays and context.sharing.must_ask else then()
-        )
-
     def _activities(self) -> list[Item]:
-        preferences, opener = self.context.preferences, self._opener
+        context, preferences = self.context, self.context.preferences
+        play, race, clone = (
+            partial(context.go_to, activity)
+            for activity in (Activity.PLAY, Activity.RACE, Activity.CLONE_ME)
+        )
+        compare, replays = (
+            self.opener(Loading, context, partial(slow, context)) for slow in (Compare, Replays)
+        )
+        person = preferences.person
+        earlier = person.best_scores.get(preferences["board"], 0)
         best = f"best {preferences.best_score}" * bool(preferences.best_score)
+        best = best or f"earlier best {earlier}" * bool(earlier)
+        daily = standing(person, date.today()) * bool(person.best_scores or person.daily_scores)
         return [
+            Item("Play", play, "Arrow keys, WASD, the mouse or a gamepad", best),
+            Item("Race", race, "The ladder, today's board, or a friend", daily),
+            Item("Clone me", clone, "Teach an AI to play like you"),
             Item(
-                "Play", opener(Play, slow=True, plays=True), "Arrow keys, WASD or a gamepad", best
+                "Train", self.opener(Train, context), "A forest, a CNN or a DQN, and see it learn"
             ),
-            Item("Race", opener(RaceSetup, plays=True), "Climb the ladder to the DQN"),
-            Item("Clone me", opener(clone_me), "Teach an AI to play like you"),
-            Item("Train", opener(Train), "A forest, a CNN or a DQN, and see it learn"),
-            Item("Compare", opener(Compare, slow=True), "Chart the AIs' scores beside yours"),
-            Item("Class", opener(Classes), "A whole lesson, or joining one"),
-            Item("Replays", opener(Replays, slow=True), "Watch, export or delete your games"),
-            Item("Settings", opener(Settings), "Board, speed, recording, sharing and sound"),
+            Item("Compare", compare, "Chart the AIs' scores beside yours"),
+            Item("Class", self.opener(Classes, context), "A whole lesson, or joining one"),
+            Item("Replays", replays, "Your progress, and each of your games"),
+            Item(
+                "Settings",
+                self.opener(Settings, context),
+                "Board, speed, colours, sharing and sound",
+            ),
         ]
 
     def _models(self) -> list[Item]:
@@ -90,7 +113,7 @@ class Menu(TwoLists):
         return [
             self.enter_button("Start"),
             *([Button("M", "More", (pygame.K_m, pygame.K_DELETE), more)] if more else []),
-            Button("P", who, (pygame.K_p,), self._opener(People)),
+            Button("P", who, (pygame.K_p,), self.opener(People, self.context)),
             self.speed_button(),
             self.board_button(),
             Button("Q", "Quit", (pygame.K_q,), self.close),

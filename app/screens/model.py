@@ -8,7 +8,7 @@ from pathlib import Path
 from app.context import Context
 from app.screens.dialogs import Choice, Options, Prompt, confirm_deleting
 from app.screens.loading import Loading
-from app.screens.race_setup import start_race
+from app.screens.race import start_race
 from app.screens.screen import Screen
 from app.screens.watch import start_watching
 from app.services.roster import Listed

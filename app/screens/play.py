@@ -1,15 +1,16 @@
 """A person plays."""
 
+from functools import partial
+
 import pygame
 
-from app.context import Context
-from app.drawing.match_view import draw_match, draw_message, ending_title, stage
+from app.context import Activity, Context
+from app.drawing.card import Card
+from app.drawing.match_view import draw_match, ending_title, stage
 from app.play.controllers import HumanController
-from app.screens.live import HOW_TO_RESUME, HOW_TO_START, Live
+from app.screens.live import HOW_TO_START, Live
 from app.widgets.buttons import Button
 from data.games import ALONE
-
-_CARD_DELAY = 0.35  # Seconds in which the crash is seen before the card covers it.
 
 
 class Play(Live):
@@ -18,29 +19,33 @@ class Play(Live):
 
     def restart(self) -> None:
         super().restart()
-        self.match = self.controllers[0].match
-        self._best_before = self.context.preferences.best_score
+        self.match, self._before = self.people[0].match, self.context.preferences.person
 
     def buttons(self) -> list[Button]:
-        sound = "Sound: on" if self.context.preferences["sound"] else "Sound: off"
-        mute = self.option_button("sound", pygame.K_m, sound)
+        def going_to(key: int, text: str, activity: Activity) -> Button:
+            return Button(chr(key).upper(), text, (key,), partial(self.context.go_to, activity))
+
+        # Not a key that steers: someone who has just crashed is still pressing those.
+        onward = [
+            going_to(pygame.K_t, "Today's board", Activity.DAILY),
+            going_to(pygame.K_g, "My progress", Activity.PROGRESS),
+        ]
         return [
             *self.game_buttons("Play again"),
             self.speed_button(),
-            mute,
+            self.sound_button(),
+            *onward * self.over,
             self.back_button("Menu"),
         ]
 
     def draw(self, surface: pygame.Surface) -> None:
-        match, preferences = self.match, self.context.preferences
-        best = max(preferences.best_score, match.score)
-        note = f"best {best}" + " · not recording" * (not preferences["recording"])
-        board = draw_match(surface, stage(surface), match, self.controllers[0].name, note)
-        if match.over and match.since_end > _CARD_DELAY:
-            verdict = "A new best!" if match.score > self._best_before else f"Your best is {best}."
-            detail = f"You scored {match.score}. {verdict}"
-            draw_message(surface, board, match, ending_title(match.result), detail)
-        elif self.paused:
-            draw_message(surface, board, match, "Paused", HOW_TO_RESUME)
-        elif not self.started:
-            draw_message(surface, board, match, "Ready", HOW_TO_START)
+        match, person, preferences = self.match, self.people[0], self.context.preferences
+        speed = person.slowest_speed or self.speed_name
+        before = self._before.best(match.rules.size, speed)
+        note = f"best {max(before, match.score)}"
+        note += " · not recording" * (not preferences["recording"])
+        self.frames = [draw_match(surface, stage(surface), match, person.name, note)]
+        verdict = f"Your best on {speed} is {before}." * bool(before)
+        verdict = f"A new best on {speed}!" if match.score > before else verdict
+        ended = Card(ending_title(match.result), f"You scored {match.score}. {verdict}".strip())
+        self.draw_cards(surface, Card("Ready", HOW_TO_START), ended)

@@ -9,16 +9,18 @@ import pygame
 
 from app.context import Context, in_thread
 from app.screens.dialogs import Choice
+from app.screens.loading import Loading
 from app.screens.playback import Playback
 from app.screens.screen import Screen
 from app.screens.working import Working
 from app.services import tasks
 from app.services.jobs import Job
+from app.services.options import moves_a_second
 from app.services.own_clones import TWIN
-from app.services.preferences import moves_a_second
 from app.services.roster import Listed
 from app.widgets.buttons import Button
-from data.games import Game
+from data.games import DAILY, RACE, Game
+from data.summaries import Summary
 from models.catalog import find_player
 from models.hindsight import disagreements
 from models.learned import LearnedPlayer
@@ -26,12 +28,29 @@ from plumbing.errors import InputError, describe
 from snake_engine.boards import TURNS
 
 
+def start_replay(context: Context, game: Summary) -> Loading:
+    def replay() -> Replay:
+        return Replay(context, game.load().under_name(context.preferences.person.name))
+
+    return Loading(context, replay, "This game cannot be read")
+
+
+def way_played(game: Summary) -> list[str]:
+    """Its kind, unless it was played alone, and its speed, where they are known."""
+    kind = {RACE: "Race", DAILY: "Daily"}.get(game.identity.play_mode)
+    return [*filter(None, [kind, game.identity.play_speed.title()])]
+
+
+def day_of(game: Summary) -> str:
+    return f"{game.local_time:%d %b %Y}" if game.local_time else game.identity.played_at
+
+
 class Replay(Playback):
     def __init__(self, context: Context, game: Game) -> None:
         speed = moves_a_second(context.preferences["speed"], 0)
         super().__init__(context, game, game.identity.player, speed)
         twins = [each for each in context.roster.own_clones if each.about.startswith(TWIN.about)]
-        self._advisers: list[Listed | None] = [None, *twins[:1], context.roster.ladder[-1]]
+        self._advisers: list[Listed | None] = [None, *twins[:1], context.roster.shipped("dqn")]
         self._meals = self.marks
         self._consulting: Future[tuple[LearnedPlayer, np.ndarray]] | None = None
 

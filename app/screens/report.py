@@ -8,7 +8,7 @@ from app.context import Context
 from app.drawing import theme
 from app.drawing.score_chart import Bar, draw_chart, draw_endings, draw_shares
 from app.drawing.text import draw_panel, write, write_wrapped
-from app.screens.race_setup import start_race
+from app.screens.race import start_race
 from app.screens.screen import Screen, draw_heading
 from app.screens.unread import Unread
 from app.screens.watch import start_watching

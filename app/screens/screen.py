@@ -10,6 +10,7 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.drawing.text import write
+from app.services.options import NO_CLOCK
 from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.list_view import Form, Item
 
@@ -84,6 +85,15 @@ class Screen(ABC):
         return self.option_button(
             "board", pygame.K_b, f"Board: {self.context.preferences['board']}"
         )
+
+    def clock_button(self) -> Button:
+        seconds = self.context.preferences["race_seconds"]
+        text = "Time: no clock" if seconds == NO_CLOCK else f"Time: {seconds} s"
+        return self.option_button("race_seconds", pygame.K_t, text)
+
+    def sound_button(self) -> Button:
+        text = "Sound: on" if self.context.preferences["sound"] else "Sound: off"
+        return self.option_button("sound", pygame.K_m, text)
 
     def picture_button(
         self, name: str, draw: Callable[[pygame.Surface], None], size: Size = theme.WINDOW_SIZE

@@ -5,7 +5,7 @@ from functools import partial
 from app.screens.screen import ListScreen
 from app.screens.sharing import SharingSettings
 from app.screens.trouble import ask_about_settings
-from app.services.preferences import moves_a_second
+from app.services.options import moves_a_second
 from app.widgets.list_view import Item, option
 from plumbing.home import home
 
@@ -26,7 +26,7 @@ class Settings(ListScreen):
         slowest, fastest = (moves_a_second(preferences["speed"], score) for score in (0, 1000))
         rising = f", rising to {fastest:g} as you eat, as in CopyConda" * (fastest > slowest)
         return [
-            self._option("board", "Board", "Best scores are kept for each size"),
+            self._option("board", "Board", "Best scores are kept for each size and speed"),
             self._option("speed", "Speed", f"{slowest:g} moves a second{rising}"),
             self._option("recording", "Record my games", "Clones and replays are made from them"),
             Item(
@@ -35,6 +35,7 @@ class Settings(ListScreen):
                 "Pool games with a class",
                 self.context.sharing.counts,
             ),
+            self._option("theme", "Colours"),
             self._option("sound", "Sound"),
             self._option("fullscreen", "Fullscreen", "F11, on any screen"),
         ]

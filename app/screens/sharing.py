@@ -11,6 +11,7 @@ from app.drawing import theme
 from app.drawing.text import paragraph
 from app.screens.dialogs import Choice, Prompt
 from app.screens.screen import ListScreen, Screen
+from app.services.person import Person
 from app.widgets.list_view import ROW_PITCH, Item
 from app.widgets.text_field import Field
 from data.sharing.destination import Destination
@@ -20,19 +21,30 @@ NO, YES = "No, keep them on this computer", "Yes, share my games"
 _LONGEST_TEXT = 500
 
 
-def ask_consent(context: Context, then: Callable[[], Screen | None] = lambda: None) -> Screen:
+def with_consent(context: Context, then: Callable[[], Screen], player_id: str = "") -> Screen:
+    """Once there is an upload link, the present person, or the one named, is asked about it."""
+    preferences = context.preferences
+    person = preferences.find(player_id) or preferences.person
+    if preferences.destination and preferences.destination.link not in person.consents:
+        return ask_consent(context, person, then)
+    return then()
+
+
+def ask_consent(
+    context: Context, person: Person, then: Callable[[], Screen | None] = lambda: None
+) -> Screen:
     preferences = context.preferences
     assert preferences.destination
     link = preferences.destination.link
 
     def answer(agrees: bool) -> Screen | None:
-        preferences.note_consent(link, agrees)
+        preferences.note_consent(link, agrees, person.player_id)
         context.sharing.refresh()
         return then()
 
     answers = Item(NO, partial(answer, False)), Item(YES, partial(answer, True))
     detail = what_is_sent(preferences.destination)
-    return Choice(context, f"Share your games, {preferences.person.name}?", detail, answers)
+    return Choice(context, f"Share your games, {person.name}?", detail, answers)
 
 
 def what_is_sent(destination: Destination) -> str:
@@ -44,7 +56,7 @@ def what_is_sent(destination: Destination) -> str:
     link = destination.link.removeprefix("folder:")
     return (
         "Your recorded games, past and future, would be sent: every move, the time, the speed, "
-        "whether it was a race, your nickname and a random id. Nothing else about you or this "
+        "the kind of game, your nickname and a random id. Nothing else about you or this "
         "computer is in them. You can stop at any time in Settings. Only the organiser can remove "
         f"what was sent.\n{where}\n{link}"
     )
@@ -82,7 +94,7 @@ class SharingSettings(ListScreen):
         if destination and self.context.sharing.answer:
             self.context.preferences.note_consent(destination.link, False)
         else:
-            self.open(ask_consent(self.context))
+            self.open(ask_consent(self.context, self.context.preferences.person))
 
     def _ask_for_link(self) -> None:
         def accept(link: str) -> None:

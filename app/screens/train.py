@@ -9,7 +9,7 @@ import pygame
 
 from app.context import Context
 from app.screens.ages import show_ages
-from app.screens.dialogs import Choice, Options
+from app.screens.dialogs import Choice, Options, needs_games
 from app.screens.files import pick_files
 from app.screens.installing import with_torch
 from app.screens.learning import Learning
@@ -139,7 +139,9 @@ class Train(ListScreen):
         read = self._given.read if self._given else partial(training.read_some, paths or [])
         job = partial(Job, training.train_imitator, flags, read)
         title = f"Training a {plan['learner'].title.replace('Forest', 'forest')}"
-        work = partial(Working, context, title, "Nothing was learned", job, self._report)
+        mine = not self._given and plan["teacher"].title == "Mine"
+        failed = partial(needs_games if mine else Choice, context, "Nothing was learned")
+        work = partial(Working, context, title, failed, job, self._report)
         return with_torch(context, work) if plan.needs_torch else work()
 
     def _report(self, figures: dict[str, Any]) -> Screen:
@@ -153,7 +155,14 @@ class Train(ListScreen):
     def _try(self, experiment: Experiment) -> Screen:
         context, title = self.context, experiment.title
         job = partial(Job, experiment.work, context.preferences.person.player_id)
-        work = partial(Working, context, title, "Not yet", job, partial(Finding, context, title))
+        work = partial(
+            Working,
+            context,
+            title,
+            partial(needs_games, context, "Not yet"),
+            job,
+            partial(Finding, context, title),
+        )
         return with_torch(context, work) if experiment.needs_torch else work()
 
     def _runs(self) -> Screen:

@@ -1,16 +1,26 @@
 """The two models that "Clone me" keeps for a person: a twin, and a clone without the crashes."""
 
 import hashlib
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from data.games import Game
+from data.summaries import Summary
 from models.catalog import saved_models
 from models.model_file import Card, load_model
 from plumbing.errors import InputError
 from plumbing.files import unused_path
 from plumbing.home import models_folder
 from plumbing.words import slug
+
+FOOD_TO_CLONE = 15
+"""How much a person must have eaten, in all their games together."""
+
+
+def food_lacking(games: Iterable[Game | Summary]) -> int:
+    return max(0, FOOD_TO_CLONE - sum(game.score for game in games))
 
 
 class Role(NamedTuple):

@@ -1,54 +1,25 @@
 """What the game remembers between launches: settings.json in the per-user folder."""
 
 import re
-import uuid
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from filelock import FileLock
 
+from app.services.options import OPTIONS
+from app.services.person import FIRST_NAME, Cloning, Person, best_key, new_player_id
 from data.recorder import note_nickname, recorded_people
 from data.sharing.destination import Destination
 from plumbing import settings_file
 from plumbing.errors import reason
 from plumbing.files import unused_path, write_json
-from plumbing.settings_file import PLAYER_ID, Stored, UnreadableSettings, nickname_in, read_settings
+from plumbing.settings_file import PLAYER_ID, Stored, UnreadableSettings, read_settings
 
-# The values of each option. The default is the first.
-OPTIONS: dict[str, tuple[Any, ...]] = {
-    "speed": ("Normal", "Fast", "Frantic", "Rising", "Slow"),
-    "board": ("16x16", "20x20", "24x24", "10x10", "12x12"),
-    "race_seconds": (60, 120, 30),
-    "recording": (True, False),
-    "sound": (True, False),
-    "thoughts": (False, True),
-    "fullscreen": (False, True),
-}
-FIRST_NAME = "Player 1"
-_STEADY_SPEEDS = {"Slow": 5, "Normal": 8, "Fast": 12, "Frantic": 18}
 # What holds in every window at once. The other options would disturb a game in progress.
 _ABOUT_DATA = ("recording", "upload_link", "upload_key")
-
-
-def moves_a_second(speed: str, score: int) -> float:
-    """Rising runs over the range of CopyConda's game."""
-    return min(20, 5 + score / 2) if speed == "Rising" else _STEADY_SPEEDS[speed]
-
-
-@dataclass(frozen=True)
-class Person:
-    player_id: str
-    name: str
-    best_scores: dict[str, int]
-    clones: list[str]
-    """The names of the models that "Clone me" made."""
-    beaten: list[str]
-    """The opponents that this person has beaten in a race."""
-    consents: dict[str, bool]
-    """This person's answer for each upload link that they were asked about."""
 
 
 class Preferences:
@@ -62,6 +33,7 @@ class Preferences:
         self.unreadable = ""
         """Why the file cannot be read. It is then left alone, and nothing is recorded or sent."""
         self._stored: Stored = {"people": {}}
+        self._playing = ""
         self._stored = self._read()
         if not self._stored["people"]:
             self._recover_people()
@@ -73,7 +45,7 @@ class Preferences:
         found = {
             id_: name for id_, name in recorded_people().items() if re.fullmatch(PLAYER_ID, id_)
         }
-        people = found or {_new_id(): FIRST_NAME}
+        people = found or {new_player_id(): FIRST_NAME}
         self._stored["people"] = {id_: {"name": name} for id_, name in people.items()}
         if not self.unreadable:
             self._change(lambda stored: None)  # Every save adds the people that the file lacks.
@@ -89,8 +61,7 @@ class Preferences:
         return next((value for value in values if value == self._stored.get(option)), values[0])
 
     def names_in(self, name: str) -> list[str]:
-        stored = self._stored.get(name)
-        return [*map(str, stored)] if isinstance(stored, list) else []
+        return _names(self._stored, name)
 
     def step(self, option: str, by: int = 1) -> None:
         values = OPTIONS[option]
@@ -126,7 +97,7 @@ class Preferences:
         if not self.destination == Destination.from_settings(stored) == destination:
             return {}
         here = {each.player_id: each for each in self.people if each.consents.get(destination.link)}
-        on_disk = [_person(*entry) for entry in stored.get("people", {}).items()]
+        on_disk = [Person.from_entry(*entry) for entry in stored.get("people", {}).items()]
         return {
             each.player_id: here[each.player_id].name if self._unsaved else each.name
             for each in on_disk
@@ -135,22 +106,41 @@ class Preferences:
 
     @property
     def people(self) -> list[Person]:
-        return [_person(*entry) for entry in [*self._stored["people"].items()]]
+        return [Person.from_entry(*entry) for entry in [*self._stored["people"].items()]]
 
     @property
     def person(self) -> Person:
-        return _person(self._playing, self._stored["people"][self._playing])
+        return Person.from_entry(self._playing, self._stored["people"][self._playing])
+
+    def find(self, player_id: str) -> Person | None:
+        """None once they have been deleted, perhaps in another window."""
+        entry = self._stored["people"].get(player_id)
+        return None if entry is None else Person.from_entry(player_id, entry)
 
     @property
     def best_score(self) -> int:
-        """The present person's best score on the chosen board."""
-        return self.person.best_scores.get(self["board"], 0)
+        """The present person's, on the chosen board and at the chosen speed."""
+        return self.person.best(self["board"], self["speed"])
 
-    def add_person(self, name: str) -> None:
-        self._playing = _new_id()
-        self._stored["people"][self._playing] = {}
-        self._change_person(lambda _: {"name": name})
-        self.switch_to(self._playing)
+    def add_person(self, name: str, *, to_play: bool = True) -> str:
+        self._stored["people"][player_id := new_player_id()] = {}
+        self._change_person(lambda _: {"name": name}, player_id)
+        if to_play:
+            self.switch_to(player_id)
+        return player_id
+
+    def forget(self, player_id: str) -> None:
+        """Their id is kept, or another window's next save would bring them back."""
+
+        def change(stored: Stored) -> None:
+            stored["deleted"] = sorted({*_names(stored, "deleted"), player_id})
+            stored["people"].pop(player_id, None)
+
+        if not (others := [each for each in self._stored["people"] if each != player_id]):
+            self.add_person(FIRST_NAME)
+        elif player_id == self._playing:
+            self.switch_to(others[0])
+        self._change(change)
 
     def become(self, name: str) -> None:
         """Play as the person with this nickname: one who is here, the unnamed one, or a new one."""
@@ -169,22 +159,37 @@ class Preferences:
         note_nickname(self._playing, name)
         self._change_person(lambda _: {"name": name})
 
-    def note_score(self, board: str, score: int) -> None:
-        def raise_best(person: Person) -> Stored:
-            best = max(score, person.best_scores.get(board, 0))
-            return {"best_scores": person.best_scores | {board: best}}
+    def note_name_asked(self) -> None:
+        self._change_person(lambda _: {"was_asked_name": True})
 
-        if score > self.person.best_scores.get(board, 0):
-            self._change_person(raise_best)
+    def note_score(self, player_id: str, board: str, speed: str, score: int) -> None:
+        if score:
+            self._raise_score(player_id, "best_scores", best_key(board, speed), score)
+
+    def note_daily(self, player_id: str, day: date, score: int) -> None:
+        self._raise_score(player_id, "daily_scores", str(day), score)
+
+    def _raise_score(self, player_id: str, table: str, key: str, score: int) -> None:
+        def raised(person: Person) -> Stored:
+            scores = getattr(person, table)
+            return {table: scores | {key: max(score, scores.get(key, 0))}}
+
+        if (person := self.find(player_id)) and score > getattr(person, table).get(key, -1):
+            self._change_person(raised, player_id)
 
     def note_clones(self, *, made: Sequence[str] = (), gone: Sequence[str] = ()) -> None:
         self._change_person(lambda person: {"clones": sorted({*person.clones, *made} - {*gone})})
 
+    def note_clonings(self, new: Sequence[Cloning]) -> None:
+        self._change_person(lambda person: {"clonings": sorted({*person.clonings, *new})})
+
     def note_victory(self, opponent: str) -> None:
         self._change_person(lambda person: {"beaten": sorted({*person.beaten, opponent})})
 
-    def note_consent(self, link: str, agrees: bool) -> None:
-        self._change_person(lambda person: {"consents": person.consents | {link: agrees}})
+    def note_consent(self, link: str, agrees: bool, player_id: str = "") -> None:
+        self._change_person(
+            lambda person: {"consents": person.consents | {link: agrees}}, player_id
+        )
 
     def retry(self) -> None:
         """Save the changes that are waiting. What the disk refuses is kept for the next try."""
@@ -209,6 +214,9 @@ class Preferences:
         stored["people"] = self._stored["people"] | stored["people"]
         for change in self._unsaved:
             change(stored)
+        for player_id in _names(stored, "deleted"):
+            stored["people"].pop(player_id, None)
+        stored["people"] = stored["people"] or {new_player_id(): {"name": FIRST_NAME}}
         return stored
 
     def _adopt(self, stored: Stored) -> None:
@@ -216,13 +224,17 @@ class Preferences:
         self._stored = own | {
             name: stored[name] for name in (*_ABOUT_DATA, "people") if name in stored
         }
+        if self._playing not in stored["people"]:
+            self._playing = next(iter(stored["people"]))
 
-    def _change_person(self, changes: Callable[[Person], Stored]) -> None:
-        player_id, known = self._playing, self._stored["people"][self._playing]
+    def _change_person(self, changes: Callable[[Person], Stored], player_id: str = "") -> None:
+        """The present person, unless another is named."""
+        player_id = player_id or self._playing
+        known = self._stored["people"].get(player_id, {})
 
         def change(stored: Stored) -> None:
             entry = stored["people"].get(player_id, known)
-            stored["people"][player_id] = entry | changes(_person(player_id, entry))
+            stored["people"][player_id] = entry | changes(Person.from_entry(player_id, entry))
 
         self._change(change)
 
@@ -241,19 +253,5 @@ class Preferences:
         return stored or deepcopy(self._stored)
 
 
-def _new_id() -> str:
-    return f"p{uuid.uuid4().hex[:12]}"
-
-
-def _person(player_id: str, entry: Stored) -> Person:
-    """A person's entry, without whatever an edit by hand has spoiled."""
-
-    def part(name: str, kind: type) -> Any:
-        return entry[name] if isinstance(entry.get(name), kind) else kind()
-
-    scores = {
-        board: best for board, best in part("best_scores", dict).items() if isinstance(best, int)
-    }
-    clones, beaten = ([*map(str, part(name, list))] for name in ("clones", "beaten"))
-    consents = {link: answer is True for link, answer in part("consents", dict).items()}
-    return Person(player_id, nickname_in(entry), scores, clones, beaten, consents)
+def _names(stored: Stored, key: str) -> list[str]:
+    return [*map(str, stored[key])] if isinstance(stored.get(key), list) else []

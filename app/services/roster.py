@@ -37,14 +37,23 @@ class Listed:
         return cls(str(path), path.stem, path=path)
 
 
-_SHIPPED_TITLES = {"dqn": "DQN", "dqn-board": "DQN, no hints", "cnn": "CNN", "rf": "Random forest"}
-_EASY = [
+_SHIPPED_TITLES = {
+    "dqn": "DQN",
+    "dqn-board": "DQN, no hints",
+    "dqn-sprint": "Sprint DQN",
+    "cnn": "CNN",
+    "rf": "Random forest",
+}
+_LEVELS = [
     Listed("sleepy", "Sleepy", "Scripted. Seldom notices the food"),
+    Listed("drowsy", "Drowsy", "Scripted. Notices it now and then"),
     Listed("dawdler", "Dawdler", "Scripted. Gets there in the end"),
-    Listed("keen", "Keen", "Scripted. Misses only some turns"),
+    Listed("keen", "Keen", "Scripted. Misses some turns"),
+    Listed("sharp", "Sharp", "Scripted. Pays attention half of the time"),
+    Listed("swift", "Swift", "Scripted. Pays attention most of the time"),
+    Listed("greedy", "Greedy", "Scripted. Takes the shortest safe way"),
 ]
 _YARDSTICKS = [
-    Listed("greedy", "Greedy", "Scripted. Takes the shortest safe way"),
     Listed("cycle", "Cycle", "Scripted. Visits every cell in turn"),
     Listed("random", "Random", "Scripted. Has no idea"),
 ]
@@ -52,6 +61,9 @@ _YARDSTICKS = [
 
 class Roster:
     """`refresh` reads files, so it is for a thread. The lists can be drawn at any time."""
+
+    scripted_levels = _LEVELS
+    """From the weakest up."""
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
@@ -100,14 +112,14 @@ class Roster:
         shared = [model for model in self._saved if model.title not in clones]
         return [*self._shipped, *self.own_clones, *shared]
 
-    @property
-    def ladder(self) -> list[Listed]:
-        """Opponents from the easiest to the DQN."""
-        return [*_EASY, self._shipped[0]]
+    def shipped(self, name: str) -> Listed:
+        return next(model for model in self._shipped if model.key == name)
 
     @property
     def everyone(self) -> list[Listed]:
-        return list(dict.fromkeys([*self.models, *self._saved, *_YARDSTICKS, *_EASY]))
+        return list(
+            dict.fromkeys([*self.models, *self._saved, _LEVELS[-1], *_YARDSTICKS, *_LEVELS])
+        )
 
 
 def add_model(file: Path) -> Path:
@@ -134,6 +146,8 @@ def _read_card(path: Path, _modified: int) -> dict[str, Any]:
     except InputError as error:
         return {"about": str(error).replace(str(path), "This file")}
     record = "" if card.mean_score is None else f"averages {card.mean_score:.0f} on {card.board}"
+    if record and (limit := re.search(r"max_steps=(\d{1,10})", card.rules)):
+        record = f"averages {card.mean_score:.0f} in {int(limit[1]):,} moves"
     marks = ["Assisted"] * bool(card.assisted)
     marks += [role.about for role in (TWIN, CLONE) if role.is_of(card)]
     marks += ["Sees only the board"] * (card.observation == "board")

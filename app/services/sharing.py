@@ -39,10 +39,6 @@ class Sharing:
         return self._preferences.person.consents.get(link)
 
     @property
-    def must_ask(self) -> bool:
-        return self._uploader is not None and self.answer is None
-
-    @property
     def _tally(self) -> Tally:
         tallies = self._uploader.tallies if self._uploader and self.answer else {}
         return tallies.get(self._preferences.person.player_id, Tally())

@@ -9,7 +9,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from app.services.jobs import Tell
-from app.services.own_clones import CLONE, TWIN, Role
+from app.services.own_clones import CLONE, TWIN, Role, food_lacking
 from app.services.training import figures_of
 from data.cleaning import MIN_SCORE, TRIM, clean
 from data.games import Game
@@ -21,8 +21,6 @@ from plumbing.words import count
 if TYPE_CHECKING:
     from training.imitation.report import Report
 
-FOOD_TO_CLONE = 15
-"""How much a person must have eaten, in all their games together."""
 COMPARISON_GAMES = 50
 _GAMES_TO_JUDGE = {TWIN: 200, CLONE: 50}  # A twin's games are short, and vary more.
 
@@ -32,7 +30,7 @@ def clone_person(tell: Tell, player_id: str, nickname: str) -> None:
     from data.reading import read_own_games
 
     reading = read_own_games(player_id, nickname)
-    if (lacking := FOOD_TO_CLONE - sum(game.score for game in reading.games)) > 0:
+    if lacking := food_lacking(reading.games):
         raise InputError(f"Score {count(lacking, 'more point')}, in one game or several.")
     tell(f"Learning from your {count(len(reading.games), 'game')}.")
 

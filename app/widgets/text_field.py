@@ -1,9 +1,10 @@
 """A line of text to edit."""
 
 import pygame
+from bidi import get_base_level
 
 from app.drawing import theme
-from app.drawing.text import font_file, font_of
+from app.drawing.text import as_shown, font_file, font_of
 
 _BLINK_MILLISECONDS = 500
 
@@ -34,9 +35,12 @@ class Field:
     def draw(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         scale = theme.scale_of(surface)
         pygame.draw.rect(surface, theme.ACCENT, area, round(2 * scale), round(12 * scale))
-        inner, font = area.inflate(-32 * scale, 0), font_of(font_file(self.value), int(24 * scale))
-        text = font.render(self.value, True, theme.TEXT)
-        cursor = font.size(self.value[: self._cursor])[0]
+        inner, shown = area.inflate(-32 * scale, 0), as_shown(self.value)
+        font = font_of(font_file(shown), int(24 * scale))
+        text = font.render(shown, True, theme.TEXT)
+        cursor = font.size(as_shown(self.value[: self._cursor]))[0]
+        if self.value and get_base_level(self.value):  # It runs from right to left.
+            cursor = text.width - cursor
         furthest = min(cursor, max(0, text.width - inner.width))
         self._scroll = min(furthest, max(self._scroll, cursor - inner.width))
         top = inner.centery - text.height // 2

@@ -32,7 +32,7 @@ def find_files(paths: Iterable[Path]) -> dict[Path, bool]:
             continue
         for found in sorted(path.rglob("*")):
             entered = found.is_dir() and not found.is_symlink() and os.access(found, os.R_OK)
-            if not (entered or _is_litter(found)):
+            if not (entered or is_litter(found)):
                 files.setdefault(Path(os.path.realpath(found)), (found, False))
     return dict(files.values())
 
@@ -41,7 +41,7 @@ def may_hold_games(path: PurePath) -> bool:
     return path.suffix.lower() in _SUFFIXES
 
 
-def _is_litter(path: PurePath) -> bool:
+def is_litter(path: PurePath) -> bool:
     return any(fnmatch(path.name.lower(), pattern) for pattern in _LITTER)
 
 
@@ -107,7 +107,7 @@ def _unzip(path: Path, content: bytes, allowance: _Allowance, depth: int) -> Ite
     allowance.spend(sum(each.file_size for each in members if may_hold_games(places[each])))
     for member, inside in places.items():
         try:
-            if not _is_litter(inside):
+            if not is_litter(inside):
                 _require_suffix(inside)
                 with _naming_faults(inside):
                     unpacked = archive.read(member)

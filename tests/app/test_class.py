@@ -49,7 +49,7 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     person.choose("Set up", "Games go to", "Choose the folder")
     person.click_button("Type a path")
     answer(person, str(shared))
-    person.choose("Use this folder", "Board", "Board", "Board", "Save an invitation", "OK")
+    person.choose("Use this folder", *["Board"] * 4, "Save an invitation", "OK")
     person.press(K_ESCAPE)
     [invitation] = shared.glob("*.copyhead")
 

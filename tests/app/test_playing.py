@@ -123,7 +123,7 @@ def test_keys_to_table_to_forest_to_menu(playing):
 
 @pytest.mark.parametrize("title", ["AI: DQN", "AI: CNN", "AI: Random forest"])
 def test_an_ai_can_be_watched_move_by_move_or_to_the_end(person, title):
-    person.press(*[pygame.K_b] * 3)
+    person.press(*[pygame.K_b] * 4)
     person.choose(title)
     assert isinstance(person.screen, Watch)
     person.press(pygame.K_HOME, K_RIGHT, K_RIGHT, K_RIGHT, K_LEFT)
@@ -186,13 +186,13 @@ def test_settings_work_by_mouse_and_by_key_and_are_remembered(person):
     person.click_button("Back")
     later = Preferences()
     assert [later[name] for name in ("board", "speed", "recording", "sound")] == [
-        "20x20",
+        "17x15",
         "Rising",
         False,
         False,
     ]
     person.choose("Play")
-    assert (person.screen.match.rules.size, person.screen.speed) == ("20x20", 5)
+    assert (person.screen.match.rules.size, person.screen.speed) == ("17x15", 5)
     person.steer_to(2)
     assert person.screen.speed == 6
     person.press(K_ESCAPE)

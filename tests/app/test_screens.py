@@ -47,7 +47,7 @@ def test_games_and_best_scores_belong_to_the_person(person, home):
     person.choose("Who's playing?", "../Zoë 蛇")
     assert person.select("Play").note == "best 3" and Preferences().person.name == "../Zoë 蛇"
     person.choose("Replays")
-    assert person.titles() == ["Score 3"]
+    assert person.titles() == ["My progress", "Score 3"]
     person.click_button("Export my games")
     [export] = exports_folder().iterdir()
     assert [game.identity.player for game in read_games([export]).games] == ["../Zoë 蛇"]
@@ -78,7 +78,9 @@ def test_a_nickname_may_hold_marks_that_have_no_width(person, name):
 
 
 def test_a_race_is_fair_ends_on_time_and_is_recorded(person):
-    person.choose("Race", "Time", "Time", "Level 1: Sleepy")
+    person.choose("Race")
+    person.press(*[pygame.K_t] * 3)
+    person.choose("Level 1: Sleepy")
     race = person.screen
     mine, theirs = (controller.match for controller in race.controllers)
     person.wait_moves(5)
@@ -88,11 +90,11 @@ def test_a_race_is_fair_ends_on_time_and_is_recorded(person):
     person.press(K_ESCAPE)
     [game] = recorded()
     assert (game.score, game.ending, game.identity.source) == (mine.score, "unfinished", "human")
-    assert person.select("Level 1: Sleepy").note == "beaten"
+    assert person.select("Level 1: Sleepy").ticked
 
 
 def test_a_crashed_snake_keeps_its_score_while_the_other_plays_on(person):
-    person.choose("Race", "Level 4: DQN")
+    person.choose("Race", "Level 8: Sprint DQN")
     mine, theirs = (controller.match for controller in person.screen.controllers)
     person.steer_to(2)
     person.wait_until(lambda: mine.over)
@@ -105,7 +107,7 @@ def test_a_crashed_snake_keeps_its_score_while_the_other_plays_on(person):
 
 
 def test_two_copies_of_an_ai_race_to_a_draw(person):
-    person.choose("Race", "On the left", "Level 4: DQN")
+    person.choose("Race", "Any AI", "On the left", "Against DQN")
     person.press(pygame.K_f)
     person.wait_until(lambda: person.screen.over)
     left, right = (controller.match for controller in person.screen.controllers)
@@ -133,7 +135,7 @@ def test_games_played_at_the_keys_lead_to_a_twin_that_can_be_raced(person):
     assert about == "Mistakes and all. Taught by 2 human games (Ada/../B)"
     person.choose("Who's playing?", "Player 1")
     assert "AI: Ada-B-clone" not in person.titles()
-    person.choose("Race")
+    person.choose("Race", "Any AI")
     assert "Against Ada-B-clone" in person.titles()
 
 
@@ -218,7 +220,7 @@ def test_dropped_files_are_learned_from_added_or_explained(person, tmp_path):
 
 def test_compare_charts_the_arenas_scores_beside_the_persons(person):
     games = person.give_games(3, "10x10") + person.give_games(1, "6x6")
-    person.press(*[pygame.K_b] * 3)
+    person.press(*[pygame.K_b] * 4)
     person.choose("Compare", "CNN", "Random forest", "Random")
     person.wait_until(lambda: all(isinstance(bar.result, dict) for bar in person.screen.bars()))
     bars = {bar.name: bar.result for bar in person.screen.bars()}
@@ -289,15 +291,15 @@ def test_a_replay_is_scrubbed_by_key_and_mouse_and_saved_as_a_gif(person):
 def test_deleting_asks_first_and_removes_only_that_game(person):
     games = person.give_games(3)
     person.choose("Replays")
-    person.press(pygame.K_TAB, pygame.K_DELETE, K_RETURN)
+    person.press(pygame.K_TAB, K_DOWN, pygame.K_DELETE, K_RETURN)
     assert len(recorded()) == 3
     person.press(pygame.K_DELETE, K_DOWN, K_RETURN)
     games.remove(max(games, key=lambda game: game.score))
-    assert contents(recorded()) == contents(games) and len(person.titles()) == 2
+    assert contents(recorded()) == contents(games) and len(person.titles()) == 3
 
 
 def test_a_table_of_many_games_is_not_deleted_for_one_of_them(person):
     write_table(games_folder(person.preferences.person.player_id) / "old.csv", greedy_games(2))
     person.choose("Replays")
-    person.press(pygame.K_DELETE, K_DOWN, K_RETURN)
+    person.press(K_DOWN, pygame.K_DELETE, K_DOWN, K_RETURN)
     assert len(recorded()) == 2 and "not recorded here" in person.window.context.notice

@@ -58,11 +58,26 @@ def test_consent_is_for_one_person_and_one_link(google, linked):
     linked.wait_until(lambda: counts(linked) == "1 sent · 0 waiting")
     first = linked.preferences.person.player_id
     linked.preferences.add_person("Bo")
-    assert linked.window.context.sharing.must_ask
+    linked.choose("Play")
+    assert linked.screen.title == "Share your games, Bo?"
+    linked.press(K_ESCAPE)
     linked.preferences.switch_to(first)
     set_link(linked, SCRIPT_LINK.replace("collector", "another"))
     time.sleep(0.3)
-    assert linked.window.context.sharing.must_ask and len(google.requests) == 2
+    assert linked.window.context.sharing.answer is None and len(google.requests) == 2
+
+
+@pytest.mark.parametrize(("first", "second", "sent"), [(YES, NO, "Player 1"), (NO, YES, "Bo")])
+def test_of_two_who_race_each_answers_for_their_own_game(google, linked, first, second, sent):
+    linked.choose("Race", first, "Two people", "Someone new")
+    linked.type("Bo")
+    linked.press(K_RETURN)
+    assert linked.screen.title == "Share your games, Bo?"
+    linked.choose(second)
+    linked.press(pygame.K_w, K_UP, K_ESCAPE)
+    linked.wait_until(lambda: google.rows[1:])
+    time.sleep(0.3)
+    assert len(recorded()) == 2 and [row[1] for row in google.rows[1:]] == [sent]
 
 
 def test_withdrawing_in_another_window_counts_too(linked):

@@ -73,7 +73,7 @@ def test_a_cnn_learns_from_picked_files_and_a_forest_from_an_ai(person):
     person.choose("Start training")
     assert find_player("cnn-1").card.taught_by == "3 human games (Bo)"
     assert person.screen.figures["relies_on"]["shortest way to food"] > 0.05
-    person.press(K_ESCAPE, K_ESCAPE, *[pygame.K_b] * 3)
+    person.press(K_ESCAPE, K_ESCAPE, *[pygame.K_b] * 4)
     person.choose("Train", "Learner", "Learner", "Whose games", "Start training")
     person.press(K_ESCAPE, K_ESCAPE)
     assert person.select("AI: rf-1").group == "Taught by another AI"
@@ -85,7 +85,7 @@ def test_other_peoples_games_can_teach_and_a_refusal_names_no_flag(person):
     person.preferences.add_person("Bo")
     person.choose("Train", "Start training")
     assert "no games yet" in person.screen.detail
-    person.choose("OK", "Whose games", "Choose the people", "Player 1")
+    person.choose("Back", "Whose games", "Choose the people", "Player 1")
     person.press(K_ESCAPE)
     person.window.context.plan.flags = lambda: {"min_score": 99}
     person.choose("Start training")

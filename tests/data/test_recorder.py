@@ -53,16 +53,16 @@ def test_games_that_a_full_disk_refused_are_saved_once_there_is_room(monkeypatch
 
 def test_one_window_does_not_undo_the_other_ones_settings():
     first, second = Preferences(), Preferences()
-    first.note_score("16x16", 30)
+    first.note_score(ada := first.person.player_id, "16x16", "Slow", 30)
     first.step("speed")
     first.add_person("Bo")
-    second.note_score("16x16", 12)
+    second.note_score(ada, "16x16", "Slow", 12)
     second.step("board")
-    second.note_score("20x20", 4)
+    second.note_score(ada, "20x20", "Fast", 4)
     later = Preferences()
-    assert (later["speed"], later["board"]) == ("Fast", "20x20")
+    assert (later["speed"], later["board"]) == ("Fast", "17x15")
     scores = {person.name: person.best_scores for person in later.people}
-    assert scores == {"Player 1": {"16x16": 30, "20x20": 4}, "Bo": {}}
+    assert scores == {"Player 1": {"16x16 Slow": 30, "20x20 Fast": 4}, "Bo": {}}
     assert (first.person.name, second.person.name) == ("Bo", "Player 1")
 
 

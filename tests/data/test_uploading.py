@@ -97,7 +97,7 @@ def test_only_consenting_peoples_own_classic_games_leave(google):
     write_table(games_folder("p1") / "borrowed.csv", as_if_played(1, player_id="p2"))
     write_table(games_folder("p1") / "long.csv", [circling(50_000, player_id="p1")])
     tally = upload(SCRIPT_LINK, None).tallies["p1"]
-    assert google.rows[1:] == [to_row(mine)] and path_of(mine).exists()
+    assert google.rows[1:] == [to_row(mine)] and path_of(mine.identity).exists()
     assert (tally.sent, tally.waiting, len(tally.held_back)) == (1, 0, 3)
     assert "it is too long for a cell" in tally.held_back
 
@@ -269,7 +269,7 @@ def pupil(home, link, key, port, person, games):
     failures.TIMEOUT, failures.FIRST_WAIT, failures.LONGEST_WAIT = 1.0, 0.02, 0.3
     uploader = Uploader(Destination.parse(link, key), lambda: {person: games[0].identity.player})
     for first in range(0, len(games), 5):
-        record([game for game in games[first : first + 5] if not path_of(game).exists()])
+        record([game for game in games[first : first + 5] if not path_of(game.identity).exists()])
         uploader.send_all()
     assert uploader.tallies[person].sent == len(games), uploader.problem
 

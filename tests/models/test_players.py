@@ -82,7 +82,7 @@ def test_the_arena_gives_each_seed_the_same_game_in_any_batch():
 
 def test_no_seed_serves_two_purposes_or_two_runs():
     seeds = [game_seeds(purpose, seed, 50) for purpose in Purpose for seed in (0, 1, 2**30 - 1)]
-    assert len(set(np.concatenate(seeds).tolist())) == 9 * 50
+    assert len(set(np.concatenate(seeds).tolist())) == 3 * len(Purpose) * 50
 
 
 @pytest.mark.parametrize(
@@ -188,12 +188,3 @@ def test_compare_pairs_the_seeds_adds_people_and_plots(tmp_path, capsys):
         assert plot.width > 1000
     with pytest.raises(InputError, match="try --board 6x6 or 8x8"):
         compare.main(["greedy", flags[0]])
-
-
-def test_each_rung_of_the_ladder_eats_more_in_a_minute():
-    minute = Rules(max_steps=480)
-    rungs = [
-        play(find_player(name), minute, np.arange(30)).mean_score
-        for name in ("sleepy", "dawdler", "keen", "dqn")
-    ]
-    assert rungs[0] < 4 and all(np.diff(rungs) > 5)

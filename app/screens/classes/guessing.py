@@ -14,7 +14,7 @@ from app.screens.dialogs import Choice, draw_statement
 from app.screens.screen import Screen
 from app.services import classwork
 from app.services.jobs import Job
-from app.services.preferences import OPTIONS, moves_a_second
+from app.services.options import OPTIONS, moves_a_second
 from app.widgets.buttons import ENTER_KEYS, Button
 from data.classes import Classroom
 

@@ -10,7 +10,8 @@ from app.screens.files import pick_one
 from app.screens.loading import Loading
 from app.screens.screen import Screen
 from app.screens.sharing import NO, YES, what_is_sent
-from app.services.preferences import FIRST_NAME, OPTIONS
+from app.services.options import OPTIONS
+from app.services.person import FIRST_NAME
 from app.widgets.list_view import Item
 from app.widgets.text_field import Field
 from data.invitations import SUFFIX, Invitation

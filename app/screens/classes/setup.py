@@ -11,7 +11,7 @@ from app.screens.dialogs import Choice, Prompt
 from app.screens.files import pick_one
 from app.screens.loading import Loading
 from app.screens.screen import ListScreen, Screen
-from app.services.preferences import OPTIONS
+from app.services.options import OPTIONS
 from app.widgets.list_view import Form, Item, option
 from app.widgets.text_field import Field
 from data.classes import COLLECTOR, FOLDER, HAND_INS, SHEET, WAYS, Classroom

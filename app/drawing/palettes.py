@@ -1,0 +1,71 @@
+"""The colours of each theme. A skin is a snake's colour at the head and at the tail."""
+
+_NIGHT = {
+    "background": "#11161f",
+    "panel": "#1c2431",
+    "hovered": "#27344a",
+    "selected": "#28466b",
+    "cells": "#1d2735 #212d3d",
+    "wall": "#46566e",
+    "text": "#eef2f7",
+    "muted": "#9aa9bd",
+    "accent": "#7cc7ff",
+    "food": "#ffa13d",
+    "leaf": "#5fd3a6",
+    "gold": "#ffe066",
+    "warning": "#7a3414",
+    "own_skin": "#7cc7ff #3566c9",
+    "rival_skin": "#d3bfff #7d5fd3",
+    "crashed_skin": "#c9d1dc #5d6b80",
+}
+_DAY = {
+    "background": "#f4f6f9",
+    "panel": "#e3e9f1",
+    "hovered": "#ccd6e4",
+    "selected": "#bcd8f7",
+    "cells": "#ffffff #eef2f7",
+    "wall": "#8795a9",
+    "text": "#16202e",
+    "muted": "#4d5b6e",
+    "accent": "#0b5cb5",
+    "food": "#b03f00",
+    "leaf": "#0b7350",
+    "gold": "#7d6400",
+    "warning": "#ffc9a3",
+    "own_skin": "#0b5cb5 #4b8fe0",
+    "rival_skin": "#7a2fb8 #aa74dc",
+    "crashed_skin": "#5d6b80 #a3aebd",
+}
+_JUNGLE = _NIGHT | {
+    "background": "#0e1a13",
+    "panel": "#17291e",
+    "hovered": "#223d2c",
+    "selected": "#245236",
+    "cells": "#1b3323 #203b29",
+    "wall": "#476b52",
+    "muted": "#9db8a5",
+    "accent": "#b5e86b",
+    "food": "#ff8a75",
+    "leaf": "#5fd3c8",
+    "own_skin": "#b5e86b #4a9e3a",
+    "rival_skin": "#8fd0ff #3f7fd0",
+}
+# The hues are from Okabe and Ito's palette. The snakes and the food also differ in lightness.
+_COLOUR_SAFE = _NIGHT | {
+    "background": "#000000",
+    "panel": "#1a1a1a",
+    "hovered": "#333333",
+    "selected": "#003f66",
+    "cells": "#121212 #1d1d1d",
+    "wall": "#8a8a8a",
+    "text": "#ffffff",
+    "muted": "#b8b8b8",
+    "accent": "#56b4e9",
+    "food": "#e8701a",
+    "leaf": "#3fd9ac",
+    "gold": "#ffffff",
+    "own_skin": "#56b4e9 #0072b2",
+    "rival_skin": "#f7ef8a #c4b81e",
+}
+
+PALETTES = {"Night": _NIGHT, "Day": _DAY, "Jungle": _JUNGLE, "Colour-safe": _COLOUR_SAFE}
