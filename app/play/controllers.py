@@ -8,13 +8,14 @@ import numpy as np
 from app.context import Context
 from app.play.match import Match
 from app.play.steering import Steering
-from app.services.options import SLOWEST_FIRST
+from app.services.options import moves_a_second
 from app.services.own_clones import food_lacking
 from app.services.roster import Listed
 from data.games import HUMAN, Game, Identity, rules_for
 from data.summaries import read_history
 from models.catalog import find_player
 from models.learned import LearnedPlayer
+from plumbing.errors import InputError
 from snake_engine.boards import Boards
 from snake_engine.rules import Direction, Rules
 
@@ -27,8 +28,10 @@ class HumanController:
     def __init__(self, context: Context, mode: str, player_id: str = "") -> None:
         """It is the present person's, unless another is named. It reads their games."""
         self._context, self._mode = context, mode
-        person = context.preferences.find(player_id) or context.preferences.person
-        self._player_id, self.name = person.player_id, person.name
+        person = context.preferences.find(player_id) if player_id else context.preferences.person
+        if not person:
+            raise InputError("That person has been deleted.")
+        self.player_id, self.name = person.player_id, person.name
         self.food_to_clone = (
             None if person.clones else food_lacking(read_history(person.player_id).games)
         )
@@ -47,19 +50,20 @@ class HumanController:
     @property
     def slowest_speed(self) -> str:
         """The one that the game's score counts for. Empty before the first move."""
-        return min(self._speeds, key=SLOWEST_FIRST.index, default="")
+        paces = {speed: moves_a_second(speed, self.match.score) for speed in sorted(self._speeds)}
+        return min(paces, key=paces.__getitem__, default="")
 
     def steer(self, direction: Direction) -> bool:
         """Says whether it was taken. While they wait for another person, only the last counts."""
         steering = self.steering if self.match.moves else Steering(Direction.RIGHT)
         if taken := steering.press(direction):
-            self.steering, self.is_ready = steering, True
+            self.steering = steering
         return taken
 
     def move(self, glide: float, speed: str) -> None:
         if not self._actions:
             self._identity = Identity(
-                player=self.name, player_id=self._player_id, source=HUMAN, play_mode=self._mode
+                player=self.name, player_id=self.player_id, source=HUMAN, play_mode=self._mode
             )
         self._may_record &= self._context.preferences["recording"]
         self._speeds.add(speed)

@@ -37,7 +37,10 @@ def _along(offset: Vector2, way: int) -> float:
 
 
 def _towards(offset: Vector2, heading: Direction, cell: float) -> Direction:
-    """The turn to that side, or straight on for a spot in the snake's own lane ahead."""
+    """The turn to that side, or straight on for a spot in the snake's own lane ahead.
+
+    The head is drawn up to a cell behind where it is.
+    """
     side = max((heading + 1) % 4, (heading + 3) % 4, key=lambda way: _along(offset, way))
-    ahead = _along(offset, side) < cell / 2 and _along(offset, heading) > 0
+    ahead = _along(offset, side) < cell / 2 and _along(offset, heading) > -1.5 * cell
     return heading if ahead else Direction(side)

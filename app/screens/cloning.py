@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from app.context import Context
+from app.context import Activity, Context
 from app.screens.dialogs import Choice, needs_games
 from app.screens.likeness import Likeness
 from app.screens.loading import Loading
@@ -33,22 +33,31 @@ def clone_me(context: Context) -> Screen:
     def finish(outcome: tuple[dict[Role, dict[str, Any]], list[str]]) -> Screen:
         figures, gone = outcome
         made = [each["model"].stem for each in figures.values()]
-        context.preferences.note_clones(made=made, gone=gone)
+        context.preferences.note_clones(made=made, gone=gone, player_id=person.player_id)
         now = datetime.now(UTC).isoformat(timespec="seconds")
         context.preferences.note_clonings(
+            person.player_id,
             [
                 Cloning(now, role.name, each["board"], each["evaluation"]["mean_score"])
                 for role, each in figures.items()
-            ]
+            ],
         )
         context.tell_of_unread(figures[TWIN]["problems"])
         return Likeness(context, figures[TWIN], figures.get(CLONE))
 
     job = partial(Job, tasks.clone_person, person.player_id, person.name)
-    failure = "Not ready to clone" + " (recording is off)" * (not context.preferences["recording"])
-    return Working(
-        context, f"Cloning {person.name}", partial(needs_games, context, failure), job, finish
-    )
+    return Working(context, f"Cloning {person.name}", partial(_not_ready, context), job, finish)
+
+
+def _not_ready(context: Context, problem: str) -> Screen:
+    def record() -> None:
+        context.preferences.set("recording", True)
+        context.go_to(Activity.PLAY)
+
+    if context.preferences["recording"] or context.preferences.unreadable:
+        return needs_games(context, "Not ready to clone", problem)
+    answers = Item("Turn recording on, and play", record), Item("Back", lambda: None)
+    return Choice(context, "Not ready to clone (recording is off)", problem, answers)
 
 
 def take_files(context: Context, files: Sequence[Path]) -> Screen:

@@ -102,9 +102,9 @@ class Daily(Live):
             draw_match(surface, area, match, self.people[0].name, note, ghost=self.ghost)
         ]
         self._draw_results(surface, theme.column(surface, top=76, width=380, left=670))
-        better = before is None or match.score > before
-        verdict = "Your best today!" if better else f"Your best today is {before}."
-        ended = Card(ending_title(match.result), f"You scored {match.score}. {verdict}")
+        verdict = f"Your best today is {before}." * bool(before)
+        verdict = "Your best today!" if match.score > (before or 0) else verdict
+        ended = Card(ending_title(match.result), f"You scored {match.score}. {verdict}".strip())
         self.draw_cards(surface, Card("Today's board", HOW_TO_START), ended)
 
     def _draw_results(self, surface: pygame.Surface, area: pygame.Rect) -> None:

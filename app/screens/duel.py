@@ -1,6 +1,7 @@
 """Two people race."""
 
 from functools import partial
+from itertools import count
 
 import pygame
 
@@ -31,7 +32,10 @@ def choose_second_person(context: Context) -> Screen:
 
     others = (each for each in preferences.people if each.player_id != first.player_id)
     answers = [Item(each.name, partial(start, each.player_id)) for each in others]
-    answers.append(Item("Someone new", partial(ask_nickname, context, welcome)))
+    taken = {each.name for each in preferences.people}
+    unnamed = next(name for number in count(2) if (name := f"Player {number}") not in taken)
+    ask = partial(ask_nickname, context, welcome, "", partial(welcome, unnamed), "Their nickname")
+    answers.append(Item("Someone new", ask))
     detail = "Each game is kept under its own player's nickname."
     return Choice(context, f"Who is racing {first.name}?", detail, answers)
 

@@ -34,7 +34,6 @@ class Live(Screen):
         self.people = [each for each in controllers if isinstance(each, HumanController)]
         self.frames: list[pygame.Rect] = []
         """Where each board was last drawn."""
-        self._pointing, self._offer_area = Pointing(), pygame.Rect()
         self.restart()
 
     def deal(self) -> tuple[Rules, int]:
@@ -48,7 +47,7 @@ class Live(Screen):
             controller.start(rules, seed)
         self.started, self.paused = not self.people, False
         self._beat = 0.0  # The next move is due at 1.
-        self._seconds_over = 0.0
+        self._seconds_over, self._pointing, self._offer_area = 0.0, Pointing(), pygame.Rect()
 
     def finish(self) -> None:
         for person in self.people:
@@ -116,7 +115,8 @@ class Live(Screen):
             self._steer(person, direction)
 
     def _steer(self, person: HumanController, direction: Direction) -> None:
-        if not person.match.over and person.steer(direction):
+        if not person.match.over and (person.steer(direction) or len(self.people) > 1):
+            person.is_ready = True
             self.paused = False
             if not self.started and all(each.is_ready for each in self.people):
                 self.started = True

@@ -69,9 +69,9 @@ class Menu(TwoLists):
             self.opener(Loading, context, partial(slow, context)) for slow in (Compare, Replays)
         )
         person = preferences.person
-        earlier = person.best_scores.get(preferences["board"], 0)
         best = f"best {preferences.best_score}" * bool(preferences.best_score)
-        best = best or f"earlier best {earlier}" * bool(earlier)
+        if earlier := person.earlier_best(preferences["board"]):
+            best = f"{best} · earlier {earlier}" if best else f"earlier best {earlier}"
         daily = standing(person, date.today()) * bool(person.best_scores or person.daily_scores)
         return [
             Item("Play", play, "Arrow keys, WASD, the mouse or a gamepad", best),

@@ -28,19 +28,18 @@ def ask_nickname(
     use: Callable[[str], object],
     old_name: str = "",
     skip: Callable[[], Screen] | None = None,
+    title: str = "Your nickname",
 ) -> Screen:
     def accept(name: str) -> object:
         taken = {person.name.casefold() for person in context.preferences.people}
-        if not name and skip:
-            return skip()
         if not name:
-            raise InputError("Type a nickname first.")
+            raise InputError("Type a nickname, or skip this." if skip else "Type a nickname first.")
         if name.casefold() in taken - {old_name.casefold()}:
             raise InputError("Someone here has that nickname already.")
         return use(name)
 
     field = Field(old_name, LONGEST_NAME)
-    return Prompt(context, "Your nickname", _WHERE_IT_GOES, field, accept, skip)
+    return Prompt(context, title, _WHERE_IT_GOES, field, accept, skip)
 
 
 def with_nickname(context: Context, then: Callable[[], Screen]) -> Screen:
@@ -101,7 +100,6 @@ class People(ListScreen):
         def delete() -> None:
             theirs.delete(context.preferences, context.recorder)
             context.roster.refresh()
-            context.notify(f"{person.name} is deleted.")
 
         detail = (
             f"Their {count(theirs.games, 'game')}, {count(len(theirs.clones), 'clone')} and best "

@@ -47,5 +47,7 @@ class Play(Live):
         self.frames = [draw_match(surface, stage(surface), match, person.name, note)]
         verdict = f"Your best on {speed} is {before}." * bool(before)
         verdict = f"A new best on {speed}!" if match.score > before else verdict
+        if (earlier := self._before.earlier_best(match.rules.size)) > match.score:
+            verdict = f"Your best, at an unknown speed, is {earlier}."
         ended = Card(ending_title(match.result), f"You scored {match.score}. {verdict}".strip())
         self.draw_cards(surface, Card("Ready", HOW_TO_START), ended)

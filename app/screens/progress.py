@@ -11,7 +11,7 @@ from app.drawing.progress_view import draw_crashes, draw_scores
 from app.drawing.text import draw_panel, write, write_wrapped
 from app.screens.replay import day_of, start_replay, way_played
 from app.screens.screen import ListScreen, draw_heading
-from app.services.options import SLOWEST_FIRST
+from app.services.options import OPTIONS
 from app.services.progress import Progress
 from app.widgets.buttons import Button
 from app.widgets.list_view import Form, Item
@@ -33,7 +33,7 @@ class MyProgress(ListScreen):
 
     def heading(self) -> tuple[str, str]:
         person, board = self.context.preferences.person, self.context.preferences["board"]
-        bests = [f"{speed} {person.best(board, speed) or 'none'}" for speed in SLOWEST_FIRST]
+        bests = [f"{speed} {person.best(board, speed) or 'none'}" for speed in OPTIONS["speed"]]
         if board in person.best_scores:
             bests.append(f"earlier, at an unknown speed, {person.best_scores[board]}")
         return f"{person.name} on {board}", f"Best scores: {'  ·  '.join(bests)}"
@@ -43,7 +43,7 @@ class MyProgress(ListScreen):
             Item(
                 str(game.score),
                 self.opener(start_replay, self.context, game),
-                note=" · ".join([*way_played(game), day_of(game)]),
+                note=" · ".join([*way_played(game), day_of(game)[:6]]),
                 group="Top ten",
             )
             for game in self.progress.top_ten

@@ -39,7 +39,9 @@ class Race(Contest):
         settled = self.over or self.controllers[1].match.over  # They may leave before the end.
         if self.people and settled and self.lead > 0 and not self._won:
             self._won = True
-            self.context.preferences.note_victory(self._ladder.trophy(self._rival))
+            self.context.preferences.note_victory(
+                self._ladder.trophy(self._rival), self.people[0].player_id
+            )
             self.context.sound(Result.WIN)
 
     def next_step(self) -> Button | None:

@@ -39,7 +39,8 @@ class RaceSetup(TwoLists):
             self._measured, self._measuring = self._ladder, in_thread(self._ladder.measured)
         ready = self._measuring.done() and self._measured == self._ladder
         form, before = self.forms[0], self.rungs
-        self.rungs = self._measuring.result() if ready else self._ladder.unmeasured()
+        waiting = [rung._replace(strength=None) for rung in before[:-1]]
+        self.rungs = self._measuring.result() if ready else waiting + self._ladder.unmeasured()[-1:]
         keys, selected = [rung.rival.key for rung in self.rungs], before[form.index].rival.key
         form.index = keys.index(selected) if selected in keys else min(form.index, len(keys) - 1)
 

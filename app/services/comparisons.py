@@ -19,6 +19,10 @@ _FILLS_THE_BOARD = 0.9
 _COLUMNS = ("games", "mean_score", "best_score", "win_rate", "mean_steps_to_win")
 
 
+def results_path() -> Path:
+    return home() / "comparisons.json"
+
+
 def stamp_of(key: str) -> str:
     """It changes when the player does, and so do its results."""
     with suppress(OSError):
@@ -31,7 +35,7 @@ def load_results(stamps: Iterable[str]) -> dict[tuple[str, str], Card]:
     """By board and stamp. They can be played again, so a damaged file is only passed over."""
     wanted, results = set(stamps), {}
     with suppress(OSError, ValueError, TypeError, KeyError):
-        for board, stamp, card in json.loads((home() / "comparisons.json").read_bytes()):
+        for board, stamp, card in json.loads(results_path().read_bytes()):
             if stamp in wanted and {*_COLUMNS, "scores", "interval_95"} <= set(card):
                 results[board, stamp] = card
     return results
@@ -40,7 +44,7 @@ def load_results(stamps: Iterable[str]) -> dict[tuple[str, str], Card]:
 def save_results(results: Mapping[tuple[str, str], Any]) -> None:
     rows = [(*key, card) for key, card in results.items() if isinstance(card, dict)]
     with suppress(OSError):
-        write_json(home() / "comparisons.json", rows, or_beside=False)
+        write_json(results_path(), rows, or_beside=False)
 
 
 def rank(result: object) -> tuple[int, float]:

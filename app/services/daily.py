@@ -33,14 +33,20 @@ def results_on(day: date, rivals: Iterable[Listed]) -> dict[Listed, int]:
 
 
 def best_run(player_id: str, day: date) -> Game | None:
-    """Of those that were recorded."""
+    """Of those that were recorded. A change of time zone can move a game to the day beside."""
     runs = [
         game
         for game in read_history(player_id).games
-        if game.identity.play_mode == DAILY and game.local_time and game.local_time.date() == day
+        if game.identity.play_mode == DAILY
+        and game.local_time
+        and abs((game.local_time.date() - day).days) <= 1
     ]
-    with suppress(InputError, OSError):
-        return max(runs, key=lambda game: game.score).load() if runs else None
+    for run in sorted(runs, key=lambda game: -game.score):
+        with suppress(InputError, OSError):
+            game = run.load()
+            again = Game.from_actions(game.identity, RULES, seeds_of(day)[0], game.steps["action"])
+            if np.array_equal(again.steps, game.steps):
+                return game
     return None
 
 

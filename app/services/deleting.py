@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from app.services.comparisons import results_path
 from app.services.own_clones import CLONE, TWIN
 from app.services.person import Person
 from app.services.preferences import Preferences
@@ -33,6 +34,7 @@ class Belongings:
         ]
         if (folder := games_folder(self.player_id)).exists():
             shutil.rmtree(folder)
-        for path in *self.clones, *uploads_folder().glob(f"*/{self.player_id}.txt"):
+        sent = uploads_folder().glob(f"*/{self.player_id}.txt")
+        for path in *self.clones, *sent, results_path():  # Compare's results name the clones.
             path.unlink(missing_ok=True)
-        preferences.forget(self.player_id)
+        preferences.forget(self.player_id, self.clones)

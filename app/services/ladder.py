@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from app.services.comparisons import stamp_of
 from app.services.options import NO_CLOCK, moves_a_second
+from app.services.person import UNTIMED
 from app.services.preferences import Preferences
 from app.services.roster import Listed, Roster
 from models.arena import Purpose, game_seeds, play
@@ -69,7 +70,7 @@ class Ladder:
 
     def trophy(self, rival: Listed) -> str:
         """What a victory is kept under."""
-        return rival.title + ", no clock" * (not self.rules.max_steps)
+        return rival.title + UNTIMED * (not self.rules.max_steps)
 
 
 @lru_cache(maxsize=512)

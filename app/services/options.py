@@ -16,7 +16,6 @@ OPTIONS: dict[str, tuple[Any, ...]] = {
     "thoughts": (False, True),
     "fullscreen": (False, True),
 }
-SLOWEST_FIRST = ("Slow", "Rising", "Normal", "Fast", "Frantic")
 _STEADY_SPEEDS = {"Slow": 5, "Normal": 8, "Fast": 12, "Frantic": 18}
 
 

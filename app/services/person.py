@@ -6,9 +6,13 @@ from datetime import date, timedelta
 from itertools import count
 from typing import Any, NamedTuple, Self
 
+from app.services.options import OPTIONS
 from plumbing.settings_file import Stored, nickname_in
+from snake_engine.rules import MAX_SIDE
 
 FIRST_NAME = "Player 1"
+UNTIMED = ", no clock"
+"""It follows the name of an opponent who was beaten without one."""
 
 
 class Cloning(NamedTuple):
@@ -62,6 +66,11 @@ class Person:
     def best(self, board: str, speed: str) -> int:
         return self.best_scores.get(best_key(board, speed), 0)
 
+    def earlier_best(self, board: str) -> int:
+        """From before speeds were kept. It counts as none once it has been matched."""
+        earlier = self.best_scores.get(board, 0)
+        return earlier * all(self.best(board, speed) < earlier for speed in OPTIONS["speed"])
+
     def streak(self, today: date) -> int:
         """Daily boards in a row. It stands until today's has been missed."""
         last = today - timedelta(str(today) not in self.daily_scores)
@@ -79,4 +88,7 @@ def new_player_id() -> str:
 
 
 def _is_cloning(row: object) -> bool:
-    return isinstance(row, list | tuple) and [*map(type, row)] == [str, str, str, float]
+    match row:
+        case [str(), str(), str(), float(mean_score)]:
+            return 0 <= mean_score <= MAX_SIDE**2
+    return False

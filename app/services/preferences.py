@@ -1,16 +1,17 @@
 """What the game remembers between launches: settings.json in the per-user folder."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
 from app.services.options import OPTIONS
-from app.services.person import FIRST_NAME, Cloning, Person, best_key, new_player_id
+from app.services.person import FIRST_NAME, UNTIMED, Cloning, Person, best_key, new_player_id
 from data.recorder import note_nickname, recorded_people
 from data.sharing.destination import Destination
 from plumbing import settings_file
@@ -129,12 +130,21 @@ class Preferences:
             self.switch_to(player_id)
         return player_id
 
-    def forget(self, player_id: str) -> None:
-        """Their id is kept, or another window's next save would bring them back."""
+    def forget(self, player_id: str, clones: Collection[Path]) -> None:
+        """Only their id is kept, or another window's next save would bring them back."""
+        traces = {name for path in clones for name in (str(path), path.stem)}
+
+        def without_traces(holder: Stored, key: str) -> None:
+            if names := _names(holder, key):
+                holder[key] = [name for name in names if name.removesuffix(UNTIMED) not in traces]
 
         def change(stored: Stored) -> None:
             stored["deleted"] = sorted({*_names(stored, "deleted"), player_id})
             stored["people"].pop(player_id, None)
+            for key in "ticked", "unticked":
+                without_traces(stored, key)
+            for entry in stored["people"].values():
+                without_traces(entry, "beaten")
 
         if not (others := [each for each in self._stored["people"] if each != player_id]):
             self.add_person(FIRST_NAME)
@@ -177,14 +187,18 @@ class Preferences:
         if (person := self.find(player_id)) and score > getattr(person, table).get(key, -1):
             self._change_person(raised, player_id)
 
-    def note_clones(self, *, made: Sequence[str] = (), gone: Sequence[str] = ()) -> None:
-        self._change_person(lambda person: {"clones": sorted({*person.clones, *made} - {*gone})})
+    def note_clones(
+        self, *, made: Sequence[str] = (), gone: Sequence[str] = (), player_id: str = ""
+    ) -> None:
+        self._change_person(
+            lambda person: {"clones": sorted({*person.clones, *made} - {*gone})}, player_id
+        )
 
-    def note_clonings(self, new: Sequence[Cloning]) -> None:
-        self._change_person(lambda person: {"clonings": sorted({*person.clonings, *new})})
+    def note_clonings(self, player_id: str, new: Sequence[Cloning]) -> None:
+        self._change_person(lambda each: {"clonings": sorted({*each.clonings, *new})}, player_id)
 
-    def note_victory(self, opponent: str) -> None:
-        self._change_person(lambda person: {"beaten": sorted({*person.beaten, opponent})})
+    def note_victory(self, opponent: str, player_id: str = "") -> None:
+        self._change_person(lambda each: {"beaten": sorted({*each.beaten, opponent})}, player_id)
 
     def note_consent(self, link: str, agrees: bool, player_id: str = "") -> None:
         self._change_person(
@@ -230,7 +244,8 @@ class Preferences:
     def _change_person(self, changes: Callable[[Person], Stored], player_id: str = "") -> None:
         """The present person, unless another is named."""
         player_id = player_id or self._playing
-        known = self._stored["people"].get(player_id, {})
+        if (known := self._stored["people"].get(player_id)) is None:
+            return
 
         def change(stored: Stored) -> None:
             entry = stored["people"].get(player_id, known)

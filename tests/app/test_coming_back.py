@@ -73,13 +73,15 @@ def test_enter_alone_leads_from_the_first_launch_to_racing_ones_twin(newcomer, c
     newcomer.select("Ada-twin")
     strengths = [rung.strength for rung in newcomer.screen.rungs[:-1]]
     assert len(strengths) == 9 and strengths == sorted(strengths)
+    newcomer.press(K_TAB)
+    newcomer.wait_until(lambda: newcomer.screen.rungs[0].strength)
+    assert newcomer.form.items[newcomer.form.index].title == "Ada-twin"
 
 
-@pytest.mark.parametrize("key", [K_ESCAPE, K_RETURN])
-def test_the_nickname_can_be_skipped_and_is_not_asked_for_again(newcomer, key):
-    newcomer.press(K_RETURN)
+def test_the_nickname_can_be_skipped_and_is_not_asked_for_again(newcomer):
+    newcomer.press(K_RETURN, K_RETURN)
     assert "Skip" in newcomer.offers()
-    newcomer.press(key)
+    newcomer.press(K_ESCAPE)
     newcomer.settle()
     assert isinstance(newcomer.screen, Play)
     later = Driver(newcomer=True)
@@ -102,6 +104,9 @@ def test_with_recording_off_the_card_promises_no_clone(person, cards):
     person.steer_to(15)
     person.crash()
     assert cards[-1].footer.startswith("Recording is off") and not cards[-1].offer
+    person.press(K_ESCAPE)
+    person.choose("Clone me", "Turn recording on, and play")
+    assert isinstance(person.screen, Play) and Preferences()["recording"]
 
 
 @pytest.mark.parametrize("seconds", [60, 0])
@@ -203,6 +208,9 @@ def test_midnight_brings_the_next_board(person, monkeypatch):
         person.settle()
     person.crash()
     assert Preferences().person.streak(Tomorrow.today()) == 2
+    days = date.today(), Tomorrow.today()
+    ghosts = [daily.best_run(person.preferences.person.player_id, day) for day in days]
+    assert len({ghost.identity.game_id for ghost in ghosts}) == 2
 
 
 def test_a_best_score_stands_for_the_slowest_speed_of_its_game(person):
@@ -216,11 +224,17 @@ def test_a_best_score_stands_for_the_slowest_speed_of_its_game(person):
     assert person.select("Play").note == ""
 
 
-def test_a_best_score_from_before_speeds_were_kept_is_still_shown(person):
+def test_a_best_score_from_before_speeds_were_kept_is_still_shown(person, cards):
     people = {person.preferences.person.player_id: {"name": "Zoë", "best_scores": {"16x16": 7}}}
     person.preferences.set("people", people)
     person.press(K_TAB)
     assert person.select("Play").note == "earlier best 7"
+    person.choose("Play")
+    person.steer_to(1)
+    person.crash()
+    assert cards[-1].detail.endswith("Your best, at an unknown speed, is 7.")
+    person.press(K_ESCAPE)
+    assert person.select("Play").note.endswith("· earlier 7")
     person.choose("Replays", "My progress")
     assert person.screen.heading()[1].endswith("at an unknown speed, 7")
 

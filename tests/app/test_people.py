@@ -16,6 +16,7 @@ from app.drawing.text import as_shown, font_file, label
 from app.services.preferences import Preferences
 from models.catalog import SHIPPED, saved_models
 from plumbing.home import games_folder, models_folder
+from plumbing.settings_file import settings_path
 from tests.driver import Driver, recorded
 from tests.helpers import DOWN, LEFT, RIGHT, UP
 
@@ -42,6 +43,13 @@ def test_two_people_start_together_and_each_game_is_its_own_players(duel):
     duel.press(K_ESCAPE)
     assert moves_by_name() == {"Player 1": [DOWN, LEFT, UP], "Bo": [UP, RIGHT, DOWN]}
     assert len([*games_folder().iterdir()]) == 2 and Preferences().person.name == "Player 1"
+
+
+def test_a_second_person_needs_no_nickname_and_any_of_their_keys_makes_them_ready(person):
+    person.choose("Race", "Two people", "Someone new")
+    person.click_button("Skip")
+    person.press(pygame.K_a, pygame.K_LEFT, K_ESCAPE)
+    assert moves_by_name() == {"Player 1": [RIGHT], "Player 2": [RIGHT]}
 
 
 def test_two_gamepads_steer_one_snake_each(duel):
@@ -92,6 +100,8 @@ def test_deleting_a_person_takes_their_games_and_clones_and_nobody_elses(person)
     ada = person.preferences.add_person("Ada")
     person.preferences.note_clones(made=["Ada-twin"])
     person.give_games(3)
+    person.preferences.note_victory("Ada-twin, no clock", kept[0].identity.player_id)
+    person.preferences.set("ticked", [str(models_folder() / "Ada-twin.onnx"), "greedy"])
     for answer, people in ("Keep Ada", 2), ("Delete Ada", 1):
         person.choose("Who's playing?")
         person.select("Ada")
@@ -103,6 +113,16 @@ def test_deleting_a_person_takes_their_games_and_clones_and_nobody_elses(person)
         person.press(K_ESCAPE)
     assert [*saved_models()] == ["shared"] and not games_folder(ada).exists()
     assert len(recorded()) == len(kept) and person.preferences.person.name == "Player 1"
+    assert "Ada" not in settings_path().read_text() and "greedy" in settings_path().read_text()
+
+
+def test_someone_deleted_meanwhile_does_not_race_as_the_present_person(person):
+    bo = person.preferences.add_person("Bo", to_play=False)
+    person.choose("Race", "Two people")
+    Preferences().forget(bo, [])
+    person.preferences.refresh()
+    person.choose("Bo")
+    assert person.screen.detail == "That person has been deleted."
 
 
 def test_another_window_does_not_bring_a_deleted_person_back(person, home):
@@ -113,7 +133,8 @@ def test_another_window_does_not_bring_a_deleted_person_back(person, home):
     person.choose("Who's playing?")
     person.click_button("Delete Ada")
     person.choose("Delete Ada")
-    other.press(pygame.K_TAB, K_ESCAPE)
+    other.press(pygame.K_TAB)
+    assert len(other.window.screens) == 1 and "Ada is deleted" in other.window.context.notice
     other.window.close()
     assert [each.name for each in Preferences().people] == ["Player 1"] and recorded() == []
     assert "Ada" not in (home / "settings.json").read_text()
