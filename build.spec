@@ -6,11 +6,13 @@ COPYHEAD_UPLOAD_LINK, if it is set to a collector's link, is baked in.
 import os
 import platform
 import shutil
+import subprocess
 import sys
 import tarfile
 from pathlib import Path
 
 import pygame
+import torch
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 ROOT, WORK, DIST = Path(SPECPATH), Path(workpath), Path(DISTPATH)
@@ -18,15 +20,14 @@ sys.path.insert(0, str(ROOT))
 
 from app import VERSION
 from app.drawing.snake_view import icon
-from plumbing.errors import InputError
 from data.sharing.destination import BAKED_LINK, Destination
+from desktop.visual_cpp import with_newest_runtime
+from plumbing.errors import InputError
 
-LARGEST_ARCHIVE = 200_000_000
+LARGEST_ARCHIVE = 350_000_000
 PACKAGES = ("app", "data", "models", "plumbing", "snake_engine", "training")
-# What trains networks needs torch, which is several times the size of all the rest.
 LEFT_OUT = [
-    *("torch", "safetensors", "models.networks", "models.export"),
-    *("stable_baselines3", "jax", "pandas", "sympy", "onnxscript"),
+    *("stable_baselines3", "jax", "pandas", "onnxscript", "tensorboard", "torch.utils.tensorboard"),
     *("tkinter", "readline", "PIL._avif", "PIL._webp", "pytest", "hypothesis", "mypy", "IPython"),
 ]
 
@@ -37,6 +38,25 @@ def anonymous(entry):
     return entry
 
 
+def compile_kernels():
+    """For any processor, as `desktop/any_processor.py` asks. Two belong to the DQN's trainer."""
+    shutil.rmtree(scratch := WORK / "compiling", ignore_errors=True)
+    variables = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": scratch, "COPYHEAD_HOME": scratch}
+    variables = os.environ | {name: str(value) for name, value in variables.items()}
+    variables.pop("NUMBA_CPU_FEATURES", None)
+    for line in "compile", "dqn --steps 40000 --board 6x6 --check-games 2 --points 1":
+        command = [sys.executable, "-m", "app", *line.split()]
+        subprocess.run(command, cwd=ROOT, env=variables, stdout=subprocess.PIPE, check=True)
+    return scratch / "kernels"
+
+
+def program(name, *, console):
+    picture = None if sys.platform == "linux" else str(ICON)
+    return EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, icon=picture)
+
+
+if torch.version.cuda or torch.version.hip:
+    sys.exit("error: this torch is for graphics cards, and gigabytes large: install its CPU build")
 WORK.mkdir(parents=True, exist_ok=True)
 pygame.image.save(icon(512), ICON := WORK / "icon.png")  # PyInstaller converts it for each system.
 files = [
@@ -45,7 +65,11 @@ files = [
     (ROOT / "data/sharing/collector.gs", "data/sharing"),
     (ROOT / "LICENSE", "."),
     (ICON, "."),
-    *copy_metadata("copyhead", recursive=True)[1:],  # The licences of the libraries inside.
+    (compile_kernels(), "snake_engine/kernels"),
+    # The licences of the libraries inside.
+    *copy_metadata("copyhead", recursive=True)[1:],
+    *copy_metadata("torch", recursive=True),
+    *copy_metadata("safetensors"),
 ]
 
 if link := os.environ.get("COPYHEAD_UPLOAD_LINK"):
@@ -65,20 +89,20 @@ found = Analysis(
     # Commands are imported by name.
     hiddenimports=[module for package in PACKAGES for module in collect_submodules(package)],
     excludes=LEFT_OUT,
-    # Numba keeps compiled kernels only for source files that it can find at a fixed path, and
-    # tyro reads each flag's help from the source.
-    module_collection_mode=dict.fromkeys(PACKAGES, "pyz+py") | {"snake_engine": "py"},
+    hookspath=[str(ROOT / "desktop")],
+    runtime_hooks=[str(ROOT / "desktop/any_processor.py")],
+    # Kernels are found by their source, and tyro reads each flag's help from it.
+    module_collection_mode=dict.fromkeys(PACKAGES, "pyz+py"),
 )
 
-program = EXE(
-    PYZ(found.pure),
-    found.scripts,
-    exclude_binaries=True,
-    name="copyhead",
-    console=False,
-    icon=None if sys.platform == "linux" else str(ICON),
-)
-folder = COLLECT(program, found.binaries, found.datas, name="Copyhead")
+code = PYZ(found.pure)
+programs = [program("copyhead", console=False)]
+# Every Linux has these, and an older copy would break its graphics drivers.
+binaries = [each for each in found.binaries if not each[0].startswith(("libstdc++.", "libgcc_s."))]
+if sys.platform == "win32":  # There, a program either always opens a console or never prints.
+    programs.append(program("copyhead-console", console=True))
+    binaries = with_newest_runtime(binaries)
+folder = COLLECT(*programs, binaries, found.datas, name="Copyhead")
 product = "Copyhead"
 if sys.platform == "darwin":
     product = "Copyhead.app"

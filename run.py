@@ -5,6 +5,7 @@ Any other arguments go to the `copyhead` command, as in `python3 run.py compare 
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -15,22 +16,63 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+NEWEST_PYTHON = (3, 14)
+"""The newest that the dependencies are known to have wheels for. A later one is still tried."""
+
+
+def stamp_for(step: str, *inputs: Path) -> Path:
+    """A file that is there once a step has been done with these inputs."""
+    content = b"".join(path.read_bytes() for path in inputs) + os.fsencode(ROOT)
+    return VENV / f"{step}-{zlib.crc32(content):08x}"
 
 
 def install(name: str, *requirements: str) -> None:
     """Install requirements into .venv, unless they are there already and have not changed."""
-    wanted = (ROOT / "pyproject.toml").read_bytes() + (ROOT / "requirements.txt").read_bytes()
-    stamp = VENV / f"installed-{name}-{zlib.crc32(wanted + os.fsencode(ROOT)):08x}"
+    stamp = stamp_for(f"installed-{name}", ROOT / "pyproject.toml", ROOT / "requirements.txt")
     if stamp.exists() and PYTHON.exists():
         return
     print(f"Installing what the {name} needs into {VENV}. This happens once.", flush=True)
+    is_new = not VENV.exists()
+    try:
+        if not PYTHON.exists():
+            create_venv()
+        # Compiling Numba or cryptography would fail, slowly, on nearly every computer.
+        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--only-binary=:all:"]
+        if subprocess.call([*pip, *requirements], cwd=ROOT):
+            sys.exit(f"error: {why_pip_failed()}")
+        stamp.touch()
+    finally:
+        if is_new and not stamp.exists():  # The next try may be with another Python.
+            shutil.rmtree(VENV, ignore_errors=True)
+
+
+def create_venv() -> None:
     try:
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     except subprocess.CalledProcessError:
         sys.exit("error: cannot create .venv; on Debian or Ubuntu, install python3-venv")
-    if subprocess.call([str(PYTHON), "-m", "pip", "install", "--quiet", *requirements], cwd=ROOT):
-        sys.exit("error: pip could not install the requirements; its reason is above")
-    stamp.touch()
+
+
+def why_pip_failed() -> str:
+    if sys.version_info[:2] <= NEWEST_PYTHON:
+        return "pip could not install the requirements; its reason is above"
+    present, newest = (".".join(map(str, each[:2])) for each in (sys.version_info, NEWEST_PYTHON))
+    return (
+        f"Python {present} is too new for the libraries that Copyhead needs, unless pip gives "
+        f"another reason above; install Python {newest}, and run this with that"
+    )
+
+
+def compile_kernels() -> None:
+    stamp = stamp_for(
+        "compiled", ROOT / "pyproject.toml", *sorted(ROOT.glob("snake_engine/**/*.py"))
+    )
+    if not stamp.exists():
+        print(
+            "Compiling the game's engine. This happens once, and takes up to a minute.", flush=True
+        )
+        if not subprocess.call([str(PYTHON), "-m", "app", "compile"]):
+            stamp.touch()
 
 
 def main(arguments: "list[str]") -> int:
@@ -41,6 +83,7 @@ def main(arguments: "list[str]") -> int:
         child = subprocess.Popen([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
     else:
         install("game", "--editable", ".")
+        compile_kernels()
         child = subprocess.Popen([str(PYTHON), "-m", "app", *arguments])
     while True:
         try:

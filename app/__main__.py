@@ -4,12 +4,14 @@ import multiprocessing
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from importlib import import_module
 
 from app import VERSION
+from app.crashes import reported
 from plumbing.command_line import Commands, run_command, run_one_of
 from plumbing.errors import InputError
+from training.needs import IS_BUILD
 
 COMMANDS: Commands = {
     "imitation": ("training.imitation.__main__:main", "train a player on recorded games"),
@@ -19,6 +21,7 @@ COMMANDS: Commands = {
     "curves": ("training.curves:main", "draw DQN runs' learning curves together"),
     "data": ("data.__main__:main", "summarise, export and pull recorded games"),
     "gif": ("app.commands.gif:main", "save a game as an animated GIF"),
+    "compile": ("app.commands.compile:main", "compile the engine now, not in the first game"),
     "selftest": ("app.commands.selftest:main", "check this installation"),
 }
 _USAGE = "copyhead [--version] [COMMAND] [--help]\n\nWith no command, opens the game."
@@ -49,10 +52,18 @@ def dispatch(arguments: Sequence[str]) -> None:
 
 
 def main() -> None:
-    if sys.stdout is None:  # A build for Windows has no console.
+    has_console = sys.stdout is not None  # The window's program on Windows has none.
+    if not has_console:
         sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115, PTH123
     multiprocessing.freeze_support()  # A build starts its worker processes through here.
-    run_command(dispatch)
+
+    def run(arguments: Sequence[str]) -> None:
+        # A build would show a traceback in a dialog of its own, for which no script can wait.
+        unseen = not arguments or not (has_console or arguments[0] == "selftest")
+        with reported(in_a_dialog=unseen) if unseen or IS_BUILD else nullcontext():
+            dispatch(arguments)
+
+    run_command(run)
 
 
 if __name__ == "__main__":

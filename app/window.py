@@ -49,7 +49,7 @@ class Window:
         pygame.key.stop_text_input()  # An input method would swallow W, A, S and D.
         self.context = Context()
         self.screens: list[Screen] = [Menu(self.context)]
-        self._theme = ""
+        self._theme, self._playing = "", self.context.preferences.person
         if self.context.preferences.unreadable:
             self.screens.append(ask_about_settings(self.context))
         elif invitation := unanswered_invitation(self.context):
@@ -85,15 +85,18 @@ class Window:
                     self._ask_if_quitting_loses_work()
         if self.screens:
             self.context.update(seconds)
+            self._leave_if_deleted()
             self.screens[-1].update(seconds)
             self._follow_screens()
             self._draw(surface)
 
     def close(self) -> None:
-        self._close_screens()
-        self.context.retry()
-        self.context.sharing.stop()
-        self.window.destroy()
+        try:
+            self._close_screens()
+        finally:
+            self.context.retry()
+            self.context.sharing.stop()
+            self.window.destroy()
         if self.context.unsaved:
             print(self.context.unsaved, file=sys.stderr)
 
@@ -145,9 +148,20 @@ class Window:
             if self.context.unsaved:
                 self.screens += Menu(self.context), ask_before_quitting(self.context, leave)
 
+    def _leave_if_deleted(self) -> None:
+        """What is under way for a person who has gone must not pass to the next one."""
+        preferences = self.context.preferences
+        before, self._playing = self._playing, preferences.person
+        if not preferences.find(before.player_id):
+            self._close_screens(keep=1)
+            self.context.notify(f"{before.name} is deleted. {self._playing.name} is playing now.")
+
     def _close_screens(self, keep: int = 0) -> None:
-        while len(self.screens) > keep:
-            self.screens.pop().close()
+        if len(self.screens) > keep:
+            try:
+                self.screens.pop().close()
+            finally:  # A screen that is broken must not keep the one below from saving its game.
+                self._close_screens(keep)
 
     def _follow_screens(self) -> None:
         if not self.screens:

@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr
+from glob import glob
 from typing import Any, NoReturn, TypeVar
 
 import tyro
@@ -56,13 +57,23 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(50_000)
 
 
+def expand_wildcards(arguments: Sequence[str]) -> list[str]:
+    """As a Unix shell does, and Windows's do not. Brackets there are part of a name."""
+
+    def matches(pattern: str) -> list[str]:
+        found = glob(pattern.replace("[", "[[]")) if {"*", "?"} & {*pattern} else []  # noqa: PTH207
+        return sorted(found) or [pattern]
+
+    return [match for argument in arguments for match in matches(argument)]
+
+
 def run_command(main: Callable[[Sequence[str]], None]) -> NoReturn:
     """Run a command on this process's arguments, and exit."""
     collect_garbage_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A nickname may not fit the terminal's encoding.
     try:
-        main(sys.argv[1:])
+        main(expand_wildcards(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:])
     except (InputError, OSError) as error:
         sys.exit(f"error: {describe(error)}")
     except KeyboardInterrupt:

@@ -33,6 +33,10 @@ def exports_folder() -> Path:
     )
 
 
+def logs_folder() -> Path:
+    return home() / "logs"
+
+
 def models_folder() -> Path:
     return home() / "models"
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import is_jitted
 
-from snake_engine.kernel_cache import keep_on_disk
+from snake_engine.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -16,7 +16,7 @@ _ENTRIES: dict[object, Callable[..., Any]] = {}
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It is cached on disk and releases the GIL."""
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    keep_on_disk(compiled)
+    compiled._cache = KernelCache(function)  # What `cache=True` sets.
     return cast(Function, compiled)
 
 

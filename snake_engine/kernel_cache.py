@@ -1,66 +1,68 @@
-"""Keeps compiled kernels on disk. Whatever goes wrong with that costs only a compilation."""
+"""Keeps compiled kernels on disk. Whatever goes wrong with that costs only a compilation.
 
+Numba's own cache misses an edit to a kernel that another calls, and is tied to the source's path
+and time, so a desktop build could not bring it along.
+"""
+
+import hashlib
+import inspect
 import pickle
+import sys
 import uuid
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
 import platformdirs
-from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-# Numba notices an edit to a kernel's own file, but not one to the kernels that it calls. A cache
-# folder for each version of the engine keeps old machine code from running with new rules.
-_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+_ENGINE = Path(__file__).parent
+_SOURCES = b"".join(path.read_bytes() for path in sorted(_ENGINE.rglob("*.py")))
+_VERSIONS = zlib.crc32(_SOURCES), numba.__version__, sys.version, sys.platform
 _ROOT = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("Copyhead", appauthor=False))
-_FOLDER = _ROOT / f"kernels-{zlib.crc32(_SOURCES):08x}"
+
+OWN, SHIPPED = _ROOT / "kernels", _ENGINE / "kernels"
+"""Where this user's go, and where a desktop build has them all."""
 
 
-class _Checksummed(CompileResultCacheImpl):  # type: ignore[misc]
-    """Damaged machine code would crash the process. zlib refuses it first."""
+class KernelCache(NullCache):  # type: ignore[misc]
+    """A file for each signature, named by everything that its machine code depends on."""
 
-    def reduce(self, compiled: Any) -> bytes:
-        return zlib.compress(dumps(super().reduce(compiled)), level=1)
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
 
-    def rebuild(self, context: Any, payload: bytes) -> Any:
-        return super().rebuild(context, pickle.loads(zlib.decompress(payload)))
-
-
-class _Forgiving(FunctionCache):  # type: ignore[misc]
-    _impl_class = _Checksummed
+    def _name(self, signature: Any, codegen: Any) -> str:
+        function, (triple, *processor) = self._function, codegen.magic_tuple()
+        if function.__closure__:
+            raise ValueError("the values that it closes over are not in its source")
+        source = inspect.getsource(sys.modules[function.__module__])
+        # The rest of a Mac's triple changes with each update of its system.
+        facts = _VERSIONS, triple.partition("-")[0], processor, source, str(signature)
+        digest = hashlib.sha256(repr((facts, function.__qualname__)).encode()).hexdigest()
+        return f"{function.__name__}-{digest[:16]}.kernel"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:  # A damaged file can raise anything.
-            with suppress(OSError):
-                self.flush()
-            return None
+        context.refresh()
+        for folder in SHIPPED, OWN:
+            # A damaged file can raise anything. zlib refuses it before its code can crash us.
+            with suppress(Exception):
+                packed = (folder / self._name(signature, context.codegen())).read_bytes()
+                return CompileResult._rebuild(context, *pickle.loads(zlib.decompress(packed)))
+        return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):  # A full disk, or a damaged index that could not be flushed.
-            super().save_overload(signature, compiled)
-
-
-@cache
-def _is_writable() -> bool:
-    """Numba's own test never ends on Windows, and its next choice is the install folder."""
-    try:
-        (probe := _FOLDER / uuid.uuid4().hex).mkdir(parents=True)
-        probe.rmdir()
-    except OSError:
-        return False
-    return True
-
-
-def keep_on_disk(dispatcher: Any) -> None:
-    """What `cache=True` does, but in our folder."""
-    others_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_FOLDER)
-    with suppress(RuntimeError):  # Numba found no folder after all.
-        if _is_writable():
-            dispatcher._cache = _Forgiving(dispatcher.py_func)
-    numba.config.CACHE_DIR = others_folder
+        if compiled.library.has_dynamic_globals:  # It holds addresses in this process.
+            return
+        temporary = OWN / f"{uuid.uuid4().hex}.part"
+        with suppress(Exception):  # A full disk, or a function with no source file.
+            path = OWN / self._name(signature, compiled.codegen)
+            OWN.mkdir(parents=True, exist_ok=True)
+            temporary.write_bytes(zlib.compress(dumps(compiled._reduce()), level=1))
+            temporary.replace(path)
+        with suppress(OSError):
+            temporary.unlink()

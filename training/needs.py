@@ -26,9 +26,5 @@ def has_torch() -> bool:
 
 def require_torch(purpose: str) -> None:
     if not has_torch():
-        how = (
-            "the desktop build has none, so install the package"
-            if IS_BUILD
-            else f'run: "{sys.executable}" -m pip install torch safetensors'
-        )
+        how = f'run: "{sys.executable}" -m pip install torch safetensors'
         raise InputError(f"{purpose} needs PyTorch; {how}")

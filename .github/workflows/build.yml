@@ -15,46 +15,65 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # A Linux build runs only on systems as new as the one that made it.
-          - { os: ubuntu-22.04, bin: .venv/bin, game: dist/Copyhead/copyhead }
-          - { os: macos-14, bin: .venv/bin, game: dist/Copyhead.app/Contents/MacOS/copyhead }
-          - { os: windows-2022, bin: .venv/Scripts, game: dist/Copyhead/copyhead.exe }
+          # A Linux build runs only on systems as new as the one that made it. This container has
+          # glibc 2.28, the oldest that the libraries support.
+          - { os: ubuntu-24.04, container: "almalinux:8", bin: .venv/bin, game: dist/Copyhead/copyhead }
+          - { os: macos-15, bin: .venv/bin, game: dist/Copyhead.app/Contents/MacOS/copyhead }
+          - { os: windows-2025, bin: .venv/Scripts, game: dist/Copyhead/copyhead-console.exe }
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    container: ${{ matrix.container }}
+    timeout-minutes: 90
     defaults:
       run:
         shell: bash
     env:
-      # PyPI's torch for Linux brings gigabytes of CUDA.
-      PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
       COPYHEAD_UPLOAD_LINK: ${{ vars.COPYHEAD_UPLOAD_LINK }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - if: matrix.container
+        run: |
+          dnf install --assumeyes binutils git python3.11 python3.11-pip
+          ln --symbolic /usr/bin/python3.11 /usr/local/bin/python
+          ln --symbolic /usr/bin/python3.11 /usr/local/bin/python3
+      - uses: actions/checkout@v7
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v7
         with:
           python-version: "3.11"
+      - if: runner.os == 'Linux'
+        name: Install the CPU build of torch, as the usual one brings gigabytes of CUDA
+        run: |
+          git config --global --add safe.directory '*'
+          python -m venv .venv
+          .venv/bin/pip install --upgrade pip
+          .venv/bin/pip install "$(grep ^torch requirements.txt)" --index-url https://download.pytorch.org/whl/cpu
       - run: python run.py test
       - run: ${{ matrix.bin }}/ruff check . && ${{ matrix.bin }}/ruff format --check .
       - if: runner.os == 'Linux'
         run: .venv/bin/mypy && .ci/package
       - run: ${{ matrix.bin }}/pyinstaller --noconfirm build.spec
       - run: ${{ matrix.game }} selftest
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist/Copyhead-*
           if-no-files-found: error
 
   release:
-    if: startsWith(github.ref, 'refs/tags/v')
+    # It runs after a failed build too, and publishes the archives of the other systems.
+    if: ${{ !cancelled() && startsWith(github.ref, 'refs/tags/v') }}
     needs: build
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" Copyhead-* --repo "$GITHUB_REPOSITORY" --generate-notes
-        env:
-          GH_TOKEN: ${{ github.token }}
+      - name: Publish, or add to the release if a failed build has been run again
+        run: |
+          ls Copyhead-*
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
+          gh release upload "$GITHUB_REF_NAME" Copyhead-* --clobber

@@ -4,7 +4,9 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 
@@ -13,6 +15,9 @@ from app.screens.cloning import clone_me
 from app.screens.dialogs import Choice
 from app.screens.play import Play
 from app.screens.watch import Watch
+from app.screens.working import Working
+from app.services import training
+from app.services.jobs import Job
 from app.services.options import moves_a_second
 from app.services.roster import Listed
 from app.window import Window
@@ -21,13 +26,15 @@ from models.catalog import SHIPPED, find_player, saved_models
 from plumbing.command_line import parse
 from plumbing.errors import InputError
 from plumbing.flags import Flags
+from plumbing.home import games_folder
+from training.needs import IS_BUILD, has_torch
 
 _PATIENCE_SECONDS = 600
 _GAMES, _SCORE = 4, 8
 
 
 class Settings(Flags):
-    """Play each shipped model, record games and train a clone, with no display."""
+    """Play each shipped model, record games, and train each kind of model, with no display."""
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -40,6 +47,7 @@ def main(arguments: Sequence[str]) -> None:
                 _watch(window, name)
             _record(window)
             _clone(window)
+            _train_networks(window)
             _prepare_upload(window)
         finally:
             window.close()
@@ -85,6 +93,25 @@ def _clone(window: Window) -> None:
     _require(len(saved_models()) == 2, f"a twin and a clone are trained ({outcome})")
     for name in saved_models():
         _watch(window, name)
+
+
+def _train_networks(window: Window) -> None:
+    if not (has_torch() or IS_BUILD):
+        print("skipped: training a CNN and a DQN, as PyTorch is not installed")
+        return
+    own_games = partial(training.read_some, [games_folder()])
+    works: dict[str, tuple[Any, ...]] = {
+        "CNN": (training.train_imitator, {"model": "cnn", "games": 10}, own_games),
+        "DQN": (training.train_dqn, {"minutes": 0.03, "board": "8x8", "check_games": 10}),
+    }
+    for kind, work in works.items():
+        before = saved_models().keys()
+        window.screens[1:] = [
+            Working(window.context, kind, "", partial(Job, *work), lambda _: None)
+        ]
+        _run_until(window, lambda: not isinstance(window.screens[-1], Working), pause=0.05)
+        new, problem = saved_models().keys() - before, getattr(window.screens[-1], "detail", "")
+        _require(new and find_player(min(new)), f"a {kind} is trained {problem}".strip())
 
 
 def _prepare_upload(window: Window) -> None:

@@ -17,10 +17,6 @@ _FOREST = "The forest works without it."
 def with_torch(context: Context, then: Callable[[], Screen]) -> Screen:
     if needs.has_torch():
         return then()
-    if needs.IS_BUILD:
-        return Choice(
-            context, "This download cannot train networks", f"It has no PyTorch. {_FOREST}"
-        )
 
     def install(index: str) -> Screen:
         def failed(problem: str) -> Screen:

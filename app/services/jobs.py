@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 from threading import Lock, Thread
 from typing import Any
 
+from app.crashes import log_error
 from plumbing.command_line import collect_garbage_rarely
 from plumbing.errors import InputError, describe
 from plumbing.files import sweep_after
@@ -96,3 +97,5 @@ def _run(line: Connection, work: Callable[..., None], arguments: tuple[object, .
             line.send(("end", ""))
         except (InputError, OSError) as error:
             line.send(("end", describe(error)))
+        except Exception as error:
+            line.send(("end", f"There was {log_error(error)}"))

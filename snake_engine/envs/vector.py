@@ -1,4 +1,4 @@
-"""A batch of games as a Gymnasium vector environment. It needs Gymnasium 1.1 or newer."""
+"""A batch of games as a Gymnasium vector environment."""
 
 from typing import Any
 

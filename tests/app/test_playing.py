@@ -2,6 +2,7 @@ import errno
 import os
 import random
 import shutil
+from unittest.mock import Mock
 
 import numpy as np
 import pygame
@@ -324,3 +325,19 @@ def test_dragging_the_scroll_bar_reaches_both_ends():
         view.handle(pygame.Event(pygame.MOUSEMOTION, buttons=(1, 0, 0), pos=(500, y)), 10)
         assert view.offset == offset
     assert not view.handle(pygame.Event(pygame.MOUSEBUTTONUP, button=1, pos=(0, 0)), 10)
+
+
+def test_on_a_retina_screen_the_scroll_bar_follows_the_pointer(person):
+    """There the window is measured in points, and has twice as many pixels."""
+
+    def in_points(kind, x, y, **details):
+        person.send(kind, pos=(x / 2, y / 2), **details)
+
+    person.give_games(30)
+    person.choose("Replays")
+    real, view = person.window.window, person.form._view
+    person.window.window = Mock(wraps=real, size=pygame.Vector2(real.size) / 2)
+    x, y = view._slider().center
+    in_points(pygame.MOUSEBUTTONDOWN, x, y, button=1)
+    in_points(pygame.MOUSEMOTION, x, y + 120, rel=(0, 60), buttons=(1, 0, 0))
+    assert view._slider().centery == pytest.approx(y + 120, abs=1)

@@ -1,6 +1,7 @@
 """It starts, or says in one line why it cannot."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -30,13 +31,13 @@ def roll(cache, before=""):
 
 
 @pytest.mark.parametrize(
-    ("pattern", "spoil"),
-    [("*.nbi", lambda old: b""), ("*.nbc", lambda old: old[:900] + bytes(500) + old[1400:])],
-    ids=["an empty index", "damaged code"],
+    "spoil",
+    [lambda old: b"", lambda old: old[:900] + bytes(500) + old[1400:]],
+    ids=["empty", "damaged"],
 )
-def test_a_damaged_kernel_cache_is_compiled_again(tmp_path, pattern, spoil):
+def test_a_damaged_kernel_cache_is_compiled_again(tmp_path, spoil):
     roll(tmp_path)
-    [file] = tmp_path.rglob(pattern)
+    [file] = tmp_path.rglob("*.kernel")
     file.write_bytes(spoil(file.read_bytes()))
     assert (roll(tmp_path), roll(tmp_path)) == (["True", "False"], ["True", "True"])
 
@@ -44,9 +45,22 @@ def test_a_damaged_kernel_cache_is_compiled_again(tmp_path, pattern, spoil):
 def test_kernels_run_with_no_cache_folder_or_a_full_disk(tmp_path):
     (tmp_path / "file").touch()
     assert roll(tmp_path / "file" / "cache") == ["True", "False"]
-    assert not [*ROOT.glob("snake_engine/**/*.nbi")]
+    assert not [*ROOT.glob("snake_engine/**/*.kernel")]
     full = "import os\ndef full(*_): raise OSError(28, 'No space')\nos.replace = full"
     assert roll(tmp_path, before=full) == ["True", "False"]
+
+
+def test_kernels_that_are_brought_along_work_wherever_the_engine_is_put(tmp_path):
+    any_processor = f"exec(open({str(ROOT / 'desktop' / 'any_processor.py')!r}).read())\n"
+    roll(tmp_path / "builder", any_processor)
+    moved = shutil.copytree(
+        ROOT / "snake_engine", tmp_path / "Zoë" / "snake_engine", copy_function=shutil.copy
+    )
+    (tmp_path / "builder" / "kernels").rename(moved / "kernels")
+    elsewhere = f"import sys; sys.path.insert(0, {str(moved.parent)!r})\n"
+    assert roll(tmp_path / "user", elsewhere + any_processor) == ["True", "True"]
+    (moved / "rules.py").write_text((moved / "rules.py").read_text() + "# Edited.")
+    assert roll(tmp_path / "user", elsewhere + any_processor) == ["True", "False"]
 
 
 LAYOUTS = {"Russian": "цфывзк", "Greek": "ςασδπρ", "French": "zqsdpr", "Dvorak": ",aoepr"}

@@ -5,7 +5,9 @@ import random
 import shutil
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from requests.adapters import HTTPAdapter
@@ -262,42 +264,55 @@ def test_a_web_filters_certificate_counts_once_the_system_trusts_it(
         assert upload(link, key).tallies["p1"].sent == 1
 
 
-def pupil(home, link, key, port, person, games):
+def pupil(destination, games):
     """Records what is not yet recorded, uploading after every few games, as the window does."""
-    os.environ["COPYHEAD_HOME"] = str(home)
-    HTTPAdapter.send = rerouted(port)
-    failures.TIMEOUT, failures.FIRST_WAIT, failures.LONGEST_WAIT = 1.0, 0.02, 0.3
-    uploader = Uploader(Destination.parse(link, key), lambda: {person: games[0].identity.player})
+    who = games[0].identity
+    uploader = Uploader(destination, lambda: {who.player_id: who.player})
     for first in range(0, len(games), 5):
         record([game for game in games[first : first + 5] if not path_of(game.identity).exists()])
         uploader.send_all()
-    assert uploader.tallies[person].sent == len(games), uploader.problem
+    assert uploader.tallies[who.player_id].sent == len(games), uploader.problem
+
+
+def computer(home, link, key, port, games_by_pupil):
+    os.environ["COPYHEAD_HOME"] = str(home)
+    HTTPAdapter.send = rerouted(port)
+    failures.TIMEOUT, failures.FIRST_WAIT, failures.LONGEST_WAIT = 1.0, 0.02, 0.3
+    with ThreadPoolExecutor(len(games_by_pupil)) as pupils:
+        list(pupils.map(partial(pupil, Destination.parse(link, key)), games_by_pupil))
 
 
 def class_of_thirty(tmp_path, link, key, port):
-    """Thirty processes send twenty games each, and some are killed. Returns the games."""
-    processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+    """Thirty pupils send twenty games each, and some are killed at work. Returns the games.
+
+    Windows cannot fork, and thirty new interpreters would swamp it, so there they share five.
+    """
+    method, computers = ("spawn", 5) if sys.platform == "win32" else ("forkserver", 30)
+    processes = multiprocessing.get_context(method)
     processes.set_forkserver_preload(["tests.warm_kernels", __name__, "data.sharing.sheet"])
     games = [as_if_played(20, player=f"Pupil {at}", player_id=f"p{at}") for at in range(30)]
-    rng = random.Random(0)
+    homes, rng = [tmp_path / f"computer{at}" for at in range(computers)], random.Random(0)
 
-    def start(number):
-        given = tmp_path / f"pupil{number}", link, key, port, f"p{number}", games[number]
-        process = processes.Process(target=pupil, args=given, daemon=True)
+    def start(at):
+        given = homes[at], link, key, port, games[at::computers]
+        process = processes.Process(target=computer, args=given, daemon=True)
         process.start()
         return process
 
-    pupils, kills = [start(number) for number in range(30)], 0
-    while kills < 15 and (busy := [at for at, each in enumerate(pupils) if each.is_alive()]):
-        time.sleep(0.1)
-        pupils[victim := rng.choice(busy)].kill()
-        pupils[victim].join()
-        pupils[victim], kills = start(victim), kills + 1
-    for each in pupils:
+    running, killed = [*map(start, range(computers))], set()
+    while len(killed) < computers / 2 and any(each.is_alive() for each in running):
+        time.sleep(0.02)
+        at_work = {at for at, each in enumerate(running) if each.is_alive() and homes[at].exists()}
+        if victims := sorted(at_work - killed):
+            running[victim := rng.choice(victims)].kill()
+            running[victim].join()
+            running[victim] = start(victim)
+            killed.add(victim)
+    for each in running:
         each.join(120)
-    assert [each.exitcode for each in pupils] == [0] * 30
-    assert kills >= 5
-    return read_games(tmp_path.glob("pupil*/games")).games
+    assert [each.exitcode for each in running] == [0] * computers
+    assert len(killed) >= computers / 6
+    return read_games(home / "games" for home in homes).games
 
 
 @both_ways

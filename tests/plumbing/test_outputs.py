@@ -19,6 +19,7 @@ from data.reading import read_games
 from data.recorder import Recorder
 from models.catalog import SHIPPED, find_player, saved_models
 from plumbing import files
+from plumbing.command_line import expand_wildcards
 from plumbing.files import numbered, replacing, sweep, temporary_beside, write_bytes, write_new
 from plumbing.home import exports_folder, games_folder, models_folder
 from plumbing.settings_file import settings_path
@@ -208,3 +209,11 @@ def test_a_file_that_is_really_held_open(monkeypatch, tmp_path):
     Timer(0.3, settings_path().open().close).start()
     preferences.step("speed")
     assert preferences.problem == "" and Preferences()["speed"] == "Fast"
+
+
+def test_wildcards_are_expanded_for_windows_shells(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "b.csv", "a [1].csv", "c.txt":
+        (tmp_path / name).touch()
+    given = ["*.csv", "a [1].*", "*.zip", "[c].txt", "https://example.com/a?b"]
+    assert expand_wildcards(given) == ["a [1].csv", "b.csv", "a [1].csv", *given[2:]]
