@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from requests.adapters import HTTPAdapter
 
+from app.commands.compile import main as compile_kernels
 from data.sharing import failures
 from tests.driver import Driver
 from tests.fake_google import FakeGoogle, rerouted
@@ -23,6 +24,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Once for all workers. On Windows, compiling in a thread also swaps stdout under a test."""
+    if not hasattr(session.config, "workerinput"):
+        compile_kernels([])
 
 
 @pytest.fixture(autouse=True)

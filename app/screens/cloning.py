@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from app.context import Activity, Context
-from app.screens.dialogs import Choice, needs_games
+from app.screens.dialogs import Choice, suggest_playing
 from app.screens.likeness import Likeness
 from app.screens.loading import Loading
 from app.screens.race import start_race
@@ -55,7 +55,7 @@ def _not_ready(context: Context, problem: str) -> Screen:
         context.go_to(Activity.PLAY)
 
     if context.preferences["recording"] or context.preferences.unreadable:
-        return needs_games(context, "Not ready to clone", problem)
+        return suggest_playing(context, "Not ready to clone", problem)
     answers = Item("Turn recording on, and play", record), Item("Back", lambda: None)
     return Choice(context, "Not ready to clone (recording is off)", problem, answers)
 

@@ -77,7 +77,7 @@ class Options(ListScreen):
             self.open(outcome)
 
 
-def needs_games(context: Context, title: str, detail: str) -> Choice:
+def suggest_playing(context: Context, title: str, detail: str) -> Choice:
     return Choice(context, title, detail, [context.offer_to_play(), Item("Back", lambda: None)])
 
 

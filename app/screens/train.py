@@ -9,7 +9,7 @@ import pygame
 
 from app.context import Context
 from app.screens.ages import show_ages
-from app.screens.dialogs import Choice, Options, needs_games
+from app.screens.dialogs import Choice, Options, suggest_playing
 from app.screens.files import pick_files
 from app.screens.installing import with_torch
 from app.screens.learning import Learning
@@ -140,7 +140,7 @@ class Train(ListScreen):
         job = partial(Job, training.train_imitator, flags, read)
         title = f"Training a {plan['learner'].title.replace('Forest', 'forest')}"
         mine = not self._given and plan["teacher"].title == "Mine"
-        failed = partial(needs_games if mine else Choice, context, "Nothing was learned")
+        failed = partial(suggest_playing if mine else Choice, context, "Nothing was learned")
         work = partial(Working, context, title, failed, job, self._report)
         return with_torch(context, work) if plan.needs_torch else work()
 
@@ -159,7 +159,7 @@ class Train(ListScreen):
             Working,
             context,
             title,
-            partial(needs_games, context, "Not yet"),
+            partial(suggest_playing, context, "Not yet"),
             job,
             partial(Finding, context, title),
         )

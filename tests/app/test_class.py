@@ -58,7 +58,7 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
         pupil = Driver()
         pupil.drop(invitation)
         answer(pupil, name)
-        pupil.choose(YES, "OK", "Play")
+        pupil.choose(YES, "Play")
         assert pupil.screen.match.rules.size == "10x10"
         pupil.steer_to(score)
         pupil.press(pygame.K_RIGHT)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from app.context import Context
-from app.screens.dialogs import Choice, Prompt
+from app.screens.dialogs import Choice, Prompt, suggest_playing
 from app.screens.files import pick_one
 from app.screens.loading import Loading
 from app.screens.screen import Screen
@@ -136,4 +136,4 @@ class _Joining:
     def _welcome(self, how: str) -> Screen:
         self._preferences.note_consent(_subject(self._invitation), True)
         title = f"You are in {self._invitation.name}"
-        return Choice(self._context, title, f"Choose Play in the menu. {how}")
+        return suggest_playing(self._context, title, how)
