@@ -19,7 +19,8 @@ def version_of(library: Path) -> tuple[int, int]:
     import pefile
 
     with pefile.PE(str(library)) as file:
-        return divmod(file.VS_FIXEDFILEINFO[0].FileVersionMS, 1 << 16)
+        stated = getattr(file, "VS_FIXEDFILEINFO", None)  # Wine's own copy states none.
+        return divmod(stated[0].FileVersionMS if stated else 0, 1 << 16)
 
 
 def with_newest_runtime(binaries: list[Binary]) -> list[Binary]:
