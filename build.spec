@@ -3,6 +3,7 @@
 COPYHEAD_UPLOAD_LINK, if it is set to a collector's link, is baked in.
 """
 
+import importlib.metadata
 import os
 import platform
 import shutil
@@ -29,6 +30,7 @@ PACKAGES = ("app", "data", "models", "plumbing", "snake_engine", "training")
 LEFT_OUT = [
     *("stable_baselines3", "jax", "pandas", "onnxscript", "tensorboard", "torch.utils.tensorboard"),
     *("tkinter", "readline", "PIL._avif", "PIL._webp", "pytest", "hypothesis", "mypy", "IPython"),
+    *("_pytest", "pygments", "networkx", "pydoc_data"),
 ]
 
 
@@ -50,6 +52,14 @@ def compile_kernels():
     return scratch / "kernels"
 
 
+def torch_licences():
+    """In one file, as their own paths are too long for Windows to unpack."""
+    parts = (file for file in importlib.metadata.files("torch") if "licenses" in file.parts)
+    texts = (f"{file}\n\n".encode() + file.read_binary() for file in parts)
+    (path := WORK / "torch-licences.txt").write_bytes(b"\n\n".join(texts))
+    return path
+
+
 def program(name, *, console):
     picture = None if sys.platform == "linux" else str(ICON)
     return EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, icon=picture)
@@ -68,8 +78,9 @@ files = [
     (compile_kernels(), "snake_engine/kernels"),
     # The licences of the libraries inside.
     *copy_metadata("copyhead", recursive=True)[1:],
-    *copy_metadata("torch", recursive=True),
+    *(each for each in copy_metadata("torch", recursive=True) if "torch" not in each[1]),
     *copy_metadata("safetensors"),
+    (torch_licences(), "."),
 ]
 
 if link := os.environ.get("COPYHEAD_UPLOAD_LINK"):

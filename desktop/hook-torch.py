@@ -4,7 +4,16 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_dynamic_libs, collect_submodules, get_package_paths
 
-module_collection_mode = "pyz+py"  # Parts of torch read their own source as they are imported.
+_TORCH = Path(get_package_paths("torch")[1])
+_CONFIGS = [
+    ".".join(path.relative_to(_TORCH.parent).with_suffix("").parts)
+    for path in _TORCH.rglob("*config.py")
+]
+
+# As files, the two programs of a Windows build share them. Some read their own source.
+module_collection_mode = {"torch": "pyc"} | dict.fromkeys(
+    ["torch.nn", "torch.functional", *_CONFIGS], "pyz+py"
+)
 bindepend_symlink_suppression = ["**/torch/lib/*.so*"]
 
 # These are imported by name, or from C++.
@@ -17,7 +26,4 @@ binaries = [
     if Path(folder) == Path("torch/lib") and "test" not in Path(source).name
 ]
 # Importing torch checks that this is there, except on Windows.
-datas = [
-    (str(path), "torch/bin")
-    for path in Path(get_package_paths("torch")[1]).glob("bin/torch_shm_manager")
-]
+datas = [(str(path), "torch/bin") for path in _TORCH.glob("bin/torch_shm_manager")]
