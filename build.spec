@@ -31,6 +31,7 @@ LEFT_OUT = [
     *("stable_baselines3", "jax", "pandas", "onnxscript", "tensorboard", "torch.utils.tensorboard"),
     *("tkinter", "readline", "PIL._avif", "PIL._webp", "pytest", "hypothesis", "mypy", "IPython"),
     *("_pytest", "pygments", "networkx", "pydoc_data"),
+    *("setuptools", "pkg_resources"),  # PyInstaller would import these at every launch.
 ]
 
 

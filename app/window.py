@@ -37,6 +37,8 @@ class Window:
         pygame.init()  # A part that fails, such as the sound, is left out.
         try:
             pygame.display.init()
+            if pygame.display.get_driver() == "offscreen" != os.environ.get("SDL_VIDEODRIVER"):
+                raise pygame.error("there is no display")  # SDL would play on, unseen.
             if pygame.display.get_driver() == "x11":  # Copying is quicker there than OpenGL is.
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             self.window = pygame.Window(

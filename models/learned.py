@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-import onnxruntime
 
 from models.model_file import Card, load_model
 from models.own_code import names_code
@@ -21,6 +20,8 @@ class LearnedPlayer:
 
     def __init__(self, name: str, graph: bytes, card: Card, own: Observation | None = None) -> None:
         """`own` is an observation from the user's code, in place of the one that `card` names."""
+        import onnxruntime  # Slow to import, and the menu does not need it.
+
         self.name, self.card = name, card
         self.observe = own or OBSERVATIONS[card.observation]
         self.only_on = Rules.parse(card.board) if self.observe.whole_board else None

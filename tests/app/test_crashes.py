@@ -49,6 +49,11 @@ def test_an_error_at_start_up_is_shown_in_a_dialog(monkeypatch, dialogs):
     assert launch(monkeypatch) and dialogs[0].startswith("Pygame-ce is missing")
 
 
+def test_with_no_display_it_says_so_and_does_not_play_on_unseen(monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
+    assert launch(monkeypatch) == "error: cannot open a window: there is no display"
+
+
 @pytest.mark.parametrize(("command", "shown"), [("selftest", 0), ("gif", 1)])
 def test_with_no_console_only_selftest_fails_without_a_dialog(monkeypatch, dialogs, command, shown):
     monkeypatch.setattr(__main__, "IS_BUILD", True)

@@ -103,7 +103,7 @@ class Wall(Screen):
                 move, picture, score = self._tiles[at]
                 below = theme.place(surface, picture, midtop=(x, y)).bottom
                 ink = theme.MUTED if move == len(self.games[at]) else theme.TEXT
-                room = min(pitch, 2 * side) - 8 * scale
+                room = min(pitch, max(side, 150 * scale)) - 8 * scale
                 points = write(surface, str(score), 19, theme.FOOD, topright=(x + room / 2, below))
                 write(
                     surface, name, 19, ink, room - points.width - 6, topleft=(x - room / 2, below)
