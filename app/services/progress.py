@@ -53,9 +53,9 @@ class Progress:
             yield f"You ran into yourself in {crashes - walls.total():,} of {crashes:,} crashes."
         straight = sum(game.action == game.heading for game in self.crashes)
         if 2 * straight >= crashes:
-            yield f"In {straight:,} of the {crashes:,} you went straight on into it."
+            yield f"Your last move was straight on in {straight:,} of the {crashes:,}."
         else:
-            yield f"In {crashes - straight:,} of the {crashes:,} you turned into what you hit."
+            yield f"Your last move was a turn in {crashes - straight:,} of the {crashes:,}."
 
     def _about_scores(self) -> Iterator[str]:
         if (some := min(RECENT, len(self.scores) // 2)) >= 3:

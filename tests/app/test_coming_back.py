@@ -250,7 +250,7 @@ def test_the_sentences_and_the_heat_map_count_the_crashes():
     assert progress.crash_cells == {(8, 0): 2, (15, 9): 1} and len(progress.scores) == 3
     assert progress.observations == [
         "You hit a wall in 3 of 3 crashes, 2 of them the top one.",
-        "In 2 of the 3 you went straight on into it.",
+        "Your last move was straight on in 2 of the 3.",
     ]
     tied = progress_of(top, top, swerve, swerve)
     assert tied.observations[0] == "You hit a wall in 4 of 4 crashes."
