@@ -53,7 +53,9 @@ class Summary:
 
     @property
     def local_time(self) -> datetime | None:
-        return local_time(self.identity.played_at)
+        with suppress(ValueError, OverflowError, OSError):
+            return datetime.fromisoformat(self.identity.played_at).astimezone()
+        return None
 
     def load(self) -> Game:
         if isinstance(self.source, Game):
@@ -69,12 +71,6 @@ class History:
     games: list[Summary] = field(default_factory=list)
     """Newest first."""
     problems: list[str] = field(default_factory=list)
-
-
-def local_time(stamp: str) -> datetime | None:
-    with suppress(ValueError, OverflowError, OSError):
-        return datetime.fromisoformat(stamp).astimezone()
-    return None
 
 
 def read_history(player_id: str) -> History:

@@ -28,7 +28,7 @@ class HumanController:
     def __init__(self, context: Context, mode: str, player_id: str = "") -> None:
         """It is the present person's, unless another is named. It reads their games."""
         self._context, self._mode = context, mode
-        person = context.preferences.find(player_id) if player_id else context.preferences.person
+        person = context.preferences.find(player_id)
         if not person:
             raise InputError("That person has been deleted.")
         self.player_id, self.name = person.player_id, person.name

@@ -24,7 +24,7 @@ _LONGEST_TEXT = 500
 def with_consent(context: Context, then: Callable[[], Screen], player_id: str = "") -> Screen:
     """Once there is an upload link, the present person, or the one named, is asked about it."""
     preferences = context.preferences
-    person = preferences.find(player_id) if player_id else preferences.person
+    person = preferences.find(player_id)
     if person and preferences.destination and preferences.destination.link not in person.consents:
         return ask_consent(context, person, then)
     return then()

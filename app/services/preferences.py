@@ -114,8 +114,8 @@ class Preferences:
         return Person.from_entry(self._playing, self._stored["people"][self._playing])
 
     def find(self, player_id: str) -> Person | None:
-        """None once they have been deleted, perhaps in another window."""
-        entry = self._stored["people"].get(player_id)
+        """The present person for an empty id. None for one who has been deleted."""
+        entry = self._stored["people"].get(player_id := player_id or self._playing)
         return None if entry is None else Person.from_entry(player_id, entry)
 
     @property
