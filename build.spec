@@ -1,8 +1,10 @@
 """Builds the desktop game and its archive in dist/: pyinstaller build.spec
 
+With `-- --without-torch` after that, the game can train neither a CNN nor a DQN.
 COPYHEAD_UPLOAD_LINK, if it is set to a collector's link, is baked in.
 """
 
+import argparse
 import importlib.metadata
 import os
 import platform
@@ -10,10 +12,10 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pygame
-import torch
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
 ROOT, WORK, DIST = Path(SPECPATH), Path(workpath), Path(DISTPATH)
@@ -24,15 +26,20 @@ from app.drawing.snake_view import icon
 from data.sharing.destination import BAKED_LINK, Destination
 from desktop.visual_cpp import with_newest_runtime
 from plumbing.errors import InputError
+from training import needs
 
 LARGEST_ARCHIVE = 350_000_000
 PACKAGES = ("app", "data", "models", "plumbing", "snake_engine", "training")
 LEFT_OUT = [
-    *("stable_baselines3", "jax", "pandas", "onnxscript", "tensorboard", "torch.utils.tensorboard"),
+    *("stable_baselines3", "jax", "pandas", "tensorboard", "torch.utils.tensorboard"),
     *("tkinter", "readline", "PIL._avif", "PIL._webp", "pytest", "hypothesis", "mypy", "IPython"),
-    *("_pytest", "pygments", "networkx", "pydoc_data"),
+    *("_pytest", "pygments", "networkx", "pip", "pydoc_data"),
     *("setuptools", "pkg_resources"),  # PyInstaller would import these at every launch.
 ]
+
+parser = argparse.ArgumentParser("pyinstaller build.spec --")
+parser.add_argument("--without-torch", action="store_true")
+WITH_TORCH = not parser.parse_args().without_torch
 
 
 def anonymous(entry):
@@ -47,10 +54,23 @@ def compile_kernels():
     variables = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": scratch, "COPYHEAD_HOME": scratch}
     variables = os.environ | {name: str(value) for name, value in variables.items()}
     variables.pop("NUMBA_CPU_FEATURES", None)
-    for line in "compile", "dqn --steps 40000 --board 6x6 --check-games 2 --points 1":
+    lines = ["compile"]
+    if WITH_TORCH:
+        lines.append("dqn --steps 40000 --board 6x6 --check-games 2 --points 1")
+    for line in lines:
         command = [sys.executable, "-m", "app", *line.split()]
         subprocess.run(command, cwd=ROOT, env=variables, stdout=subprocess.PIPE, check=True)
     return scratch / "kernels"
+
+
+def require_cpu_torch():
+    advice = "install its CPU build, or add: -- --without-torch"
+    if not all(map(find_spec, needs.PACKAGES)):
+        sys.exit(f"error: torch or one of its companions is missing: {advice}")
+    import torch
+
+    if torch.version.cuda or torch.version.hip:
+        sys.exit(f"error: this torch is for graphics cards, and gigabytes large: {advice}")
 
 
 def torch_licences():
@@ -66,8 +86,10 @@ def program(name, *, console):
     return EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, icon=picture)
 
 
-if torch.version.cuda or torch.version.hip:
-    sys.exit("error: this torch is for graphics cards, and gigabytes large: install its CPU build")
+if WITH_TORCH:
+    require_cpu_torch()
+else:
+    LEFT_OUT += [*needs.PACKAGES, "onnx_ir", "sympy"]
 WORK.mkdir(parents=True, exist_ok=True)
 pygame.image.save(icon(512), ICON := WORK / "icon.png")  # PyInstaller converts it for each system.
 files = [
@@ -79,10 +101,11 @@ files = [
     (compile_kernels(), "snake_engine/kernels"),
     # The licences of the libraries inside.
     *copy_metadata("copyhead", recursive=True)[1:],
-    *(each for each in copy_metadata("torch", recursive=True) if "torch" not in each[1]),
-    *copy_metadata("safetensors"),
-    (torch_licences(), "."),
 ]
+if WITH_TORCH:
+    for package in needs.PACKAGES:
+        files += [each for each in copy_metadata(package, recursive=True) if "torch" not in each[1]]
+    files.append((torch_licences(), "."))
 
 if link := os.environ.get("COPYHEAD_UPLOAD_LINK"):
     try:
@@ -103,8 +126,9 @@ found = Analysis(
     excludes=LEFT_OUT,
     hookspath=[str(ROOT / "desktop")],
     runtime_hooks=[str(ROOT / "desktop/any_processor.py")],
-    # Kernels are found by their source, and tyro reads each flag's help from it.
-    module_collection_mode=dict.fromkeys(PACKAGES, "pyz+py"),
+    # Kernels are found by their source, tyro reads each flag's help from it, and onnxscript makes
+    # its operators of it.
+    module_collection_mode=dict.fromkeys(PACKAGES, "pyz+py") | {"onnxscript": "py"},
 )
 
 code = PYZ(found.pure)
@@ -127,7 +151,8 @@ if sys.platform == "darwin":
         info_plist={"NSHighResolutionCapable": True},
     )
 
-archive = DIST / f"Copyhead-{VERSION}-{platform.system()}-{platform.machine()}"
+edition = "" if WITH_TORCH else "-without-torch"
+archive = DIST / f"Copyhead-{VERSION}-{platform.system()}-{platform.machine()}{edition}"
 if sys.platform == "win32":
     archive = Path(shutil.make_archive(str(archive), "zip", DIST, product))
 else:  # A tar archive keeps the links and the permissions that Linux and macOS need.

@@ -2,9 +2,11 @@
 """Sets up .venv and opens Copyhead. `python3 run.py test` runs the tests instead.
 
 Any other arguments go to the `copyhead` command, as in `python3 run.py compare dqn greedy`.
+Python 3.8 or newer can start this file. uv then finds or fetches the one in .python-version.
 """
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -13,11 +15,10 @@ import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-OLDEST_PYTHON = (3, 11)
-NEWEST_PYTHON = (3, 14)
-"""The newest that the dependencies are known to have wheels for. A later one is still tried."""
+PROGRAMS, EXE = ("Scripts", ".exe") if os.name == "nt" else ("bin", "")
+VENV, UV_VENV = ROOT / ".venv", ROOT / ".uv"
+PYTHON, UV = VENV / PROGRAMS / f"python{EXE}", UV_VENV / PROGRAMS / f"uv{EXE}"
+VERSION = (ROOT / ".python-version").read_text(encoding="utf-8").strip()
 
 
 def stamp_for(step: str, *inputs: Path) -> Path:
@@ -26,47 +27,60 @@ def stamp_for(step: str, *inputs: Path) -> Path:
     return VENV / f"{step}-{zlib.crc32(content):08x}"
 
 
-def install(name: str, *requirements: str) -> None:
-    """Install requirements into .venv, unless they are there already and have not changed."""
-    stamp = stamp_for(f"installed-{name}", ROOT / "pyproject.toml", ROOT / "requirements.txt")
-    if stamp.exists() and PYTHON.exists():
+def install(name: str, project: str) -> None:
+    """Install the project into .venv, unless it is there already and nothing has changed."""
+    inputs = (ROOT / file for file in (".python-version", "pyproject.toml", "requirements.txt"))
+    stamp = stamp_for(f"installed-{name}", *inputs)
+    usable = venv_version() == VERSION
+    if usable and stamp.exists():
         return
     print(f"Installing what the {name} needs into {VENV}. This happens once.", flush=True)
-    is_new = not VENV.exists()
-    try:
-        if not PYTHON.exists():
-            create_venv()
-        # Compiling Numba or cryptography would fail, slowly, on nearly every computer.
-        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--only-binary=:all:"]
-        if subprocess.call([*pip, *requirements], cwd=ROOT):
-            sys.exit(f"error: {why_pip_failed()}")
-        stamp.touch()
-    finally:
-        if is_new and not stamp.exists():  # The next try may be with another Python.
-            shutil.rmtree(VENV, ignore_errors=True)
+    if not UV.exists():
+        install_uv()
+    if not usable:
+        create = ["venv", "--clear", "--no-project", "--python", VERSION, str(VENV)]
+        uv(create, f"Python {VERSION} could not be set up; install it, and try again")
+    # Only wheels: compiling Numba or cryptography would fail, slowly, on nearly every computer.
+    options = ["--only-binary=:all:", "--no-binary=copyhead"]
+    options += ["--compile-bytecode", "--constraints", "requirements.txt"]
+    failure = "the libraries could not be installed; the reason is above"
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+        failure = f"the libraries have no builds for Python {VERSION} on Intel Macs"
+    uv(["pip", "install", "--python", str(PYTHON), *options, "--editable", project], failure)
+    stamp.touch()
 
 
-def create_venv() -> None:
+def venv_version() -> str:
+    """As in '3.14'. Empty if there is no .venv, or if the Python behind it has gone."""
+    question = "import sys; print(*sys.version_info[:2], sep='.')"
     try:
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        answer = subprocess.check_output([str(PYTHON), "-S", "-c", question])
+    except (OSError, subprocess.CalledProcessError):
+        return ""
+    return answer.decode().strip()
+
+
+def install_uv() -> None:
+    """Into an environment of its own, so that the system's Python stays as it is."""
+    pip = [str(UV.with_name(f"python{EXE}")), "-m", "pip", "install", "--quiet"]
+    try:
+        venv.create(UV_VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
     except subprocess.CalledProcessError:
-        sys.exit("error: cannot create .venv; on Debian or Ubuntu, install python3-venv")
+        sys.exit("error: this Python has no venv module; on Debian or Ubuntu, install python3-venv")
+    if subprocess.call([*pip, "--disable-pip-version-check", "--only-binary=:all:", "uv>=0.14"]):
+        shutil.rmtree(UV_VENV, ignore_errors=True)
+        sys.exit("error: pip could not install uv; the reason is above")
 
 
-def why_pip_failed() -> str:
-    if sys.version_info[:2] <= NEWEST_PYTHON:
-        return "pip could not install the requirements; its reason is above"
-    present, newest = (".".join(map(str, each[:2])) for each in (sys.version_info, NEWEST_PYTHON))
-    return (
-        f"Python {present} is too new for the libraries that Copyhead needs, unless pip gives "
-        f"another reason above; install Python {newest}, and run this with that"
-    )
+def uv(arguments: "list[str]", failure: str) -> None:
+    # The system's certificates let it through a school's HTTPS filter.
+    if subprocess.call([str(UV), "--quiet", "--system-certs", *arguments], cwd=ROOT):
+        sys.exit(f"error: {failure}")
 
 
 def compile_kernels() -> None:
-    stamp = stamp_for(
-        "compiled", ROOT / "pyproject.toml", *sorted(ROOT.glob("snake_engine/**/*.py"))
-    )
+    sources = sorted(ROOT.glob("snake_engine/**/*.py"))
+    stamp = stamp_for("compiled", ROOT / "requirements.txt", *sources)
     if not stamp.exists():
         print(
             "Compiling the game's engine. This happens once, and takes up to a minute.", flush=True
@@ -76,13 +90,13 @@ def compile_kernels() -> None:
 
 
 def main(arguments: "list[str]") -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"error: Copyhead needs Python 3.11 or newer, not {sys.version.split()[0]}")
+    if sys.version_info < (3, 8):  # noqa: UP036
+        sys.exit(f"error: start this with Python 3.8 or newer, not {sys.version.split()[0]}")
     if arguments[:1] == ["test"]:
-        install("test suite", "-r", "requirements.txt")
+        install("test suite", ".[torch,dev,build]")
         child = subprocess.Popen([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
     else:
-        install("game", "--editable", ".")
+        install("game", ".")
         compile_kernels()
         child = subprocess.Popen([str(PYTHON), "-m", "app", *arguments])
     while True:

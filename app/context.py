@@ -5,7 +5,6 @@ from concurrent.futures import Future
 from enum import Enum, auto
 from functools import partial
 from threading import Thread
-from typing import TypeVar
 
 import pygame
 
@@ -24,7 +23,6 @@ from plumbing.home import export_paths, exports_folder, home
 from plumbing.words import count
 from snake_engine.rules import Rules
 
-Value = TypeVar("Value")
 _NOTICE_SECONDS = 7
 _REFRESH_SECONDS = 0.3
 
@@ -39,7 +37,7 @@ class Activity(Enum):
     PROGRESS = auto()
 
 
-def in_thread(work: Callable[[], Value]) -> Future[Value]:
+def in_thread[Value](work: Callable[[], Value]) -> Future[Value]:
     """Unlike an executor's, the thread does not hold up quitting."""
     future: Future[Value] = Future()
 

@@ -19,7 +19,7 @@ from snake_engine.rules import Rules
 
 SEEDS = (0, 1, 2)
 ONE_CORE_BATCH, ALL_CORES_BATCH = 1024, 16_384  # Observations share out only large batches.
-Observe = Callable[[Boards, np.ndarray | None], np.ndarray]
+type Observe = Callable[[Boards, np.ndarray | None], np.ndarray]
 
 
 def rate(advance: Callable[[], object], steps_each: int, seconds: float = 1.0) -> float:

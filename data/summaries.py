@@ -81,7 +81,7 @@ def read_history(player_id: str) -> History:
         try:
             summary = _from_the_ends(path)
             games[summary.identity.game_id] = summary
-        except (Damage, OSError, ValueError, csv.Error):
+        except Damage, OSError, ValueError, csv.Error:
             others += [path] * (not is_litter(path))
     reading = read_tolerantly(others)
     more = [Summary.of(game) for game in reading.games if game.identity.game_id not in games]

@@ -9,7 +9,7 @@ import re
 import sys
 from pathlib import Path
 
-Binary = tuple[str, str, str]  # As PyInstaller lists them: the name, the source and the kind.
+type Binary = tuple[str, str, str]  # As PyInstaller lists them: the name, the source and the kind.
 
 OLDEST = 14, 40
 _PARTS = re.compile(r"(msvcp|vcruntime)140(_\w+)?\.dll", re.IGNORECASE)

@@ -2,5 +2,5 @@
 
 import os
 
-# ONNX Runtime reports to Microsoft unless this is set before it is imported.
+# On Linux and macOS, ONNX Runtime reports to Microsoft unless this is set before it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -9,10 +9,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 
 def forest_graph(trees: Sequence[Any]) -> onnx.ModelProto:
-    """The mean class probabilities of scikit-learn's `tree_` objects.
-
-    skl2onnx visits each node in Python, which would take a quarter of the time of "Clone me".
-    """
+    """The mean class probabilities of scikit-learn's `tree_` objects."""
 
     def joined(name: str) -> np.ndarray:
         return np.concatenate([getattr(tree, name) for tree in trees])
@@ -41,7 +38,31 @@ def forest_graph(trees: Sequence[Any]) -> onnx.ModelProto:
     node.attribute.extend(
         helper.make_attribute(key, got.tolist()) for key, got in attributes.items()
     )
-    graph = helper.make_graph([node], "forest", [_matrix("rows")], [_matrix("votes")])
+    return _model_of(node)
+
+
+def linear_graph(weights: np.ndarray, biases: np.ndarray) -> onnx.ModelProto:
+    """The softmax of a linear model, whose `weights` have a row for each class."""
+    model = _model_of(helper.make_node("Identity", ["rows"], ["numbers"]))
+    then(model, "Gemm", weights.astype(np.float32), biases.astype(np.float32), transB=1)
+    then(model, "Softmax")
+    return model
+
+
+def neighbours_graph(stored: np.ndarray, votes: np.ndarray, neighbours: int) -> onnx.ModelProto:
+    """The mean of the `votes` of the `stored` rows that lie nearest."""
+    model = _model_of(helper.make_node("Identity", ["rows"], ["numbers"]))
+    # The squared distance to each stored row, less a term that is the same for all of them.
+    then(model, "Gemm", stored, np.square(stored).sum(axis=1), alpha=-2.0, transB=1)
+    add_node(model, "TopK", model.graph.output[0].name, np.array([neighbours]), largest=0)
+    model.graph.node[-1].output.append("nearest")  # Its second output: which rows those are.
+    model.graph.output[0].name = add_node(model, "Gather", votes.astype(np.float32), "nearest")
+    then(model, "ReduceMean", np.array([1]), keepdims=0)
+    return model
+
+
+def _model_of(node: onnx.NodeProto) -> onnx.ModelProto:
+    graph = helper.make_graph([node], "model", [_matrix(node.input[0])], [_matrix(node.output[0])])
     opsets = [helper.make_opsetid("", 18), helper.make_opsetid("ai.onnx.ml", 3)]
     return helper.make_model_gen_version(graph, opset_imports=opsets)
 

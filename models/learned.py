@@ -22,6 +22,7 @@ class LearnedPlayer:
         """`own` is an observation from the user's code, in place of the one that `card` names."""
         import onnxruntime  # Slow to import, and the menu does not need it.
 
+        onnxruntime.disable_telemetry_events()  # Its Windows build ignores ORT_DISABLE_TELEMETRY.
         self.name, self.card = name, card
         self.observe = own or OBSERVATIONS[card.observation]
         self.only_on = Rules.parse(card.board) if self.observe.whole_board else None

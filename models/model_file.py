@@ -55,14 +55,14 @@ class Card:
             raise ValueError("the history is out of range")
 
 
-def model_bytes(graph: "onnx.ModelProto", card: Card) -> bytes:
+def model_bytes(graph: onnx.ModelProto, card: Card) -> bytes:
     content = json.dumps({"format_version": FORMAT_VERSION, **asdict(card)})
     del graph.metadata_props[:]
     graph.metadata_props.add(key=_CARD_KEY, value=content)
     return graph.SerializeToString()
 
 
-def save_model(path: Path, graph: "onnx.ModelProto", card: Card) -> None:
+def save_model(path: Path, graph: onnx.ModelProto, card: Card) -> None:
     write_bytes(path, model_bytes(graph, card))
 
 

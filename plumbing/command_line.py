@@ -8,20 +8,18 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr
 from glob import glob
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 import tyro
 
 from plumbing.errors import InputError, describe
 from plumbing.flags import Flags, flag_name
 
-Parsed = TypeVar("Parsed", bound=Flags)
-
-Commands = dict[str, tuple[str, str]]
+type Commands = dict[str, tuple[str, str]]
 """For each name, its `main` as `module:function`, and what it is for."""
 
 
-def parse(defaults: Parsed, arguments: Sequence[str], command: str) -> Parsed:
+def parse[Parsed: Flags](defaults: Parsed, arguments: Sequence[str], command: str) -> Parsed:
     """The flags in `arguments`, laid over `defaults`."""
     parsed: Parsed = _run_tyro(defaults, arguments, prog=f"copyhead {command}")
     for name, value in parsed.flat().items():
@@ -30,7 +28,7 @@ def parse(defaults: Parsed, arguments: Sequence[str], command: str) -> Parsed:
     return parsed
 
 
-def peek(kind: type[Parsed], arguments: Sequence[str]) -> Parsed:
+def peek[Parsed: Flags](kind: type[Parsed], arguments: Sequence[str]) -> Parsed:
     """Only some of the flags, such as a preset, which decides the defaults of the others."""
     parsed: Parsed = _run_tyro(kind(), arguments, return_unknown_args=True, add_help=False)[0]
     return parsed

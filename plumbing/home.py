@@ -33,6 +33,10 @@ def exports_folder() -> Path:
     )
 
 
+def graphs_folder() -> Path:
+    return home() / "graphs"
+
+
 def logs_folder() -> Path:
     return home() / "logs"
 

@@ -13,7 +13,7 @@ FORMAT_VERSION = 1
 LONGEST_NAME = 24
 PLAYER_ID = "[A-Za-z0-9_]{1,40}"  # An id names a folder, so nothing else may pass for one.
 
-Stored = dict[str, Any]
+type Stored = dict[str, Any]
 
 
 class UnreadableSettings(InputError):
@@ -31,7 +31,7 @@ def read_settings(*, patiently: bool = True) -> Stored:
         stored = json.loads(
             retry_while_locked(path.read_bytes)() if patiently else path.read_bytes()
         )
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return {}
     except OSError as error:
         raise UnreadableSettings(f"{path} cannot be read: {reason(error)}") from error

@@ -23,7 +23,7 @@ class Boards:
     """(boards,) records of `stepping.BOARD`, as in `state["score"]`."""
     entered: np.ndarray
     """(boards, cells) the move on which the head last entered each cell, row after row."""
-    past: list["Boards"] = field(default_factory=list)
+    past: list[Boards] = field(default_factory=list)
     """The positions before this one, newest first. Kept only once `recent` has asked for them."""
 
     @classmethod
@@ -91,18 +91,18 @@ class Boards:
             self.past[:] = [self.copy(), *self.past[:-1]]
         stepping.step(*self.for_kernels, np.ascontiguousarray(actions, np.int8))
 
-    def select(self, which: np.ndarray) -> "Boards":
+    def select(self, which: np.ndarray) -> Boards:
         """A copy of some boards, picked by index or by mask."""
         past = [boards.select(which) for boards in self.past]
         return Boards(self.rules, self.state[which], self.entered[which], past)
 
-    def recent(self, positions: int) -> list["Boards"]:
+    def recent(self, positions: int) -> list[Boards]:
         """This position and those before it. Where none is known, the oldest is repeated."""
         while len(self.past) < positions - 1:
             self.past.append([self, *self.past][-1].copy())
         return [self, *self.past][:positions]
 
-    def copy(self) -> "Boards":
+    def copy(self) -> Boards:
         """This position alone, without its past."""
         return Boards(self.rules, self.state.copy(), self.entered.copy())
 
@@ -134,7 +134,7 @@ class Boards:
         cells = np.argsort(-self.entered[index])[: self.state["length"][index]]
         return [(cell % self.rules.width, cell // self.rules.width) for cell in cells.tolist()]
 
-    def mirrored(self) -> "Boards":
+    def mirrored(self) -> Boards:
         """The same positions with left and right swapped."""
         state = self.state.copy()
         for column in "head_x", "food_x":

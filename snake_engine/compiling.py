@@ -1,26 +1,26 @@
 """The decorators that turn functions into Numba kernels."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from contextlib import suppress
+from typing import Any, cast
 
 import numba
 from numba.extending import is_jitted
 
-from snake_engine.kernel_cache import KernelCache
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 _ENTRIES: dict[object, Callable[..., Any]] = {}
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls. It is cached on disk and releases the GIL."""
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    compiled._cache = KernelCache(function)  # What `cache=True` sets.
+    with suppress(ImportError, AttributeError):  # The cache uses names that Numba may move.
+        from snake_engine.kernel_cache import KernelCache
+
+        compiled._cache = KernelCache(function)  # What `cache=True` sets.
     return cast(Function, compiled)
 
 
-def helper(function: Function) -> Function:
+def helper[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only kernels call, to be inlined into them."""
     options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(Function, numba.njit(error_model="numpy", **options)(function))

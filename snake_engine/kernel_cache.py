@@ -47,19 +47,19 @@ class KernelCache(NullCache):  # type: ignore[misc]
         return f"{function.__name__}-{digest[:16]}.kernel"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
         for folder in SHIPPED, OWN:
             # A damaged file can raise anything. zlib refuses it before its code can crash us.
             with suppress(Exception):
+                context.refresh()
                 packed = (folder / self._name(signature, context.codegen())).read_bytes()
                 return CompileResult._rebuild(context, *pickle.loads(zlib.decompress(packed)))
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
-        if compiled.library.has_dynamic_globals:  # It holds addresses in this process.
-            return
         temporary = OWN / f"{uuid.uuid4().hex}.part"
-        with suppress(Exception):  # A full disk, or a function with no source file.
+        with suppress(Exception):  # A full disk, a function with no source file, or a new Numba.
+            if compiled.library.has_dynamic_globals:  # It holds addresses in this process.
+                return
             path = OWN / self._name(signature, compiled.codegen)
             OWN.mkdir(parents=True, exist_ok=True)
             temporary.write_bytes(zlib.compress(dumps(compiled._reduce()), level=1))

@@ -26,6 +26,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    os.environ["PYTHONWARNINGS"] = ",".join(config.getini("filterwarnings"))
+
+
 def pytest_sessionstart(session):
     """Once for all workers. On Windows, compiling in a thread also swaps stdout under a test."""
     if not hasattr(session.config, "workerinput"):
@@ -37,6 +41,13 @@ def home(tmp_path, monkeypatch):
     """No test touches the real per-user folder."""
     monkeypatch.setenv("COPYHEAD_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def shared_graphs(tmp_path_factory, monkeypatch):
+    """An export takes seconds, and most tests of the DQN have the same few networks."""
+    folder = tmp_path_factory.getbasetemp() / "graphs"
+    monkeypatch.setattr("training.dqn.graph_cache.graphs_folder", lambda: folder)
 
 
 @pytest.fixture(autouse=True)

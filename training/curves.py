@@ -21,7 +21,7 @@ _PANELS = {"score": "Mean score", "wins": "Games won", "steps_to_win": "Moves to
 _NOT_OF_THE_RECIPE = ("seed", "run", "resume", "out", "json", "device")
 _POINTS = 200
 
-Curves = dict[str, np.ndarray]
+type Curves = dict[str, np.ndarray]
 """One run's `steps`, `seconds` and each of _PANELS, at each evaluation."""
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from plumbing.errors import InputError
 from plumbing.home import home
 
-REQUIREMENTS = ("torch>=2.13", "safetensors>=0.6")  # As in pyproject.toml.
+REQUIREMENTS = ("torch>=2.16", "onnxscript>=0.7", "safetensors>=0.8")  # As in pyproject.toml.
+PACKAGES = tuple(requirement.partition(">")[0] for requirement in REQUIREMENTS)
 IS_BUILD = bool(getattr(sys, "frozen", False))
 
 
@@ -21,10 +22,13 @@ def has_torch() -> bool:
     """Whether it can be imported, from now on."""
     if not IS_BUILD and (folder := str(torch_folder())) not in sys.path and Path(folder).is_dir():
         sys.path.append(folder)  # Last, so that it hides nothing.
-    return all(map(find_spec, ("torch", "safetensors")))
+    return all(map(find_spec, PACKAGES))
 
 
 def require_torch(purpose: str) -> None:
-    if not has_torch():
-        how = f'run: "{sys.executable}" -m pip install torch safetensors'
-        raise InputError(f"{purpose} needs PyTorch; {how}")
+    if has_torch():
+        return
+    if IS_BUILD:
+        raise InputError(f"{purpose} needs PyTorch, and this download was built without it")
+    how = f'run: "{sys.executable}" -m pip install {" ".join(PACKAGES)}'
+    raise InputError(f"{purpose} needs PyTorch; {how}")

@@ -28,30 +28,25 @@ jobs:
         shell: bash
     env:
       COPYHEAD_UPLOAD_LINK: ${{ vars.COPYHEAD_UPLOAD_LINK }}
+      UV_TORCH_BACKEND: cpu  # On Linux, the usual build brings gigabytes of CUDA.
     steps:
       - if: matrix.container
+        name: Install a Python that can start run.py, which fetches the one in .python-version
         run: |
-          dnf install --assumeyes binutils git python3.11 python3.11-pip
-          ln --symbolic /usr/bin/python3.11 /usr/local/bin/python
-          ln --symbolic /usr/bin/python3.11 /usr/local/bin/python3
+          dnf install --assumeyes binutils git python3.12 python3.12-pip
+          ln --symbolic /usr/bin/python3.12 /usr/local/bin/python
+          git config --global --add safe.directory '*'
       - uses: actions/checkout@v7
       - if: ${{ !matrix.container }}
         uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
-      - if: runner.os == 'Linux'
-        name: Install the CPU build of torch, as the usual one brings gigabytes of CUDA
-        run: |
-          git config --global --add safe.directory '*'
-          python -m venv .venv
-          .venv/bin/pip install --upgrade pip
-          .venv/bin/pip install "$(grep ^torch requirements.txt)" --index-url https://download.pytorch.org/whl/cpu
+          python-version-file: .python-version
       - run: python run.py test
       - run: ${{ matrix.bin }}/ruff check . && ${{ matrix.bin }}/ruff format --check .
       - if: runner.os == 'Linux'
         run: .venv/bin/mypy && .ci/package
       - run: ${{ matrix.bin }}/pyinstaller --noconfirm build.spec
-      - run: ${{ matrix.game }} selftest
+      - run: ${{ matrix.game }} selftest --require-torch
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}

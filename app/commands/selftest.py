@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pygame
 
@@ -27,7 +26,8 @@ from plumbing.command_line import parse
 from plumbing.errors import InputError
 from plumbing.flags import Flags
 from plumbing.home import games_folder
-from training.needs import IS_BUILD, has_torch
+from training.imitation.learners import KINDS
+from training.needs import has_torch, require_torch
 
 _PATIENCE_SECONDS = 600
 _GAMES, _SCORE = 4, 8
@@ -36,9 +36,12 @@ _GAMES, _SCORE = 4, 8
 class Settings(Flags):
     """Play each shipped model, record games, and train each kind of model, with no display."""
 
+    require_torch: bool = False  # Fail if PyTorch is missing. Otherwise networks are skipped.
+
 
 def main(arguments: Sequence[str]) -> None:
-    parse(Settings(), arguments, "selftest")
+    if parse(Settings(), arguments, "selftest").require_torch:
+        require_torch("the whole self-test")
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(COPYHEAD_HOME=folder, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         window = Window()
@@ -47,7 +50,7 @@ def main(arguments: Sequence[str]) -> None:
                 _watch(window, name)
             _record(window)
             _clone(window)
-            _train_networks(window)
+            _train_each_kind(window)
             _prepare_upload(window)
         finally:
             window.close()
@@ -95,23 +98,24 @@ def _clone(window: Window) -> None:
         _watch(window, name)
 
 
-def _train_networks(window: Window) -> None:
-    if not (has_torch() or IS_BUILD):
-        print("skipped: training a CNN and a DQN, as PyTorch is not installed")
-        return
+def _train_each_kind(window: Window) -> None:
     own_games = partial(training.read_some, [games_folder()])
-    works: dict[str, tuple[Any, ...]] = {
-        "CNN": (training.train_imitator, {"model": "cnn", "games": 10}, own_games),
-        "DQN": (training.train_dqn, {"minutes": 0.03, "board": "8x8", "check_games": 10}),
-    }
-    for kind, work in works.items():
-        before = saved_models().keys()
-        window.screens[1:] = [
-            Working(window.context, kind, "", partial(Job, *work), lambda _: None)
-        ]
-        _run_until(window, lambda: not isinstance(window.screens[-1], Working), pause=0.05)
-        new, problem = saved_models().keys() - before, getattr(window.screens[-1], "detail", "")
-        _require(new and find_player(min(new)), f"a {kind} is trained {problem}".strip())
+    for name, kind in KINDS.items():
+        job = partial(Job, training.train_imitator, {"model": name, "games": 10}, own_games)
+        _train(window, name, job, needs_torch=kind.needs_torch)
+    job = partial(Job, training.train_dqn, {"minutes": 0.03, "board": "8x8", "check_games": 10})
+    _train(window, "dqn", job, needs_torch=True)
+
+
+def _train(window: Window, kind: str, job: Callable[[], Job], *, needs_torch: bool) -> None:
+    if needs_torch and not has_torch():
+        print(f"skipped: training {kind}, which needs PyTorch")
+        return
+    before = saved_models().keys()
+    window.screens[1:] = [Working(window.context, kind, "", job, lambda _: None)]
+    _run_until(window, lambda: not isinstance(window.screens[-1], Working), pause=0.05)
+    new, problem = saved_models().keys() - before, getattr(window.screens[-1], "detail", "")
+    _require(new and find_player(min(new)), f"{kind} is trained {problem}".strip())
 
 
 def _prepare_upload(window: Window) -> None:

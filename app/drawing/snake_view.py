@@ -12,7 +12,7 @@ _THICKNESS = 0.37  # The body's radius, in cells.
 _SHADES = 48
 _EYE, _PUPIL = "#eef2f7", "#11161f"
 
-Point = tuple[int, int]
+type Point = tuple[int, int]
 
 
 def draw_food(surface: pygame.Surface, centre: Vector2, size: float) -> None:

@@ -20,7 +20,7 @@ _OTHER_FAMILIES = (
 )
 _LONGEST = 900
 
-Point = tuple[float, float]
+type Point = tuple[float, float]
 
 
 def label(

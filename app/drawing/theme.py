@@ -4,7 +4,7 @@ import pygame
 
 from app.drawing.palettes import PALETTES
 
-Skin = tuple[pygame.Color, ...]  # A snake's colour at the head and at the tail.
+type Skin = tuple[pygame.Color, ...]  # A snake's colour at the head and at the tail.
 
 # Every module holds these same objects, which `use` repaints.
 _COLOURS = {

@@ -10,7 +10,7 @@ from snake_engine.boards import Boards
 from snake_engine.rules import Result
 from snake_engine.stepping import Board
 
-Cell = tuple[int, int]
+type Cell = tuple[int, int]
 
 
 class Match:
@@ -84,7 +84,7 @@ class Match:
             self.since_end = 0.0
         return self.result != Result.MOVE
 
-    def keep_effects_of(self, earlier: "Match") -> None:
+    def keep_effects_of(self, earlier: Match) -> None:
         if earlier.since_meal < math.inf:
             self.last_meal, self.since_meal = earlier.last_meal, earlier.since_meal
         self.since_end = earlier.since_end

@@ -17,6 +17,9 @@ _FOREST = "The forest works without it."
 def with_torch(context: Context, then: Callable[[], Screen]) -> Screen:
     if needs.has_torch():
         return then()
+    if needs.IS_BUILD:  # It has no pip, and could not import what pip installs.
+        detail = "It was built without PyTorch. It trains forests, and plays every kind of model."
+        return Choice(context, "This download cannot train a CNN or a DQN", detail)
 
     def install(index: str) -> Screen:
         def failed(problem: str) -> Screen:

@@ -14,7 +14,7 @@ from app.services.options import NO_CLOCK
 from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.list_view import Form, Item
 
-Size = tuple[int, int]
+type Size = tuple[int, int]
 
 
 class Screen(ABC):
@@ -39,17 +39,17 @@ class Screen(ABC):
         """Whether the keys in the places of W, A, S and D are those, whatever their letters."""
         return False
 
-    def open(self, screen: "Screen | None") -> None:
+    def open(self, screen: Screen | None) -> None:
         self.opened = screen
 
-    def opener(self, build: Callable[..., "Screen"], *arguments: object) -> Callable[[], None]:
+    def opener(self, build: Callable[..., Screen], *arguments: object) -> Callable[[], None]:
         return lambda: self.open(build(*arguments))
 
     def close(self) -> None:
         """Leave the screen. The window also calls this when it closes."""
         self.closed = True
 
-    def give_way_to(self, screen: "Screen | None") -> None:
+    def give_way_to(self, screen: Screen | None) -> None:
         self.close()
         self.open(screen)
 
@@ -59,7 +59,7 @@ class Screen(ABC):
     def handle(self, event: pygame.Event) -> None:  # noqa: B027 (optional)
         """Respond to an event that no button took."""
 
-    def take_files(self, files: Sequence[Path]) -> "Screen | None":
+    def take_files(self, files: Sequence[Path]) -> Screen | None:
         """What to show for dropped files, if this screen has a use of its own for them."""
         return None
 

@@ -13,7 +13,7 @@ from models.catalog import model_file
 from plumbing.files import replacing, write_json
 from plumbing.home import home
 
-Card = dict[str, Any]  # A scorecard's JSON.
+type Card = dict[str, Any]  # A scorecard's JSON.
 
 _FILLS_THE_BOARD = 0.9
 _COLUMNS = ("games", "mean_score", "best_score", "win_rate", "mean_steps_to_win")

@@ -18,7 +18,7 @@ from plumbing.words import count
 GAMES = 100
 _DQN_SECONDS = 15
 
-Card = dict[str, Any]  # A scorecard's JSON.
+type Card = dict[str, Any]  # A scorecard's JSON.
 
 
 class Outcome(NamedTuple):

@@ -51,7 +51,7 @@ class Job:
         try:
             while True:
                 self._inbox.append(self._line.recv())
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self._inbox.append(("end", "The work stopped unexpectedly."))
 
     def news(self) -> list[Any]:

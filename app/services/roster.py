@@ -1,9 +1,10 @@
 """The AI players that the screens offer: shipped, scripted, and all in the user's folder."""
 
+import ntpath
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any, Self
 
 from app.services.own_clones import CLONE, TWIN
@@ -86,7 +87,7 @@ class Roster:
     def rename(self, model: Listed, name: str) -> None:
         if name == model.title or not model.path:
             return
-        if not re.fullmatch(r"\w[\w '()-]*", name) or PureWindowsPath(name).is_reserved():
+        if not re.fullmatch(r"\w[\w '()-]*", name) or ntpath.isreserved(name):
             raise InputError("Use letters, digits, spaces and hyphens.")
         path, others = models_folder() / f"{name}.onnx", saved_models().keys() - {model.title}
         if is_built_in(name) or name.casefold() in map(str.casefold, others):

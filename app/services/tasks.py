@@ -40,7 +40,7 @@ def clone_person(tell: Tell, player_id: str, nickname: str) -> None:
     roles = [TWIN, CLONE] if clean(reading.games, min_score=MIN_SCORE, trim=TRIM).games else [TWIN]
     shares = dict.fromkeys(roles, 0.0)
 
-    def learn_role(role: Role) -> "Report":
+    def learn_role(role: Role) -> Report:
         def advance(share: float) -> None:
             shares[role] = share
             tell(fmean(shares.values()))

@@ -48,7 +48,7 @@ def read_some(paths: Sequence[Path]) -> Reading:
     return reading
 
 
-def learn_from(tell: Any, flags: dict[str, Any], reading: Reading | None) -> "Report":
+def learn_from(tell: Any, flags: dict[str, Any], reading: Reading | None) -> Report:
     from training.imitation.demonstrations import NothingLeft
     from training.imitation.run import learn
     from training.imitation.settings import with_preset
@@ -63,14 +63,14 @@ def learn_from(tell: Any, flags: dict[str, Any], reading: Reading | None) -> "Re
         raise InputError(f"No game is left to learn from: {error.cause}. {advice}.") from error
 
 
-def keep(report: "Report") -> Path:
+def keep(report: Report) -> Path:
     from models.catalog import new_model_paths
     from training.imitation.run import save
 
     return write_new(new_model_paths(report.settings.model), partial(save, report))
 
 
-def figures_of(report: "Report", model: Path) -> dict[str, Any]:
+def figures_of(report: Report, model: Path) -> dict[str, Any]:
     return report.as_json() | {"model": model, "problems": report.found.reading.brief_problems}
 
 
@@ -81,11 +81,9 @@ def train_dqn(tell: Tell, flags: dict[str, Any], resumed: Path | None = None) ->
     """
     require_torch("training a DQN")
     from models.model_file import model_bytes
-    from training.dqn.evaluation import export
-    from training.dqn.run import Run
 
     def show(run: Run) -> None:
-        model = model_bytes(*export(run.dqn, run.config))
+        model = model_bytes(*run.export())
         tell(Lately(model, run.progress.steps, run.share_done, run.progress.evaluations))
 
     with ExitStack() as held:
@@ -99,7 +97,7 @@ def _points_for(minutes: float) -> int:
     return max(1, min(400, round(60 * minutes / _SECONDS_A_POINT)))
 
 
-def open_run(held: ExitStack, flags: dict[str, Any], resumed: Path | None = None) -> "Run":
+def open_run(held: ExitStack, flags: dict[str, Any], resumed: Path | None = None) -> Run:
     from training.dqn import checkpoint
     from training.dqn.config import BUDGETS, Config
     from training.dqn.run import Run, prepare

@@ -32,7 +32,7 @@ _COLUMNS = (
 _OPTIONAL = ("player_id", "timestamp", "board_state")
 _LETTER_OF_STEP = dict(zip(zip(DX, DY, strict=True), LETTERS, strict=True))
 
-Cell = tuple[int, int]
+type Cell = tuple[int, int]
 
 
 class _Logged(NamedTuple):

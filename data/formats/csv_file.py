@@ -21,7 +21,7 @@ _ROWS_AT_ONCE = 300  # So few stay in the processor's cache.
 _DETECTION: dict[str, Any] = {"cp_isolation": ["utf_8", "utf_16", "utf_32", "cp1252"]}
 _DETECTION |= {"steps": 1, "chunk_size": 8, "threshold": 9, "preemptive_behaviour": False}
 
-Columns = list[Sequence[str]]
+type Columns = list[Sequence[str]]
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ ALL_COLUMNS = COLUMNS + PLAY_COLUMNS  # A sheet may lack the last ones.
 FORMAT_VERSION = 1
 LONGEST_RECORD = 50_000  # What a cell of Google Sheets holds.
 
-Row = list[str | int]
+type Row = list[str | int]
 
 _TO_LETTERS = bytes.maketrans(bytes(range(4)), LETTERS.encode())
 _TO_DIRECTIONS = bytes.maketrans(LETTERS.encode(), bytes(range(4)))

@@ -66,7 +66,7 @@ class RawGame:
         self.rows, self.bodies = rows[~repeats], bodies[~repeats].tolist()
         self.paths = [self.paths[at] for at in order[~repeats].tolist()]
 
-    def joined(self, other: "RawGame") -> "RawGame | None":
+    def joined(self, other: RawGame) -> RawGame | None:
         """Both as one, if they could be copies or parts of one game."""
         if not (self.about and other.about) or self.damage or other.damage:
             return None

@@ -19,7 +19,7 @@ _DEEPEST = 3  # A school's archive may hold classes' archives, which hold pupils
 # What systems and editors leave in folders, which nobody handed in.
 _LITTER = ".ds_store", "._*", "thumbs.db", "desktop.ini", "~$*", ".~lock.*", ".*.part", ".nickname"
 
-Unpacked = tuple[Path, bytes | InputError]
+type Unpacked = tuple[Path, bytes | InputError]
 """A file or a workbook's sheet, and its text or why it has none."""
 
 

@@ -22,7 +22,7 @@ GAMES = "Copyhead games"
 that an invitation might name."""
 _LARGEST_FILE = 200_000
 
-Placed = tuple[str, Sequence[str]]  # A file's name, and a row of it.
+type Placed = tuple[str, Sequence[str]]  # A file's name, and a row of it.
 
 
 def prepare(folder: Path) -> None:

@@ -22,7 +22,7 @@ class _Column(NamedTuple):
     constant: int = 0
 
 
-Columns = dict[str, _Column]
+type Columns = dict[str, _Column]
 
 
 def _plain(turn: int) -> Columns:

@@ -50,6 +50,12 @@ def test_kernels_run_with_no_cache_folder_or_a_full_disk(tmp_path):
     assert roll(tmp_path, before=full) == ["True", "False"]
 
 
+@pytest.mark.parametrize("name", ["caching.NullCache", "compiler.CompileResult._reduce"])
+def test_kernels_run_without_the_cache_if_numba_moves_a_private_name(tmp_path, name):
+    assert roll(tmp_path, before=f"import numba; del numba.core.{name}") == ["True", "False"]
+    assert not [*tmp_path.rglob("*.kernel")]
+
+
 def test_kernels_that_are_brought_along_work_wherever_the_engine_is_put(tmp_path):
     any_processor = f"exec(open({str(ROOT / 'desktop' / 'any_processor.py')!r}).read())\n"
     roll(tmp_path / "builder", any_processor)

@@ -143,8 +143,8 @@ def test_three_kinds_are_trained_and_kept(monkeypatch):
 
 @pytest.fixture
 def index(tmp_path, monkeypatch):
-    """A package index in a folder, with empty packages that stand for torch and safetensors."""
-    for name in "torch", "safetensors":
+    """A package index in a folder, with empty packages that stand for torch and its companions."""
+    for name in needs.PACKAGES:
         (folder := tmp_path / "index" / name).mkdir(parents=True)
         wheel = f"{name}-99-py3-none-any.whl"
         (folder / "index.html").write_text(f'<a href="{wheel}">{wheel}</a>')
@@ -175,6 +175,13 @@ def test_missing_torch_is_offered_and_a_failure_says_why(person, index, monkeypa
     person.choose("Try the large build")
     assert needs.has_torch() and str(needs.torch_folder()) == sys.path[-1]
     assert "no games yet" in person.screen.detail  # It went on to train.
+
+
+def test_a_download_without_torch_says_what_it_cannot_train(person, index, monkeypatch):
+    monkeypatch.setattr(needs, "IS_BUILD", True)
+    person.choose("Train", "Learner", "Start training")
+    assert person.screen.heading()[0] == "This download cannot train a CNN or a DQN"
+    assert person.titles() == ["OK"]
 
 
 def test_cancelling_the_installation_leaves_nothing(person, index, monkeypatch):

@@ -77,7 +77,11 @@ def test_training_raises_the_score_and_saves_the_best_network(tmp_path):
 def test_a_worse_network_does_not_replace_a_better_one(monkeypatch):
     main([*SMALL, "--steps=100000"])
     before = find_player("dqn-1").card
-    monkeypatch.setattr(run, "export", lambda _, config, real=run.export: real(new_dqn(), config))
+
+    def untrained(_, graph, config, real=run.export):
+        return real(DQN(config, "cpu", []), graph, config)
+
+    monkeypatch.setattr(run, "export", untrained)
     main(["--resume", "--steps=101000"])
     assert find_player("dqn-1").card == before
 

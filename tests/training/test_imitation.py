@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 from PIL import Image
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier
 
 from data.formats.step_table import write_table
 from models import catalog
 from models.arena import play
 from models.catalog import find_player, saved_models
-from models.graphs import forest_graph
+from models.graphs import forest_graph, linear_graph, neighbours_graph
 from models.learned import LearnedPlayer
 from plumbing.errors import InputError
 from plumbing.home import games_folder
@@ -119,6 +121,22 @@ def test_a_forests_graph_gives_scikit_learns_probabilities():
     graph = forest_graph([each.tree_ for each in forest.estimators_]).SerializeToString()
     outputs = LearnedPlayer("", graph, card(observation="habits")).outputs_for(rows)
     assert np.allclose(outputs, forest.predict_proba(rows), atol=1e-6)
+
+
+def test_the_linear_and_neighbours_graphs_give_scikit_learns_probabilities():
+    rng = np.random.default_rng(0)
+    (rows, new), labels = (
+        rng.normal(size=(2, 300, 14)).astype(np.float32),
+        rng.integers(3, size=300),
+    )
+    linear = LogisticRegression().fit(rows, labels)
+    pairs = [
+        (linear, linear_graph(linear.coef_, linear.intercept_)),
+        (KNeighborsClassifier(9).fit(rows, labels), neighbours_graph(rows, np.eye(3)[labels], 9)),
+    ]
+    for fitted, graph in pairs:
+        outputs = LearnedPlayer("", graph.SerializeToString(), card()).outputs_for(new)
+        assert np.allclose(outputs, fitted.predict_proba(new), atol=1e-5)
 
 
 def test_late_labels_only_say_where_the_neck_is():

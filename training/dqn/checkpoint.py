@@ -15,7 +15,7 @@ from plumbing.files import write_bytes
 CHECKPOINT_VERSION = 2
 RECENT_GAMES = 100  # The span of every moving average.
 
-Arrays = dict[str, np.ndarray]
+type Arrays = dict[str, np.ndarray]
 
 
 @dataclass

@@ -23,7 +23,7 @@ from training.dqn.network import new_network, precision_for
 from training.dqn.optimizer import Optimizer
 from training.dqn.replay import Batch, ReplayBuffer
 
-QFunction = Callable[[Tensor], Tensor]  # From (boards, ...) observations to (boards, actions).
+type QFunction = Callable[[Tensor], Tensor]  # From (boards, ...) observations to (boards, actions).
 
 
 def value_of(values: Tensor, actions: Tensor) -> Tensor:

@@ -1,13 +1,12 @@
 """Turns the network into a player, and judges it."""
 
-import copy
 from typing import Any
 
 import numpy as np
 import onnx
 
 from models.arena import Purpose, game_seeds, play
-from models.export import to_onnx
+from models.export import with_weights_of
 from models.graphs import then
 from models.learned import LearnedPlayer
 from models.model_file import Card
@@ -16,9 +15,9 @@ from training.dqn.config import Config
 from training.dqn.dqn import DQN
 
 
-def export(dqn: DQN, config: Config) -> tuple[onnx.ModelProto, Card]:
-    """The network as it would be saved. It gives values in the units of the rewards."""
-    graph = to_onnx(copy.deepcopy(dqn.network).cpu(), dqn.shape)
+def export(dqn: DQN, graph: onnx.ModelProto, config: Config) -> tuple[onnx.ModelProto, Card]:
+    """The network's graph as it would be saved now. It gives values in the units of the rewards."""
+    graph = with_weights_of(dqn.network, graph)
     then(graph, "Div", np.float32(config.rewards.reward_scale))
     more = "further " * bool(config.network.start_from)
     return graph, Card(

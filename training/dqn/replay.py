@@ -24,7 +24,7 @@ class Batch(NamedTuple):
     discounts: torch.Tensor
     """The weight of the next observation's value: discount ** n, or 0 if the game is done."""
 
-    def to(self, device: str) -> "Batch":
+    def to(self, device: str) -> Batch:
         return Batch(*(tensor.to(device) for tensor in self))
 
 

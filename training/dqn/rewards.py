@@ -54,7 +54,7 @@ class Move:
         return self.seen if self.observation in (HINTED_BOARD, DETAILS) else HINTS(self.before)
 
 
-def events(move: Move, amounts: "Rewards") -> np.ndarray:
+def events(move: Move, amounts: Rewards) -> np.ndarray:
     """Pays for what happened: eating, crashing, winning, starving or just moving."""
     rewards = amounts.by_result.take(move.results)
     if amounts.closer_reward or amounts.lucky_reward:
@@ -65,7 +65,7 @@ def events(move: Move, amounts: "Rewards") -> np.ndarray:
     return rewards
 
 
-def shaped(move: Move, amounts: "Rewards") -> np.ndarray:
+def shaped(move: Move, amounts: Rewards) -> np.ndarray:
     """Also charges at once for what would end in a crash, or starving, hundreds of moves later."""
     facts, turns = move.hints, move.turns
     running_costs = (
@@ -85,7 +85,7 @@ def _distance_to_food(boards: Boards) -> np.ndarray:
     return abs(state["food_x"] - state["head_x"]) + abs(state["food_y"] - state["head_y"])
 
 
-RewardFunction = Callable[[Move, "Rewards"], np.ndarray]
+type RewardFunction = Callable[[Move, Rewards], np.ndarray]
 REWARDS: dict[str, RewardFunction] = {"shaped": shaped, "events": events}
 
 
@@ -94,7 +94,7 @@ def _own_reward(name: str) -> RewardFunction:
     code = OwnCode(name)
     function = code.make_function("a move and the amounts")
 
-    def reward(move: Move, amounts: "Rewards") -> np.ndarray:
+    def reward(move: Move, amounts: Rewards) -> np.ndarray:
         paid = function(replace(move, after=move.after.copy(), seen=move.seen.copy()), amounts)
         wanted = f"a finite number for each of {len(move.after)} boards"
         return code.require_numbers(paid, paid.shape == (len(move.after),), wanted)

@@ -14,7 +14,7 @@ import torch
 
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.learned import LearnedPlayer
-from models.model_file import load_model, model_bytes, save_model
+from models.model_file import Card, load_model, model_bytes, save_model
 from plumbing.errors import InputError, describe
 from plumbing.home import models_folder, runs_folder
 from plumbing.outputs import check_folder, check_outputs
@@ -26,6 +26,7 @@ from training.dqn.curve import save_curve
 from training.dqn.device import choose_device
 from training.dqn.dqn import DQN
 from training.dqn.evaluation import evaluate, export, merit
+from training.dqn.graph_cache import graph_for
 from training.dqn.network import new_network
 from training.dqn.run_folder import RunFolder
 from training.dqn.snapshots import restore, snapshot, start_from
@@ -35,7 +36,7 @@ _GAMES_A_POINT = 16
 _FIRST_AGE = 12_000
 _BATCHES_BEFORE_LEARNING = 20
 
-Hook = Callable[[], object]
+type Hook = Callable[[], object]
 
 
 def prepare(config: Config) -> str:
@@ -68,7 +69,11 @@ class Run:
         if self.share_done == 1 and progress.evaluated:
             advice = "give larger --minutes or --steps to go on"
             raise InputError(f"{folder.path.name} has spent its budget: {advice}")
+        self._graph = graph_for(self.dqn.network, self.dqn.shape)
         folder.write_config(config)
+
+    def export(self) -> tuple[onnx.ModelProto, Card]:
+        return export(self.dqn, self._graph, self.config)
 
     @property
     def share_done(self) -> float:
@@ -143,13 +148,13 @@ class Run:
 
     def _keep_age(self) -> None:
         self._require_finite_weights()
-        save_model(self._folder.ages / f"{self.dqn.steps}.onnx", *export(self.dqn, self.config))
+        save_model(self._folder.ages / f"{self.dqn.steps}.onnx", *self.export())
 
     def _evaluate(self, *, in_full: bool) -> None:
         """Add a row to the metrics. After a full evaluation, save the network if it is the best."""
         self._require_finite_weights()
         config, progress, dqn = self.config, self.progress, self.dqn
-        graph, card = export(dqn, config)
+        graph, card = self.export()
         games = config.evaluation.check_games
         # Good games are long, so older ones would hold the mean near a beginner's for minutes.
         since = progress.metrics[-1]["episodes"] if progress.metrics else 0

@@ -16,7 +16,7 @@ from training.imitation.examples import Examples, make_examples, observation_for
 from training.imitation.learner import Learner, new_learner
 from training.imitation.settings import Settings
 
-Say = Callable[[str], None]
+type Say = Callable[[str], None]
 
 
 @dataclass(frozen=True)

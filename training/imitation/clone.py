@@ -31,7 +31,7 @@ class Clone:
     def at_temperature(self, temperature: float) -> Self:
         return replace(self, card=replace(self.card, temperature=temperature))
 
-    def as_learned(self) -> "Clone":
+    def as_learned(self) -> Clone:
         return Clone(self.graph, self.card)
 
     def final_graph(self) -> onnx.ModelProto:

@@ -48,7 +48,7 @@ class Examples:
     def __len__(self) -> int:
         return len(self.actions)
 
-    def __add__(self, more: "Examples") -> "Examples":
+    def __add__(self, more: Examples) -> Examples:
         return Examples(
             np.concatenate([self.observations, more.observations]),
             np.concatenate([self.actions, more.actions]),
@@ -90,7 +90,7 @@ def make_examples(
     if share < 1:
         chosen = [rng.permutation(moves)[: int(np.ceil(share * len(moves)))] for moves in chosen]
     if not settings.dead_ends:
-        chosen = list(map(_without_dead_ends, games, chosen))
+        chosen = list(map(_without_dead_ends, games, chosen, strict=False))
     total = sum(map(len, chosen)) * (1 + settings.mirror)
     first, *rest = shape_for(observe, games)
     shape = total, settings.history * first, *rest

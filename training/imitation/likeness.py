@@ -35,7 +35,7 @@ HABITS = {
     "starved": Habit("games that starve", "starved", "games"),
 }
 
-Habits = dict[str, float | None]
+type Habits = dict[str, float | None]
 """A value for each of HABITS, or None where there was nothing to count."""
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-Standing = dict[str, Any]  # A scorecard's JSON, and more: see `docs/formats.md`.
+type Standing = dict[str, Any]  # A scorecard's JSON, and more: see `docs/formats.md`.
 
 
 def spell_score(standing: Standing) -> str:

@@ -1,6 +1,5 @@
 """The clones' standings, large enough for the back of a room."""
 
-import shutil
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -42,7 +41,8 @@ class Standings(Screen):
 
     def _save_clones(self) -> Screen:
         folder = unused_path(exports_folder() / slug(f"copyhead {self._class.name} clones"))
-        shutil.copytree((self._class.home / self.results.clones[0]["model"]).parent, folder)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        (self._class.home / self.results.clones[0]["model"]).parent.copy(folder)
         how = "A pupil drops theirs on their window, to race it."
         return Choice(self.context, "Saved the clones", f"{folder}\n{how}")
 

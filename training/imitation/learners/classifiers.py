@@ -1,16 +1,14 @@
-"""The imitators from scikit-learn: the forest, and the simpler models to set beside it."""
+"""The forest, and the simpler models to set beside it."""
 
 from abc import ABC, abstractmethod
-from typing import Any
 
 import numpy as np
 import onnx
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from models.graphs import forest_graph, reshape_input, then
+from models.graphs import forest_graph, linear_graph, neighbours_graph, reshape_input, then
 from plumbing.errors import InputError
 from training.imitation.examples import Examples
 from training.imitation.settings import Settings
@@ -36,60 +34,63 @@ class Classifier(ABC):
         blended_trees = self._settings.sees_habits and isinstance(self, Forest | Tree)
         if labels.min() == labels.max() and not blended_trees:
             raise InputError("every move has the same label, so there is nothing to learn")
-        fitted = self._fit(rows, labels, _sample_weights(examples, chosen) if by_turn else None)
-
-        graph = _graph_of(fitted, rows)
+        classes, labels = np.unique(labels, return_inverse=True)
+        graph = self._fit(rows, labels, _sample_weights(examples, chosen) if by_turn else None)
         reshape_input(graph, shape)
         if by_turn:
             then(graph, "Gather", np.array(1), axis=1)
             then(graph, "Reshape", np.array([-1, actions]))
         else:  # It has a column only for each move that it met.
-            then(graph, "MatMul", np.eye(actions, dtype=np.float32)[fitted.classes_])
+            then(graph, "MatMul", np.eye(actions, dtype=np.float32)[classes])
         return graph
 
     @abstractmethod
-    def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any: ...
+    def _fit(
+        self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
+    ) -> onnx.ModelProto:
+        """A graph from rows to the probability of each label. Labels count from 0."""
 
 
 class Forest(Classifier):
-    def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any:
+    def _fit(
+        self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
+    ) -> onnx.ModelProto:
         own = self._settings
         shape = _TREES | {"min_samples_leaf": 3, "max_features": 0.3}
         shape["max_samples"] = min(len(rows), own.rows_a_tree)
         forest = RandomForestClassifier(own.trees, n_jobs=-1, random_state=own.seed, **shape)
-        return forest.fit(rows, labels, weights)
+        return forest_graph([tree.tree_ for tree in forest.fit(rows, labels, weights)])
 
 
 class Tree(Classifier):
-    def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any:
+    def _fit(
+        self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
+    ) -> onnx.ModelProto:
         # With no others to even out its chance leaves, it needs larger ones.
         leaf = 3 if weights is not None else min(30, 1 + len(rows) // 100)
         seed = self._settings.seed
         tree = DecisionTreeClassifier(min_samples_leaf=leaf, random_state=seed, **_TREES)
-        return tree.fit(rows, labels, weights)
+        return forest_graph([tree.fit(rows, labels, weights).tree_])
 
 
 class Logistic(Classifier):
-    def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any:
-        return LogisticRegression(max_iter=1000).fit(rows, labels, weights)
+    def _fit(
+        self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
+    ) -> onnx.ModelProto:
+        fitted = LogisticRegression(max_iter=1000).fit(rows, labels, weights)
+        slopes, biases = fitted.coef_, fitted.intercept_
+        if len(slopes) == 1:  # Of two labels, it gives only the second's odds against the first.
+            slopes, biases = np.vstack([np.zeros_like(slopes), slopes]), np.append(0, biases)
+        return linear_graph(slopes, biases)
 
 
 class Neighbours(Classifier):
-    def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None) -> Any:
+    def _fit(
+        self, rows: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
+    ) -> onnx.ModelProto:
         kept = np.random.default_rng(self._settings.seed).permutation(len(rows))[:_MOST_NEIGHBOURS]
-        if np.ptp(labels[kept]) == 0:  # A classifier needs two classes.
-            kept[-1] = np.argmax(labels != labels[kept[0]])
-        return KNeighborsClassifier(min(50, 1 + len(kept) // 20)).fit(rows[kept], labels[kept])
-
-
-def _graph_of(fitted: Any, rows: np.ndarray) -> onnx.ModelProto:
-    """From rows to the probability of each of the model's classes."""
-    if isinstance(fitted, RandomForestClassifier | DecisionTreeClassifier):
-        return forest_graph([each.tree_ for each in getattr(fitted, "estimators_", [fitted])])
-    from skl2onnx import to_onnx  # Slow to import.
-
-    fast = {"optim": "cdist"} if isinstance(fitted, KNeighborsClassifier) else {}
-    return to_onnx(fitted, rows[:1], options={"zipmap": False} | fast, target_opset=18)
+        votes = np.eye(labels.max() + 1)[labels[kept]]
+        return neighbours_graph(rows[kept], votes, min(50, 1 + len(kept) // 20))
 
 
 def _sample_weights(examples: Examples, chosen: np.ndarray) -> np.ndarray | None:

@@ -8,7 +8,7 @@ import torch
 from torch import nn
 from tqdm import trange
 
-from models.export import to_onnx
+from models.export import to_onnx, with_weights_of
 from training.imitation.examples import Examples
 from training.imitation.settings import Settings
 
@@ -32,6 +32,7 @@ class NetworkLearner(ABC):
         self.settings = settings
         self.losses: list[float] = []
         self._network: nn.Module | None = None
+        self._graph: onnx.ModelProto | None = None
 
     @abstractmethod
     def new_network(self, shape: tuple[int, ...], actions: int) -> nn.Module:
@@ -68,4 +69,6 @@ class NetworkLearner(ABC):
             optimizer.step()
             schedule.step()
             self.losses.append(loss.item())
-        return to_onnx(nn.Sequential(network, nn.Softmax(dim=1)).eval(), shape)
+        to_probabilities = nn.Sequential(network, nn.Softmax(dim=1))
+        self._graph = self._graph or to_onnx(to_probabilities, shape)
+        return with_weights_of(to_probabilities, self._graph)
