@@ -73,8 +73,11 @@ def install_uv() -> None:
 
 
 def uv(arguments: "list[str]", failure: str) -> None:
-    # The system's certificates let it through a school's HTTPS filter.
-    if subprocess.call([str(UV), "--quiet", "--system-certs", *arguments], cwd=ROOT):
+    # The Python that runs this may be the right one, and yet not be on the PATH.
+    path = os.pathsep.join([*os.get_exec_path(), str(Path(sys.executable).parent)])
+    # The system's certificates let uv through a school's HTTPS filter.
+    command = [str(UV), "--quiet", "--system-certs", *arguments]
+    if subprocess.call(command, cwd=ROOT, env={**os.environ, "PATH": path}):
         sys.exit(f"error: {failure}")
 
 
