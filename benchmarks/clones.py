@@ -1,10 +1,15 @@
-"""How like each person their two clones play. A figure beyond its limit is marked with a !.
+"""How like each person their clones play, how they improve with more moves, and the controls.
+
+A figure beyond its limit is marked with a !. A twin's score and wall share are fitted.
 
 python -m benchmarks.clones FOLDER [MODEL...]
 """
 
 import sys
+from bisect import bisect
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +21,12 @@ from data.games import Game
 from data.people import by_person
 from data.reading import Reading, read_games
 from models.arena import Purpose, game_seeds, play
+from models.catalog import find_player
+from models.player import Player
 from models.scripted import Greedy
+from plumbing.progress import unreported
 from snake_engine.rules import Rules
+from training.imitation.demonstrations import TooLittlePlay
 from training.imitation.likeness import HABITS
 from training.imitation.report import Record, Report, record_of
 from training.imitation.run import learn
@@ -26,12 +35,23 @@ from training.imitation.settings import with_preset
 SEED = 1  # The recipes were developed on other seeds.
 GAMES, DRAWS, FEW, GAMES_FOR_A_DRAW = 500, 7, 5, 200
 STEERING = {"turns": 0.04, "left": 0.08, "doubles": 0.06}
-PACE = {"twin": 0.15, "default": 0.25}
+PACE = {"twin": 0.15, "default": 0.25, "clone": 0.25}
+SLACK = {"cnn": 2}  # Times the forest's limits.
+CURVE_MOVES, CURVE_DRAWS = (50, 200, 1000, None), 5
+CONTROLS: dict[str, dict[str, Any]] = {
+    "5 moves": {"moves": 5},
+    "shuffled": {"labels": "shuffled"},
+    "twin, 5 moves": {"preset": "twin", "moves": 5},
+    "twin, shuffled": {"preset": "twin", "labels": "shuffled"},
+}
+BEST_FOR_A_CONTROL = 3
+USUAL_RACE = Rules(max_steps=480)
+LEVELS = "sleepy", "drowsy", "dawdler", "keen", "sharp", "swift", "greedy"
 
 
 def clone(games: Sequence[Game], /, **flags: Any) -> Report:
     settings = with_preset({"games": GAMES, "held_out": 0, "seed": SEED, **flags})
-    return learn(settings, lambda line: None, lambda share: None, Reading(list(games)))
+    return learn(settings, lambda line: None, unreported, Reading(list(games)))
 
 
 def cell(name: str, value: float | None, target: float | None = 0, limit: float = np.inf) -> str:
@@ -45,35 +65,47 @@ def plain_row(title: str, record: Record) -> list[str]:
 
 
 def clone_row(preset: str, report: Report) -> list[str]:
-    own, score = report.teachers.habits, report.clone.scores.mean_score
+    own, model = report.teachers.habits, report.settings.model
+    slack, player = SLACK.get(model, 1), report.trained.clone.player()
     limits = STEERING | {"moves_per_food": PACE[preset] * (own["moves_per_food"] or 0)}
-    limits |= {"starved": 0.02} | ({"wall": 0.2} if preset == "twin" else {})
-    ratio = score / report.teachers.scores.mean_score
-    missed = abs(ratio - 1) > 0.15 if preset == "twin" else ratio <= 1
+    limits |= {"wall": 0.2} if preset == "twin" else {}
+    limits = {name: slack * limit for name, limit in limits.items()} | {"starved": 0.02}
+    ratio = report.clone.scores.mean_score / report.teachers.scores.mean_score
+    missed = preset == "twin" and abs(ratio - 1) > slack * 0.15
     other = Rules(10, 10) if report.found.rules.size == "16x16" else Rules(16, 16)
-    away = play(report.trained.clone.player(), other, game_seeds(Purpose.REPORT, SEED, GAMES))
+    away = play(player, other, game_seeds(Purpose.REPORT, SEED, GAMES))
     return [
-        f"{report.trained.clone.card.kind} {preset}",
+        f"{model} {preset}",
         report.clone.scores.score_with_interval + "!" * missed,
         *(
             cell(name, value, own[name], limits.get(name, np.inf))
             for name, value in report.clone.habits.items()
         ),
-        cell("starved", away.endings.get("starved", 0) / GAMES, 0, 0.05),
+        cell("starved", away.endings.get("starved", 0) / GAMES, 0, slack * 0.05),
+        str(bisect(level_scores(), race_score(player))),
     ]
+
+
+@cache
+def level_scores() -> list[float]:
+    return [race_score(find_player(level)) for level in LEVELS]
+
+
+def race_score(player: Player) -> float:
+    return play(player, USUAL_RACE, game_seeds(Purpose.REPORT, SEED, GAMES_FOR_A_DRAW)).mean_score
 
 
 def few_games_row(games: list[Game], own: Record, model: str, preset: str) -> list[str]:
     """Medians. The default needs a game that passes its filter, so a draw with none is redrawn."""
     rng, records = np.random.default_rng(SEED), list[Record]()
-    if max(game.score for game in games) < MIN_SCORE:
+    if preset == "default" and max(game.score for game in games) < MIN_SCORE:
         return [f"{model} {preset}, {FEW} games"]
     while len(records) < DRAWS:
         drawn = [games[index] for index in rng.permutation(len(games))[:FEW]]
-        if preset == "twin" or max(game.score for game in drawn) >= MIN_SCORE:
+        if preset != "default" or max(game.score for game in drawn) >= MIN_SCORE:
             records.append(clone(drawn, model=model, preset=preset, games=GAMES_FOR_A_DRAW).clone)
-    limits = {name: 2 * limit for name, limit in STEERING.items() if preset == "twin"}
-    limits["starved"] = 0.05
+    limits = {name: 2 * limit for name, limit in STEERING.items()} | {"starved": 0.05}
+    limits = {name: SLACK.get(model, 1) * limit for name, limit in limits.items()}
     medians = {name: np.median([each.habits[name] or 0 for each in records]) for name in HABITS}
     return [
         f"{model} {preset}, {FEW} games",
@@ -85,6 +117,37 @@ def few_games_row(games: list[Game], own: Record, model: str, preset: str) -> li
     ]
 
 
+def curve_cells(games: list[Game], model: str, board: str) -> list[str]:
+    """The median of several draws of games. One that falls by more than its interval is marked."""
+    rng, cells, before = np.random.default_rng(SEED), [], 0.0
+    # Without their times, the games count as played in the order of the draw.
+    untimed = [replace(game, identity=replace(game.identity, played_at="")) for game in games]
+    draws = [[untimed[at] for at in rng.permutation(len(games))] for _ in range(CURVE_DRAWS)]
+    for moves in CURVE_MOVES:
+        flags = {"model": model, "board": board, "moves": moves, "games": GAMES_FOR_A_DRAW}
+        cards = [
+            clone(drawn, **flags, seed=SEED + at).clone.scores for at, drawn in enumerate(draws)
+        ]
+        median = sorted(cards, key=lambda card: card.mean_score)[CURVE_DRAWS // 2]
+        fell = median.mean_score + (median.margin or 0) < before
+        cells.append(median.score_with_interval + "!" * fell)
+        before = median.mean_score
+    return cells
+
+
+def control_cells(games: list[Game], model: str) -> list[str]:
+    cells = []
+    for flags in CONTROLS.values():
+        try:
+            scores = clone(games, model=model, games=GAMES_FOR_A_DRAW, **flags).clone.scores
+            cells.append(
+                f"{scores.mean_score:.1f}" + "!" * (scores.mean_score >= BEST_FOR_A_CONTROL)
+            )
+        except TooLittlePlay:
+            cells.append("no clone")
+    return cells
+
+
 def print_person(name: str, games: list[Game], models: Sequence[str]) -> None:
     reports = {
         (model, preset): clone(games, model=model, preset=preset)
@@ -92,15 +155,25 @@ def print_person(name: str, games: list[Game], models: Sequence[str]) -> None:
         for preset in PACE
     }
     first = reports[models[0], "twin"]
+    unfitted = clone(games, model=models[0], preset="twin", match_score=False)
     rows = [
         plain_row(name, first.teachers),
         *(clone_row(preset, report) for (_, preset), report in reports.items()),
+        plain_row(f"{models[0]} twin, not fitted", unfitted.clone),
         *(few_games_row(games, first.teachers, *which) for which in reports),
         plain_row("greedy", record_of(Greedy(), first.found.rules, SEED, GAMES)),
     ]
     title = f"{len(games)} games on {first.found.rules.size}"
-    headers = [title, "score", *HABITS, "starved elsewhere"]
+    headers = [title, "score", *HABITS, "starved elsewhere", "levels below"]
     rows = [row + [""] * (len(headers) - len(row)) for row in rows]
+    print(tabulate(rows, headers, disable_numparse=True), end="\n\n", flush=True)
+
+    board = first.found.rules.size
+    rows = [
+        [model, *curve_cells(games, model, board), *control_cells(games, model)] for model in models
+    ]
+    sizes = [f"{moves or 'all'} moves" for moves in CURVE_MOVES]
+    headers = ["the default's score", *sizes, *CONTROLS]
     print(tabulate(rows, headers, disable_numparse=True), end="\n\n", flush=True)
 
 

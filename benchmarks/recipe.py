@@ -7,15 +7,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from tabulate import tabulate
 
 from benchmarks.clones import GAMES, SEED, clone, plain_row
 from data.reading import read_games
 from models.scripted import Greedy
-from snake_engine.boards import Boards
-from snake_engine.observations import HABITS as OBSERVATION
-from training.imitation.learners.linear import fit_linear
 from training.imitation.likeness import HABITS
 from training.imitation.report import record_of
 
@@ -33,18 +29,6 @@ OURS: dict[str, dict[str, Any]] = {"default": {}, "twin": {"preset": "twin"}}
 CONTROLS: dict[str, dict[str, Any]] = {"--trim 0": {"trim": 0}, "shuffled": {"labels": "shuffled"}}
 
 
-class Prior:
-    """The linear model before it has seen a game, always taking its likeliest turn."""
-
-    name = "the prior alone"
-
-    def __init__(self) -> None:
-        self._weights, _ = fit_linear(np.empty((0, *OBSERVATION.shape)), np.empty(0))
-
-    def act(self, boards: Boards) -> np.ndarray:
-        return boards.directions((OBSERVATION(boards) @ self._weights).argmax(axis=1))
-
-
 def main() -> None:
     games, rows = read_games(map(Path, sys.argv[1:])).games, []
     runs, flags = {}, dict[str, Any]()
@@ -53,14 +37,12 @@ def main() -> None:
     for model in "rf", "cnn", "logreg", "knn", "tree":
         for title, flags in (runs | OURS | CONTROLS if model in ("rf", "cnn") else OURS).items():
             report = clone(games, model=model, held_out=0.1, **flags)
-            accuracy = report.prediction_figures["accuracy_as_played"]
+            accuracy = report.prediction.figures["accuracy_as_played"]
             rows.append([*plain_row(f"{model}, {title}", report.clone), f"{accuracy:.0%}"])
-    straight = report.prediction_figures["always_straight_accuracy"]
+    straight = report.prediction.figures["always_straight_accuracy"]
     rows.append([*plain_row("the people", report.teachers), f"always straight: {straight:.0%}"])
-    for player in Greedy(), Prior():
-        rows.append(
-            [*plain_row(player.name, record_of(player, report.found.rules, SEED, GAMES)), ""]
-        )
+    greedy = record_of(Greedy(), report.found.rules, SEED, GAMES)
+    rows.append([*plain_row("greedy", greedy), ""])
     print(tabulate(rows, ["", "score", *HABITS, "accuracy as played"], disable_numparse=True))
 
 

@@ -1,7 +1,7 @@
 """Chooses the games and moves that are worth learning from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from data.games import AI, HUMAN, Game
@@ -23,6 +23,17 @@ class Cleaned:
     @property
     def pairs(self) -> int:
         return sum(len(game) - self.trim for game in self.games)
+
+    def keep_first(self, pairs: int) -> None:
+        """Keep only so many pairs, from the oldest games. The last game kept may be cut short."""
+        kept: list[Game] = []
+        for game in sorted(self.games, key=lambda game: game.identity.played_at):
+            if pairs > 0:
+                kept.append(replace(game, steps=game.steps[: pairs + self.trim]))
+                pairs -= len(kept[-1]) - self.trim
+        if later := len(self.games) - len(kept):
+            self.dropped["played later"] = later
+        self.games = kept
 
     def account(self) -> list[str]:
         return [f"Dropped {count(games, 'game')}: {why}." for why, games in self.dropped.items()]

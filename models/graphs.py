@@ -1,6 +1,7 @@
 """Builds and extends the ONNX graphs of models."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -41,11 +42,20 @@ def forest_graph(trees: Sequence[Any]) -> onnx.ModelProto:
     return _model_of(node)
 
 
-def linear_graph(weights: np.ndarray, biases: np.ndarray) -> onnx.ModelProto:
-    """The softmax of a linear model, whose `weights` have a row for each class."""
+def linear_graph(
+    shape: tuple[int, ...], weights: np.ndarray, biases: np.ndarray
+) -> onnx.ModelProto:
+    """The softmax of each move's weighted sum. `weights` has a row for each move.
+
+    An observation of this `shape` is one row of numbers, or holds a row for each move.
+    """
     model = _model_of(helper.make_node("Identity", ["rows"], ["numbers"]))
-    then(model, "Gemm", weights.astype(np.float32), biases.astype(np.float32), transB=1)
+    then(model, "Reshape", np.array([0, -1, weights.shape[1]]))
+    then(model, "Mul", weights)
+    then(model, "ReduceSum", np.array([2]), keepdims=0)
+    then(model, "Add", biases)
     then(model, "Softmax")
+    model.graph.input[0].CopyFrom(_batch("rows", shape))
     return model
 
 
@@ -71,14 +81,16 @@ def _matrix(name: str) -> onnx.ValueInfoProto:
     return helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, None])
 
 
-def reshape_input(model: onnx.ModelProto, shape: tuple[int, ...]) -> None:
-    """Make a model of single rows take observations of this shape, as a row or as several."""
-    graph = model.graph
-    graph.initializer.append(numpy_helper.from_array(np.array([-1, shape[-1]]), "row_shape"))
+def _batch(name: str, shape: tuple[int, ...]) -> onnx.ValueInfoProto:
+    return helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, *shape])
+
+
+def reshape_input(model: onnx.ModelProto, shape: tuple[int, ...], by_turn: bool) -> None:
+    """Make a model of single rows take observations of this shape: as one row, or one a turn."""
+    graph, width = model.graph, shape[-1] if by_turn else prod(shape)
+    graph.initializer.append(numpy_helper.from_array(np.array([-1, width]), "row_shape"))
     graph.node.insert(0, helper.make_node("Reshape", ["seen", "row_shape"], [graph.input[0].name]))
-    graph.input[0].CopyFrom(
-        helper.make_tensor_value_info("seen", TensorProto.FLOAT, [None, *shape])
-    )
+    graph.input[0].CopyFrom(_batch("seen", shape))
 
 
 def add_node(

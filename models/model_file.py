@@ -54,6 +54,12 @@ class Card:
         if not isinstance(self.history, int) or not 1 <= self.history <= MAX_HISTORY:
             raise ValueError("the history is out of range")
 
+    @property
+    def score_was_fitted(self) -> bool:
+        """As a twin's is, to its person's."""
+        known = self.provenance if isinstance(self.provenance, dict) else {}
+        return (known.get("crash_weight", 1), known.get("wall_weight", 1)) != (1, 1)
+
 
 def model_bytes(graph: onnx.ModelProto, card: Card) -> bytes:
     content = json.dumps({"format_version": FORMAT_VERSION, **asdict(card)})

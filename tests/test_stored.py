@@ -50,6 +50,15 @@ def test_settings(home):
     assert preferences.consenting(preferences.destination) == {person.player_id: "Zoë"}
 
 
+@pytest.mark.parametrize(
+    ("name", "steps"), [("twin", [46, 49, 56, 42, 84]), ("cnn", [238, 216, 331, 149, 692])]
+)
+def test_a_clone_of_the_second_release_plays_the_same_games(name, steps):
+    player = find_player(str(FIRST.with_name("2") / f"{name}.onnx"))
+    assert play(player, Rules(8, 8), np.arange(5)).final["steps"].tolist() == steps
+    assert player.card.score_was_fitted == (name == "twin")
+
+
 def test_a_model_plays_the_same_games():
     scores = play(find_player(str(FIRST / "tree.onnx")), Rules(8, 8), np.arange(5))
     assert scores.final["score"].tolist() == [29, 24, 19, 20, 25]
@@ -85,7 +94,7 @@ def test_every_observation_that_a_model_may_name_keeps_its_values():
                 pinned.add(name)
                 seen = OBSERVATIONS[name](boards)[0]
                 np.testing.assert_allclose(seen, values, atol=1e-6, err_msg=key)
-    assert len(pinned) == 19
+    assert pinned == set(OBSERVATIONS)
 
 
 def test_a_dqn_run_resumes_and_its_boards_keep_their_meaning(home):

@@ -54,6 +54,8 @@ def draw_scores(
             steps = [point(x, each.mean_score) for each, *ends in spans for x in ends]
             pygame.draw.lines(surface, colour, False, steps, thick)
             words = f"Your {role.name}: {made[-1].mean_score:.1f}"
+            if role == TWIN:
+                words += ", fitted"
             left = write(surface, words, 15, colour, topleft=(left + 22 * scale, inner.top)).right
 
 

@@ -28,6 +28,8 @@ class Bar:
     result: dict[str, Any] | str | float | None
     """A scorecard's JSON, why there is none, the share of its games played, or None."""
     own: bool = False
+    fitted: bool = False
+    """Whether its score was fitted to its person's."""
 
 
 def ticks_to(best: int) -> range:
@@ -66,7 +68,8 @@ def _draw_bar(surface: pygame.Surface, area: pygame.Rect, bar: Bar, per_point: f
         wins = f" · wins {result['win_rate']:.0%} in {result['mean_steps_to_win'] or 0:,.0f} moves"
         wins *= bool(result["win_rate"])
         games = f" · {count(result['games'], 'game')}" * bar.own
-        note = f"mean {result['mean_score']:.1f} · best {result['best_score']}{wins}{games}"
+        fitted = ", fitted" if bar.fitted else ""
+        note = f"mean {result['mean_score']:.1f}{fitted} · best {result['best_score']}{wins}{games}"
         body.width = max(2, round(result["mean_score"] * per_point))
         pygame.draw.rect(
             surface, colour.lerp(theme.PANEL, 0.65), body, border_radius=round(4 * scale)
@@ -113,8 +116,8 @@ def draw_endings(surface: pygame.Surface, area: pygame.Rect, bars: Sequence[Bar]
 def draw_shares(surface: pygame.Surface, area: pygame.Rect, shares: dict[str, float]) -> None:
     scale, pitch = theme.scale_of(surface), area.height / max(6, len(shares))
     for row, (name, share) in enumerate(shares.items()):
-        y, left = area.top + (row + 0.5) * pitch, area.left + 0.45 * area.width
-        write(surface, name, 15, theme.TEXT, 0.43 * area.width, midleft=(area.left, y))
-        width = max(2, 0.45 * area.width * share / max(1e-6, *shares.values()))
+        y, left = area.top + (row + 0.5) * pitch, area.left + 0.55 * area.width
+        write(surface, name, 14, theme.TEXT, 0.53 * area.width, midleft=(area.left, y))
+        width = max(2, 0.3 * area.width * share / max(1e-6, *shares.values()))
         bar = surface.fill(theme.ACCENT, (left, y - 7 * scale, width, 14 * scale))
         write(surface, f"{share:.0%}", 14, theme.MUTED, midleft=(bar.right + 6 * scale, y))

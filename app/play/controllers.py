@@ -9,7 +9,7 @@ from app.context import Context
 from app.play.match import Match
 from app.play.steering import Steering
 from app.services.options import moves_a_second
-from app.services.own_clones import food_lacking
+from app.services.own_clones import moves_lacking, moves_to_learn_from
 from app.services.roster import Listed
 from data.games import HUMAN, Game, Identity, rules_for
 from data.summaries import read_history
@@ -32,10 +32,11 @@ class HumanController:
         if not person:
             raise InputError("That person has been deleted.")
         self.player_id, self.name = person.player_id, person.name
-        self.food_to_clone = (
-            None if person.clones else food_lacking(read_history(person.player_id).games)
-        )
-        """What they must still eat before their first clone. None once they have one."""
+        self.moves_to_clone: int | None = None
+        """How many they must still make before their first clone. None once they have one."""
+        if not person.clones:
+            games = read_history(person.player_id).games
+            self.moves_to_clone = moves_lacking(game.moves for game in games)
         self._actions: list[int] = []
         self._game: Game | None = None
         compile_recording()
@@ -79,8 +80,9 @@ class HumanController:
             identity = replace(self._identity, play_speed=speed)
             self._game = Game.from_actions(identity, self._rules, self._seed, np.array(actions))
             recorded = self._context.keep(self._game, self.slowest_speed, self._may_record)
-            if recorded and self.food_to_clone:
-                self.food_to_clone = max(0, self.food_to_clone - self._game.score)
+            if recorded and self.moves_to_clone:
+                made = moves_to_learn_from([len(actions)])
+                self.moves_to_clone = max(0, self.moves_to_clone - made)
 
     def take_game(self) -> Game | None:
         """The last one that ended, once."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from app.context import Activity, Context
 from app.screens.dialogs import Choice, suggest_playing
@@ -17,7 +16,7 @@ from app.screens.watch import start_watching
 from app.screens.working import Working
 from app.services import tasks, training
 from app.services.jobs import Job
-from app.services.own_clones import CLONE, TWIN, Role
+from app.services.own_clones import CLONE, TWIN
 from app.services.person import Cloning
 from app.services.roster import Listed, add_model
 from app.widgets.list_view import Item
@@ -30,8 +29,8 @@ _MOST_LINES = 3
 def clone_me(context: Context) -> Screen:
     person = context.preferences.person
 
-    def finish(outcome: tuple[dict[Role, dict[str, Any]], list[str]]) -> Screen:
-        figures, gone = outcome
+    def finish(cloned: tasks.Cloned) -> Screen:
+        figures, curve, gone = cloned
         made = [each["model"].stem for each in figures.values()]
         context.preferences.note_clones(made=made, gone=gone, player_id=person.player_id)
         now = datetime.now(UTC).isoformat(timespec="seconds")
@@ -43,7 +42,7 @@ def clone_me(context: Context) -> Screen:
             ],
         )
         context.tell_of_unread(figures[TWIN]["problems"])
-        return Likeness(context, figures[TWIN], figures.get(CLONE))
+        return Likeness(context, figures[TWIN], figures[CLONE], curve)
 
     job = partial(Job, tasks.clone_person, person.player_id, person.name)
     return Working(context, f"Cloning {person.name}", partial(_not_ready, context), job, finish)

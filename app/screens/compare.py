@@ -142,7 +142,9 @@ class Compare(ListScreen):
         """The best first."""
         board, person = self.context.rules.size, self.context.preferences.person
         shown = [each for each in self._players if each.key in self.ticked]
-        bars = [Bar(each.title, self._result(each.key)) for each in shown]
+        bars = [
+            Bar(each.title, self._result(each.key), fitted=each.score_was_fitted) for each in shown
+        ]
         own = self._records.get(board, f"No finished games on {board} yet")
         bars.append(Bar(person.name, own, own=True))
         return sorted(bars, key=lambda bar: comparisons.rank(bar.result))

@@ -1,6 +1,6 @@
-"""The card that "Clone me" ends on: each habit of the person's beside their twin's."""
+"""The card that "Clone me" ends on: the person beside their twin, and how their clone grew."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -8,17 +8,17 @@ import pygame
 
 from app.context import Context
 from app.drawing import theme
-from app.drawing.score_chart import Bar, draw_chart
-from app.drawing.text import write
+from app.drawing.growth_view import draw_growth
+from app.drawing.text import draw_panel, write, write_wrapped
 from app.screens.dialogs import Choice
 from app.screens.race import start_race
 from app.screens.screen import draw_heading
 from app.screens.watch import start_watching
+from app.services.growth import Point, what_would_help
 from app.services.roster import Listed
 from app.widgets.list_view import ROW_PITCH, Item
-from data.cleaning import MIN_SCORE
 from plumbing.words import count
-from training.imitation.likeness import HABITS, Habits
+from training.imitation.likeness import HABITS
 
 _SENTENCES = {
     "left": "You turn left {} of the time.",
@@ -28,6 +28,7 @@ _SENTENCES = {
     "moves_per_food": "You take {} moves to reach the food.",
     "wall": "You hit a wall in {} of crashes.",
 }
+_FITTED = "Your twin was fitted to that."
 _ALIKE = 0.03  # Of a full bar.
 
 
@@ -38,7 +39,13 @@ class Trait(NamedTuple):
     figures: tuple[str, str]
 
 
-def traits_of(own: Habits, twins: Habits) -> Iterator[Trait]:
+def traits_of(twin: dict[str, Any]) -> Iterator[Trait]:
+    """From the figures of the twin's run."""
+    own, twins, fitted = (
+        twin["habits"]["teachers"],
+        twin["habits"]["clone"],
+        twin["score_was_fitted"],
+    )
     for name, sentence in _SENTENCES.items():
         mine, theirs, spell = own[name], twins[name], HABITS[name].spell
         if mine is None or theirs is None:
@@ -46,68 +53,84 @@ def traits_of(own: Habits, twins: Habits) -> Iterator[Trait]:
         if name == "left" and mine < 0.5:
             sentence, mine, theirs = sentence.replace("left", "right"), 1 - mine, 1 - theirs
         full = 1.5 * max(mine, theirs) if name == "moves_per_food" else 1
-        alike = abs(mine - theirs) <= _ALIKE * full
-        verdict = "So does your twin." if alike else f"Your twin: {spell(theirs)}."
+        if name == "wall" and fitted:
+            verdict = _FITTED
+        elif abs(mine - theirs) <= _ALIKE * full:
+            verdict = "So does your twin."
+        else:
+            verdict = f"Your twin: {spell(theirs)}."
         yield Trait(
             f"{sentence.format(spell(mine))} {verdict}",
             (mine / full, theirs / full),
             (spell(mine), spell(theirs)),
         )
+    yield _score_trait(twin)
+
+
+def _score_trait(twin: dict[str, Any]) -> Trait:
+    mine, theirs = twin["teachers"]["mean_score"], twin["evaluation"]["mean_score"]
+    if twin["score_was_fitted"]:
+        sentence = f"You average {mine:.1f} on {twin['board']}. {_FITTED}"
+    elif "unfinished" in twin["teachers"]["endings"]:
+        sentence = f"Your unfinished games average {mine:.1f}. Your twin: {theirs:.1f}."
+    else:
+        sentence = f"You average {mine:.1f} on {twin['board']}. Your twin: {theirs:.1f}."
+    full = 1.5 * max(1, mine, theirs)
+    return Trait(sentence, (mine / full, theirs / full), (f"{mine:.1f}", f"{theirs:.1f}"))
 
 
 class Likeness(Choice):
-    """`twin` and `clone` are the figures of imitation runs. A beginner may have no clone yet."""
+    """`twin` and `clone` are the figures of imitation runs."""
 
     def __init__(
-        self, context: Context, twin: dict[str, Any], clone: dict[str, Any] | None
+        self, context: Context, twin: dict[str, Any], clone: dict[str, Any], curve: Sequence[Point]
     ) -> None:
-        def race(figures: dict[str, Any]) -> partial[Any]:
-            return partial(start_race, context, Listed.of(figures["model"]))
-
-        watch = partial(start_watching, context, Listed.of(twin["model"]))
+        twin_model, clone_model = Listed.of(twin["model"]), Listed.of(clone["model"])
         answers = [
-            Item("Race my twin", race(twin), "You, mistakes and all"),
-            *([Item("Race my clone", race(clone), "You without your crashes")] if clone else []),
-            Item("Watch my twin", watch),
+            Item("Race my twin", partial(start_race, context, twin_model), "You, mistakes and all"),
+            Item(
+                "Race my clone",
+                partial(start_race, context, clone_model),
+                "You without your crashes",
+            ),
+            Item("Watch my twin", partial(start_watching, context, twin_model)),
         ]
-        names = " and ".join(figures["model"].stem for figures in (twin, clone) if figures)
-        detail = f"{names} {'are' if clone else 'is'} in the menu, "
+        detail = f"{twin_model.title} and {clone_model.title} are in the menu, "
         detail += f"learned from your {count(twin['games_kept'], 'game')}."
-        if not clone:
-            detail += f" Score {MIN_SCORE} to get a clone without your crashes too."
         super().__init__(context, "Meet your twin", detail, answers)
-        self.traits = list(traits_of(twin["habits"]["teachers"], twin["habits"]["clone"]))
-        you = "You, unfinished" if "unfinished" in twin["teachers"]["endings"] else "You"
-        self.bars = [
-            Bar(f"{you} on {twin['board']}", twin["teachers"], own=True),
-            Bar("Your twin", twin["evaluation"]),
-            Bar("Greedy (scripted)", twin["greedy"]),
-        ]
-        if clone:  # The games that pass its filter may be mostly on another board.
-            elsewhere = f" on {clone['board']}" * (clone["board"] != twin["board"])
-            self.bars.insert(2, Bar(f"Your clone{elsewhere}", clone["evaluation"]))
+        self.traits, self.curve, self._clone = list(traits_of(twin)), curve, clone
+        self.advice = what_would_help(curve, clone["teachers"]["scores"])
 
     def draw(self, surface: pygame.Surface) -> None:
         scale = theme.scale_of(surface)
-        draw_heading(surface, theme.column(surface, top=130, width=1020), *self.heading())
-        panel = theme.column(surface, top=130, width=560, left=40)
+        draw_heading(surface, theme.column(surface, top=120, width=1020), *self.heading())
+        panel = theme.column(surface, top=120, width=560, left=40)
         panel.height -= round(6 * scale)
-        pygame.draw.rect(surface, theme.PANEL, panel, border_radius=round(12 * scale))
-        rows = panel.inflate(-44 * scale, -28 * scale)
-        pitch = rows.height / len(_SENTENCES)
+        rows = draw_panel(surface, panel)
+        pitch = rows.height / (len(_SENTENCES) + 1)
         for number, trait in enumerate(self.traits):
             _draw_trait(surface, rows.move(0, number * pitch), trait)
-        chart = theme.column(surface, top=130, width=440, left=620)
+        chart = theme.column(surface, top=120, width=440, left=620)
         answers = chart.copy()
         answers.height = round(len(self.items()) * ROW_PITCH * scale) + 4
-        answers.bottom, chart.height = chart.bottom, chart.height - answers.height
-        draw_chart(surface, chart, self.bars)
+        answers.bottom = chart.bottom
+        chart.height -= answers.height + round(6 * scale)
+        self._draw_growth(surface, chart)
         self.form.draw(surface, answers, self.items())
+
+    def _draw_growth(self, surface: pygame.Surface, area: pygame.Rect) -> None:
+        scale, clone = theme.scale_of(surface), self._clone
+        inner = draw_panel(surface, area, f"Your clone's score on {clone['board']}, as you played")
+        inner.height -= round(48 * scale)
+        own, greedy = clone["teachers"]["mean_score"], clone["greedy"]["mean_score"]
+        draw_growth(surface, inner, self.curve, own, greedy)
+        place = inner.left, inner.bottom + 6 * scale
+        write_wrapped(surface, self.advice, 15, theme.TEXT, inner.width, place)
 
 
 def _draw_trait(surface: pygame.Surface, area: pygame.Rect, trait: Trait) -> None:
     scale = theme.scale_of(surface)
-    words = write(surface, trait.sentence, 18, theme.TEXT, area.width, topleft=area.topleft)
+    words = write(surface, trait.sentence, 17, theme.TEXT, area.width, topleft=area.topleft)
     middle = words.bottom + 11 * scale
     sides = zip(("you", "twin"), (theme.FOOD, theme.ACCENT), strict=True)
     for (who, colour), share, figure in zip(sides, trait.shares, trait.figures, strict=True):

@@ -14,7 +14,7 @@ from app.play.pointing import Pointing
 from app.play.steering import DIRECTION_KEYS, seat_of
 from app.screens.screen import Screen
 from app.services.options import moves_a_second
-from app.services.own_clones import FOOD_TO_CLONE
+from app.services.own_clones import MOVES_TO_CLONE
 from app.widgets.buttons import ENTER_KEYS, Button
 from plumbing.words import count
 from snake_engine.rules import Direction, Rules
@@ -78,7 +78,7 @@ class Live(Screen):
 
     def next_step(self) -> Button | None:
         """What the card offers once the game is over."""
-        if len(self.people) == 1 and self.people[0].food_to_clone == 0:
+        if len(self.people) == 1 and self.people[0].moves_to_clone == 0:
             clone = partial(self.context.go_to, Activity.CLONE_ME)
             return Button("Enter", "Meet your twin", ENTER_KEYS, clone)
         return None
@@ -156,11 +156,11 @@ class Live(Screen):
     def _with_next_step(self, card: Card) -> Card:
         if step := self.next_step():
             card = replace(card, offer=f"{step.text} ({step.key_name})")
-        if len(self.people) != 1 or (lacking := self.people[0].food_to_clone) is None:
+        if len(self.people) != 1 or (lacking := self.people[0].moves_to_clone) is None:
             return card
         if not lacking:
             return replace(card, footer="You have played enough for an AI to copy you.", share=1)
         if not self.context.preferences["recording"]:
             return replace(card, footer="Recording is off, so no AI can learn from this game.")
-        footer = f"{count(lacking, 'more point')}, and an AI can learn to play like you."
-        return replace(card, footer=footer, share=1 - lacking / FOOD_TO_CLONE)
+        footer = f"{count(lacking, 'more move')}, and an AI can learn to play like you."
+        return replace(card, footer=footer, share=1 - lacking / MOVES_TO_CLONE)

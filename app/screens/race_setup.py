@@ -47,6 +47,8 @@ class RaceSetup(TwoLists):
     def _rung(self, rung: Rung) -> Item:
         title = f"Level {rung.level}: " * bool(rung.level) + rung.rival.title
         note = "" if rung.strength is None else f"eats about {rung.strength:.0f}"
+        if note and rung.rival.score_was_fitted:
+            note += ", fitted"
         start = self.opener(start_race, self.context, rung.rival)
         return Item(title, start, note=note, ticked=self._is_beaten(rung), lit=not rung.level)
 

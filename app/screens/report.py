@@ -18,6 +18,11 @@ from app.widgets.buttons import ENTER_KEYS, Button
 from training.imitation.likeness import HABITS
 
 _FEATURES_SHOWN = 6
+_ACCURACIES = {
+    "training_accuracy": "in training games",
+    "accuracy": "in held-out games",
+    "always_straight_accuracy": "by going straight",
+}
 
 
 class Report(Screen):
@@ -58,12 +63,33 @@ class Report(Screen):
         across, down = whole.w - quarter.w, whole.h - quarter.h - 4 * scale
         draw_chart(surface, quarter, self.bars)
         self._draw_likeness(surface, draw_panel(surface, quarter.move(across, 0), "Likeness"))
-        draw_endings(
-            surface, draw_panel(surface, quarter.move(0, down), "How games ended"), self.bars
-        )
-        title = "What it relies on: moves that change if this is shuffled"
+        third = pygame.Rect(quarter.move(0, down).topleft, ((whole.w - 24 * scale) / 3, quarter.h))
+        pitch = (whole.w - third.w) / 2
+        draw_endings(surface, draw_panel(surface, third, "How games ended"), self.bars)
+        self._draw_accuracy(surface, draw_panel(surface, third.move(pitch, 0), "Moves it predicts"))
+        title = "Moves changed by shuffling…"
         relied_on = dict([*self.figures["relies_on"].items()][:_FEATURES_SHOWN])
-        draw_shares(surface, draw_panel(surface, quarter.move(across, down), title), relied_on)
+        draw_shares(surface, draw_panel(surface, third.move(2 * pitch, 0), title), relied_on)
+
+    def _draw_accuracy(self, surface: pygame.Surface, area: pygame.Rect) -> None:
+        known = {title: self.figures[name] for name, title in _ACCURACIES.items()}
+        draw_shares(
+            surface, area, {title: share for title, share in known.items() if share is not None}
+        )
+        if self.figures["accuracy"] is None:
+            note = (
+                "It has seen these already. With five games or more, some are held out to test it."
+            )
+        else:
+            note = "Held-out games were kept from it for this test, so they show what it learned."
+        write_wrapped(
+            surface,
+            note,
+            14,
+            theme.MUTED,
+            area.width,
+            (area.left, area.centery + 0.12 * area.height),
+        )
 
     def _draw_likeness(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         scale, pitch = theme.scale_of(surface), area.height / len(HABITS)

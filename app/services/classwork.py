@@ -24,6 +24,7 @@ from models.player import Player
 from plumbing.errors import InputError
 from plumbing.files import holds, write_bytes, write_json
 from plumbing.words import count
+from training.imitation.recipes import RECIPES
 
 GAMES = 100
 _COLUMNS = (
@@ -34,6 +35,8 @@ _COLUMNS = (
     "own_games",
     "guest",
     "few_games",
+    "moves_learned",
+    "reason",
 )
 
 
@@ -44,6 +47,7 @@ class Results(NamedTuple):
     board: str
     standings: list[dict[str, Any]]
     """Each `model` is a path within the class's folder."""
+    without_clone: list[dict[str, Any]]
 
     @property
     def clones(self) -> list[dict[str, Any]]:
@@ -52,11 +56,11 @@ class Results(NamedTuple):
 
 def _stamp(classroom: Classroom) -> str:
     models = [path.name for path in _class_models(classroom)]
-    return json.dumps([classroom.stamp, sorted(classroom.left_out), models])
+    return json.dumps([classroom.stamp, sorted(classroom.left_out), models, repr(RECIPES["clone"])])
 
 
 def results_of(classroom: Classroom) -> Results | None:
-    """None if there are none, or if games, names or the class's model have changed since."""
+    """None if there are none, or if games, names, the class's model or the recipe have changed."""
     with suppress(OSError, ValueError, TypeError):
         results = Results(*json.loads((classroom.home / "standings.json").read_bytes()))
         if results.stamp == _stamp(classroom):
@@ -72,11 +76,11 @@ def clone_everyone(tell: Tell, classroom: Classroom) -> None:
     latest = [LearnedPlayer.load(path, "") for path in _class_models(classroom)[-1:]]
     board, folder = contest.commonest_board(games), classroom.home / "clones" / uuid.uuid4().hex[:8]
     flags, model = {"board": board, "games": GAMES}, next(iter(latest), None)
-    standings = contest.hold(games, flags, folder=folder, class_model=model, on_progress=tell)
-    for each in standings:
+    table = contest.hold(games, flags, folder=folder, class_model=model, on_progress=tell)
+    for each in table.standings:
         each["model"] = each["model"] and each["model"].relative_to(classroom.home).as_posix()
-    write_json(classroom.home / "standings.json", results := Results(stamp, board, standings))
-    for earlier in set(folder.parent.iterdir()) - {folder}:
+    write_json(classroom.home / "standings.json", results := Results(stamp, board, *table))
+    for earlier in set(folder.parent.glob("*")) - {folder}:
         shutil.rmtree(earlier, ignore_errors=True)
     tell(results)
 
@@ -100,7 +104,7 @@ def delete_class(classroom: Classroom) -> None:
 
 
 def write_standings(path: Path, results: Results) -> None:
-    places = enumerate(results.standings, start=1)
+    places = [*enumerate(results.standings, start=1), *(("", one) for one in results.without_clone)]
     rows = (([place, escape(each["name"]), results.board], each) for place, each in places)
     write_scorecards(path, ("place", "name", "board"), _COLUMNS, rows)
 
@@ -114,6 +118,7 @@ class Riddle(NamedTuple):
 
 def set_riddles(tell: Tell, classroom: Classroom) -> None:
     """Tells a `Riddle` for each pupil who has finished a game worth watching, in a random order."""
+    from training.imitation.demonstrations import TooLittlePlay
     from training.tournament import contest
 
     pupils, told = list(by_person(classroom.games().games).items()), False
@@ -124,6 +129,8 @@ def set_riddles(tell: Tell, classroom: Classroom) -> None:
             report = contest.clone_of(
                 own, {"preset": "twin", "board": shown.rules.size, "games": 1}
             )
+            if isinstance(report, TooLittlePlay):
+                continue
             twin = report.trained.clone.player()
             tries = (_from_the_start_of(shown, twin) for _ in range(50))
             if twins := next(filter(_is_worth_watching, tries), None):

@@ -70,4 +70,5 @@ def write_scorecards(
         writer = csv.writer(file)
         writer.writerow([*first, *figures, "interval_95_low", "interval_95_high"])
         for cells, card in rows:
-            writer.writerow([*cells, *map(card.get, figures), *(card["interval_95"] or ("", ""))])
+            interval = card.get("interval_95") or ("", "")
+            writer.writerow([*cells, *map(card.get, figures), *interval])

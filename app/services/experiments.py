@@ -2,20 +2,26 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from app.services import training
 from app.services.jobs import Tell
+from app.services.own_clones import CLONE
 from data.games import finished
 from data.reading import Reading
 from models.arena import Scorecard, margin_of_mean
 from plumbing.errors import InputError
 from plumbing.home import games_folder
+from plumbing.progress import OnProgress, part_of
 from plumbing.words import count
 
+if TYPE_CHECKING:
+    from training.imitation.report import Report
+
 GAMES = 100
+_BASELINE = "Your forest"
 _DQN_SECONDS = 15
 
 type Card = dict[str, Any]  # A scorecard's JSON.
@@ -34,24 +40,19 @@ def _own_games(player_id: str) -> Reading:
     return reading
 
 
-def _learn_each(
-    tell: Tell, reading: Reading, recipes: dict[str, Any], parts: int
-) -> dict[str, Any]:
-    """A report for each set of flags. All play on the board that the person has played most."""
+def _learn(
+    tell: Tell, reading: Reading, name: str, on_progress: OnProgress, **changes: Any
+) -> Report:
+    """The baseline is the person's own clone, on the board that they have played most."""
     sizes = [game.rules.size for game in finished(reading.games) or reading.games]
-    shared, reports = {"board": max(sizes, key=sizes.count), "min_score": 0, "games": GAMES}, {}
-    for number, (name, flags) in enumerate(recipes.items()):
-
-        def pass_on(news: object, done: int = number) -> None:
-            if isinstance(news, float):
-                tell((done + news) / parts)
-
-        tell(f"Training: {name}")
-        reports[name] = training.learn_from(pass_on, shared | flags, reading)
-    return reports
+    flags = {"preset": CLONE.preset, "board": max(sizes, key=sizes.count), "games": GAMES}
+    tell(f"Training: {name}")
+    return training.learn_from(
+        flags | {"held_out": 0} | changes, reading, lambda line: None, on_progress
+    )
 
 
-def _cards(reports: dict[str, Any], **more: Card) -> dict[str, Card]:
+def _cards(reports: dict[str, Report], **more: Card) -> dict[str, Card]:
     *_, last = reports.values()
     cards = {name: report.clone.scores.as_json() for name, report in reports.items()} | more
     cards["Greedy (scripted)"] = last.greedy.scores.as_json()
@@ -67,34 +68,46 @@ def verdict(first: Card, second: Card) -> str:
     return f"In {GAMES} games each, that gap of {abs(mean):.1f} ± {margin:.1f} is more than luck."
 
 
-def _two_forests(tell: Tell, reading: Reading, recipes: dict[str, Any], sentence: str) -> None:
-    cards = _cards(_learn_each(tell, reading, recipes, 2))
-    first, second, *_ = cards.values()
-    means = f"{first['mean_score']:.1f}", f"{second['mean_score']:.1f}"
-    tell(Outcome(f"{sentence.format(*means)} {verdict(first, second)}", cards))
+def more_moves(tell: Tell, player_id: str) -> None:
+    from training.imitation.growth import MOVES, learning_curve
 
-
-def more_games(tell: Tell, player_id: str) -> None:
-    reading = _own_games(player_id)
-    best = max(game.score for game in reading.games)
-    # The usual view comes with a prior that plays well from nothing, and would hide the effect.
-    recipes = {"From your best game": {"min_score": best, "latest": 1, "view": "flooded"}}
-    recipes["From all your games"] = {"view": "flooded"}
-    sentence = "A forest averages {} after your best game alone, and {} after all of them."
-    _two_forests(tell, reading, recipes, sentence)
+    whole = _learn(tell, _own_games(player_id), _BASELINE, part_of(tell, 0, 0.5))
+    tell("Training: the same, from fewer moves")
+    *earlier, _ = learning_curve(whole, part_of(tell, 0.5, 0.9))
+    if not earlier:
+        raise InputError(f"This needs at least {2 * MOVES[0]} of your moves: play some more.")
+    reports = {f"From your first {each.settings.moves:,} moves": each for each in earlier}
+    cards = _cards(reports | {_BASELINE: whole})
+    first, last = next(iter(cards.values())), cards[_BASELINE]
+    sentence = (
+        f"Your forest averages {first['mean_score']:.1f} from your first {MOVES[0]} moves, and "
+        f"{last['mean_score']:.1f} from all {whole.found.cleaned.pairs:,}."
+    )
+    tell(Outcome(f"{sentence} {verdict(first, last)}", cards))
 
 
 def trimming(tell: Tell, player_id: str) -> None:
-    recipes = {"Every move": {"trim": 0, "dead_ends": True}}
-    recipes["Without the last five"] = {"trim": 5, "dead_ends": True}
-    sentence = "A forest averages {} from all your moves, and {} without each game's last five."
-    _two_forests(tell, _own_games(player_id), recipes, sentence)
+    reading, untrimmed = _own_games(player_id), "With your crashes left in"
+    reports = {
+        _BASELINE: _learn(tell, reading, _BASELINE, part_of(tell, 0, 0.5)),
+        untrimmed: _learn(tell, reading, untrimmed, part_of(tell, 0.5, 1), trim=0, dead_ends=True),
+    }
+    cards = _cards(reports)
+    usual, crashing = cards[_BASELINE], cards[untrimmed]
+    sentence = (
+        f"Your forest averages {usual['mean_score']:.1f}. If it also learns each game's last five "
+        f"moves, and those into dead ends, it averages {crashing['mean_score']:.1f}."
+    )
+    tell(Outcome(f"{sentence} {verdict(usual, crashing)}", cards))
 
 
 def three_kinds(tell: Tell, player_id: str) -> None:
-    reading, recipes = _own_games(player_id), {"Your forest": {}, "Your CNN": {"model": "cnn"}}
-    reports = _learn_each(tell, reading, recipes, 4)
-    board = reports["Your forest"].found.rules.size
+    reading = _own_games(player_id)
+    reports = {
+        _BASELINE: _learn(tell, reading, _BASELINE, part_of(tell, 0, 0.15)),
+        "Your CNN": _learn(tell, reading, "Your CNN", part_of(tell, 0.15, 0.5), model="cnn"),
+    }
+    board, moves = reports[_BASELINE].found.rules.size, reports[_BASELINE].found.cleaned.pairs
     tell(f"Training: a new DQN, for {_DQN_SECONDS} seconds")
     with ExitStack() as held:
         flags = {"board": board, "minutes": _DQN_SECONDS / 60, "points": 3, "check_games": GAMES}
@@ -105,7 +118,7 @@ def three_kinds(tell: Tell, player_id: str) -> None:
     cards = _cards(reports, **{"A new DQN": scores.as_json()})
     forest, cnn, dqn, *_ = (f"{card['mean_score']:.1f}" for card in cards.values())
     sentence = (
-        f"From your {count(sum(map(len, reading.games)), 'move')}, the forest averages {forest} "
+        f"From your {count(moves, 'move')}, the forest averages {forest} "
         f"and the CNN {cnn}. From {figures['steps']:,} moves of its own, the DQN averages {dqn}. "
         f"They are in the menu as {', '.join(names)} and {figures['model'].stem}."
     )
@@ -120,7 +133,7 @@ class Experiment(NamedTuple):
 
 
 EXPERIMENTS = [
-    Experiment("One game, or all of them?", "Two forests learn from your games", more_games),
+    Experiment("Does playing more help?", "Forests learn from more and more moves", more_moves),
     Experiment("Why trim the last five moves?", "One forest learns your crashes too", trimming),
     Experiment("Forest, CNN or DQN?", "Two copy you, and one teaches itself", three_kinds, True),
 ]

@@ -6,8 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from data.games import Game
-from data.summaries import Summary
+from data.cleaning import TRIM
 from models.catalog import saved_models
 from models.model_file import Card, load_model
 from plumbing.errors import InputError
@@ -15,12 +14,17 @@ from plumbing.files import unused_path
 from plumbing.home import models_folder
 from plumbing.words import slug
 
-FOOD_TO_CLONE = 15
-"""How much a person must have eaten, in all their games together."""
+MOVES_TO_CLONE = 500
+"""About a minute's play. From fewer, a clone has seldom learned its person's favourite side."""
 
 
-def food_lacking(games: Iterable[Game | Summary]) -> int:
-    return max(0, FOOD_TO_CLONE - sum(game.score for game in games))
+def moves_to_learn_from(lengths: Iterable[int]) -> int:
+    """From games of so many moves. A clone leaves out the last few of each."""
+    return sum(max(0, moves - TRIM) for moves in lengths)
+
+
+def moves_lacking(lengths: Iterable[int]) -> int:
+    return max(0, MOVES_TO_CLONE - moves_to_learn_from(lengths))
 
 
 class Role(NamedTuple):
@@ -55,4 +59,4 @@ class Role(NamedTuple):
 
 
 TWIN = Role("twin", "twin", "Mistakes and all")
-CLONE = Role("clone", "default", "Without the crashes")
+CLONE = Role("clone", "clone", "Without the crashes")

@@ -42,7 +42,7 @@ CHOICES: dict[str, list[Value]] = {
     ],
     "filter": _numbers("min_score", (5, 10, 20, 0), "Games that scored less are left out"),
     "view": [
-        Value("The usual", "Room, distances and the latest turns; from an AI, every detail", {}),
+        Value("The usual", "Room, distances and its last turns; a CNN sees only pictures", {}),
         Value("Room to move", "Flood fills show where each turn leads", {"view": "flooded"}),
         Value(
             "Surroundings",

@@ -32,6 +32,7 @@ class Listed:
     """The file, if it is one of the user's own."""
     group: str = OTHERS
     kind: str = ""
+    score_was_fitted: bool = False
 
     @classmethod
     def of(cls, path: Path) -> Self:
@@ -149,6 +150,8 @@ def _read_card(path: Path, _modified: int) -> dict[str, Any]:
     record = "" if card.mean_score is None else f"averages {card.mean_score:.0f} on {card.board}"
     if record and (limit := re.search(r"max_steps=(\d{1,10})", card.rules)):
         record = f"averages {card.mean_score:.0f} in {int(limit[1]):,} moves"
+    if record and card.score_was_fitted:
+        record += ", fitted"
     marks = ["Assisted"] * bool(card.assisted)
     marks += [role.about for role in (TWIN, CLONE) if role.is_of(card)]
     marks += ["Sees only the board"] * (card.observation == "board")
@@ -157,4 +160,10 @@ def _read_card(path: Path, _modified: int) -> dict[str, Any]:
         group = AIS if first_source[1] == "AI" else PEOPLE
     else:
         group = REWARDS if card.kind == "dqn" else OTHERS
-    return {"about": about, "record": record, "group": group, "kind": card.kind}
+    return {
+        "about": about,
+        "record": record,
+        "group": group,
+        "kind": card.kind,
+        "score_was_fitted": card.score_was_fitted,
+    }

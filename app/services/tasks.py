@@ -4,62 +4,63 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from statistics import fmean
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
+from app.services.growth import Point
 from app.services.jobs import Tell
-from app.services.own_clones import CLONE, TWIN, Role, food_lacking
+from app.services.own_clones import CLONE, TWIN, Role, moves_lacking
 from app.services.training import figures_of
-from data.cleaning import MIN_SCORE, TRIM, clean
 from data.games import Game
 from plumbing.errors import InputError
 from plumbing.files import write_new
 from plumbing.home import export_paths
+from plumbing.progress import OnProgress, part_of, unreported
 from plumbing.words import count
-
-if TYPE_CHECKING:
-    from training.imitation.report import Report
 
 COMPARISON_GAMES = 50
 _GAMES_TO_JUDGE = {TWIN: 200, CLONE: 50}  # A twin's games are short, and vary more.
 
 
+class Cloned(NamedTuple):
+    figures: dict[Role, dict[str, Any]]
+    curve: list[Point]
+    gone: list[str]
+    """The names of earlier models that these replace."""
+
+
 def clone_person(tell: Tell, player_id: str, nickname: str) -> None:
-    """Tells its progress likewise, then each role's figures and the names of models now gone."""
+    """Tells a line of text, its share done, and at last `Cloned`."""
     from data.reading import read_own_games
 
     reading = read_own_games(player_id, nickname)
-    if lacking := food_lacking(reading.games):
-        raise InputError(f"Score {count(lacking, 'more point')}, in one game or several.")
+    if lacking := moves_lacking(map(len, reading.games)):
+        raise InputError(f"Play {count(lacking, 'more move')}, in one game or several.")
     tell(f"Learning from your {count(len(reading.games), 'game')}.")
 
+    from training.imitation.growth import learning_curve
+    from training.imitation.report import Report
     from training.imitation.run import learn, save
     from training.imitation.settings import with_preset
 
-    roles = [TWIN, CLONE] if clean(reading.games, min_score=MIN_SCORE, trim=TRIM).games else [TWIN]
-    shares = dict.fromkeys(roles, 0.0)
-
-    def learn_role(role: Role) -> Report:
-        def advance(share: float) -> None:
-            shares[role] = share
-            tell(fmean(shares.values()))
-
+    def learn_role(role: Role, on_progress: OnProgress) -> Report:
         flags = {"preset": role.preset, "games": _GAMES_TO_JUDGE[role], "held_out": 0}
-        return learn(with_preset(flags), lambda line: None, advance, reading)
+        return learn(with_preset(flags), lambda line: None, on_progress, reading)
 
     with ThreadPoolExecutor() as pool:  # Each alone leaves a core idle much of the time.
-        reports = list(pool.map(learn_role, roles))
-    figures, gone = {}, []
-    for role, report in zip(roles, reports, strict=True):
+        twin = pool.submit(learn_role, TWIN, unreported)
+        clone = learn_role(CLONE, part_of(tell, 0, 0.5))
+        curve = learning_curve(clone, part_of(tell, 0.5, 0.85))
+    cloned = Cloned({}, [Point.of(report) for report in curve], [])
+    for role, report in (TWIN, twin.result()), (CLONE, clone):
         earlier = role.made_for(player_id)
         path = role.path_for(nickname, replaceable=earlier)
         save(report, path, **role.ownership(player_id, path))
         for renamed in set(earlier) - {path}:
             renamed.unlink()
-            gone.append(renamed.stem)
-        figures[role] = figures_of(report, path)
-    tell((figures, gone))
+            cloned.gone.append(renamed.stem)
+        cloned.figures[role] = figures_of(report, path)
+    tell(cloned)
 
 
 def compare_players(tell: Tell, players: Sequence[str], board: str) -> None:

@@ -10,6 +10,7 @@ from app.services.jobs import Tell
 from data.reading import Reading, read_games
 from plumbing.errors import InputError
 from plumbing.files import write_new
+from plumbing.progress import OnProgress
 from training.needs import require_torch
 
 if TYPE_CHECKING:
@@ -34,7 +35,10 @@ def train_imitator(tell: Tell, flags: dict[str, Any], read: Callable[[], Reading
     """Tells each line of progress as text, its share as a number, and at last the figures."""
     from training.imitation.reliance import reliance
 
-    report = learn_from(tell, flags, None if "teacher" in flags else read())
+    def say(line: str) -> None:
+        tell(line.partition(" (--")[0])  # What follows names a flag.
+
+    report = learn_from(flags, None if "teacher" in flags else read(), say, tell)
     relies_on = reliance(report.trained)
     tell(figures_of(report, keep(report)) | {"relies_on": relies_on})
 
@@ -48,19 +52,21 @@ def read_some(paths: Sequence[Path]) -> Reading:
     return reading
 
 
-def learn_from(tell: Any, flags: dict[str, Any], reading: Reading | None) -> Report:
-    from training.imitation.demonstrations import NothingLeft
+def learn_from(
+    flags: dict[str, Any],
+    reading: Reading | None,
+    say: Callable[[str], None],
+    on_progress: OnProgress,
+) -> Report:
+    from training.imitation.demonstrations import TooLittlePlay
     from training.imitation.run import learn
     from training.imitation.settings import with_preset
 
-    def say(line: str) -> None:
-        tell(line.partition(" (--")[0])  # What follows names a flag.
-
     try:
-        return learn(with_preset({"games": 100, "held_out": 0} | flags), say, tell, reading)
-    except NothingLeft as error:
+        return learn(with_preset({"games": 100} | flags), say, on_progress, reading)
+    except TooLittlePlay as error:
         advice = "Play some more, or lower the score filter and the trim under More settings"
-        raise InputError(f"No game is left to learn from: {error.cause}. {advice}.") from error
+        raise InputError(f"There is too little to learn from: {error.cause}. {advice}.") from error
 
 
 def keep(report: Report) -> Path:

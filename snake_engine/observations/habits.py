@@ -156,4 +156,29 @@ def columns_of(number: int) -> np.ndarray:
 
 
 HABITS = Observation("habits", (len(COLUMNS),), write_habits, (-1, 1), COLUMNS, flooded=True)
-HABITS_AND_PLANES = joined("habits_and_planes", HABITS, PLANES)
+HABITS_AND_PLANES = joined("habits_and_planes", HABITS, PLANES)  # Stored CNNs see it.
+
+
+def _write_by_turn(
+    state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
+) -> None:
+    """A row for each turn, so that one model judges all three by what it learned from any."""
+    write_habits(state, entered, rules, habits := np.empty((len(state), len(COLUMNS)), np.float32))
+    of_each_turn = habits[:, :TURN_COLUMNS].reshape(-1, len(OF_A_TURN), 3).transpose(0, 2, 1)
+    own, straight_on, rest = np.split(out, [len(OF_A_TURN), 2 * len(OF_A_TURN)], axis=2)
+    own[:] = of_each_turn
+    straight_on[:] = of_each_turn[:, 1:2]
+    rest[..., :-2] = habits[:, None, TURN_COLUMNS:]
+    rest[..., -2] = -1, 0, 1
+    rest[..., -1] = 1, 0, 1
+
+
+_OF_A_ROW = (
+    *OF_A_TURN,
+    *(f"ahead: {name}" for name in OF_A_TURN),
+    *OF_THE_BOARD,
+    *("left or right", "is a turn"),
+)
+HABITS_BY_TURN = Observation(
+    "habits_by_turn", (3, len(_OF_A_ROW)), _write_by_turn, (-1, 1), _OF_A_ROW, flooded=True
+)

@@ -87,7 +87,7 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
 
     person.choose("Tournament")
     wall = person.screen
-    assert isinstance(wall, Wall) and wall.names == ["=Ada L", "Ada", "Cy", "Di"]
+    assert isinstance(wall, Wall) and wall.names == ["=Ada L", "Ada", "Di"]
     assert len({game.steps[["food_x", "food_y"]][0].item() for game in wall.games}) == 1
     person.press(pygame.K_SPACE, *[pygame.K_UP] * 5)
     person.wait_until(lambda: not wall.playing)
@@ -97,11 +97,8 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     with Path(person.screen.detail).open(encoding="utf-8-sig") as file:
         rows = {row["name"]: row for row in csv.DictReader(file)}
     assert set(rows) == {"dqn", "greedy", "the class's model", "'=Ada L", "Ada", "Cy", "Di"}
-    assert (rows["dqn"]["place"], rows["Cy"]["few_games"], rows["Di"]["few_games"]) == (
-        "1",
-        "True",
-        "False",
-    )
+    assert (rows["dqn"]["place"], rows["Di"]["few_games"]) == ("1", "False")
+    assert [*rows][-1] == "Cy" and rows["Cy"]["reason"] and int(rows["Di"]["moves_learned"]) > 500
     person.choose("OK")
     person.click_button("Save the clones")
     clones = Path(person.screen.detail.splitlines()[0])

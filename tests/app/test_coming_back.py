@@ -54,10 +54,10 @@ def test_enter_alone_leads_from_the_first_launch_to_racing_ones_twin(newcomer, c
     newcomer.settle()
     newcomer.steer_to(6)
     newcomer.crash()
-    lacking = 15 - newcomer.screen.match.score
-    assert cards[-1].footer.startswith(f"{lacking} more points") and not cards[-1].offer
+    lacking = 500 - (newcomer.screen.match.moves - 5)
+    assert cards[-1].footer.startswith(f"{lacking} more moves") and not cards[-1].offer
     newcomer.press(K_RETURN)
-    newcomer.steer_to(lacking)
+    newcomer.steer_to(40)
     newcomer.crash()
     assert cards[-1].offer == "Meet your twin (Enter)"
     for _ in "to the twin", "to the race":

@@ -16,6 +16,7 @@ from app.screens.compare import Compare
 from app.screens.likeness import traits_of
 from app.screens.menu import Menu
 from app.services.comparisons import rank
+from app.services.growth import Point, what_would_help
 from app.services.preferences import Preferences
 from app.services.tasks import clone_person
 from data.formats.step_table import write_table
@@ -116,15 +117,17 @@ def test_two_copies_of_an_ai_race_to_a_draw(person):
 
 def test_games_played_at_the_keys_lead_to_a_twin_that_can_be_raced(person):
     add_person(person, "Ada/../B")
-    for score, then in (12, "Score 3 more points"), (3, "Ada-B-twin and Ada-B-clone are in"):
+    for score, then in (12, "more moves, in one"), (35, "Ada-B-twin and Ada-B-clone are in"):
         person.choose("Play")
         person.steer_to(score)
         person.press(K_ESCAPE)
         person.choose("Clone me")
-        assert person.screen.detail.startswith(then)
+        assert then in person.screen.detail
         if score == 12:
             person.press(K_ESCAPE)
-    assert [bar.name for bar in person.screen.bars][:2] == ["You, unfinished on 16x16", "Your twin"]
+    assert person.screen.traits[-1].sentence.startswith("Your unfinished games average 23.5")
+    moves = sum(len(game) - 5 for game in recorded())
+    assert [point.moves for point in person.screen.curve] == [50, 200, moves]
     person.press(K_RETURN)
     person.settle()
     rival = person.screen.controllers[1]
@@ -142,7 +145,7 @@ def test_games_played_at_the_keys_lead_to_a_twin_that_can_be_raced(person):
 def clone_again(player_id, nickname):
     told = []
     clone_person(told.append, player_id, nickname)
-    figures, gone = told[-1]
+    figures, _, gone = told[-1]
     return [each["model"].stem for each in figures.values()], sorted(gone)
 
 
@@ -150,7 +153,7 @@ def test_cloning_again_replaces_the_pair_and_nothing_else():
     def models():
         return {name: path.read_bytes() for name, path in saved_models().items()}
 
-    games = as_if_played(4)
+    games = as_if_played(4, "16x16")
     write_table(games_folder("p1") / "first.csv", games[:2])
     write_table(games_folder("p2") / "first.csv", games[:2])
     assert clone_again("p1", "Ada") == (["Ada-twin", "Ada-clone"], [])
@@ -167,25 +170,50 @@ def test_cloning_again_replaces_the_pair_and_nothing_else():
     assert {name: kept for name, kept in models().items() if "Zoë" not in name} == before
 
 
-def test_a_beginner_who_never_scored_five_still_gets_a_twin(person):
-    for game in games_of(Quirky("", circling, lapses=0.4), 20):
+def test_a_beginner_who_never_scored_five_gets_both_and_is_told_what_was_fitted(person):
+    for game in games_of(Quirky("", circling, lapses=0.4), 90):
         if game.score < 5:
             identity = Identity(player_id=person.preferences.person.player_id, source="human")
             Recorder().record(replace(game, identity=identity))
     person.choose("Clone me")
-    assert person.titles() == ["Race my twin", "Watch my twin"]
-    assert "Score 5 to get a clone" in person.screen.detail
-    assert [*saved_models()] == Preferences().person.clones == ["Player-1-twin"]
+    assert [*saved_models()] == Preferences().person.clones == ["Player-1-clone", "Player-1-twin"]
+    assert person.screen.traits[-1].sentence.endswith("Your twin was fitted to that.")
+    person.press(K_ESCAPE)
+    assert person.select("AI: Player-1-twin").note.endswith(", fitted")
 
 
 def test_the_card_claims_a_likeness_only_where_there_is_one():
     own = dict.fromkeys(HABITS) | {"left": 0.02, "turns": 0.14, "moves_per_food": 20, "wall": 1}
-    twins = own | {"left": 0.04, "turns": 0.3, "moves_per_food": 15, "wall": None}
-    assert [trait.sentence for trait in traits_of(own, twins)] == [
+    figures = {
+        "habits": {
+            "teachers": own,
+            "clone": own | {"left": 0.04, "turns": 0.3, "moves_per_food": 15},
+        },
+        "teachers": {"mean_score": 4},
+        "evaluation": {"mean_score": 4.5},
+        "board": "8x8",
+        "score_was_fitted": True,
+    }
+    assert [trait.sentence for trait in traits_of(figures)] == [
         "You turn right 98% of the time. So does your twin.",
         "You turn on 14% of your moves. Your twin: 30%.",
         "You take 20.0 moves to reach the food. Your twin: 15.0.",
+        "You hit a wall in 100% of crashes. Your twin was fitted to that.",
+        "You average 4.0 on 8x8. Your twin was fitted to that.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("last", "own_scores", "advice"),
+    [
+        (Point(900, 20, 1, 0.3), [30], "circles"),
+        (Point(900, 20, 1, 0), [30], "still improving"),
+        (Point(900, 11, 1, 0), [3, 4], "longer snake"),
+        (Point(900, 11, 1, 0), [30], "not clearly risen"),
+    ],
+)
+def test_the_advice_follows_from_the_curve(last, own_scores, advice):
+    assert advice in what_would_help([Point(200, 10, 1, 0), last], own_scores)
 
 
 def test_cancelling_a_clone_stops_its_process_and_leaves_nothing(person):

@@ -52,7 +52,9 @@ def test_kernels_run_with_no_cache_folder_or_a_full_disk(tmp_path):
 
 @pytest.mark.parametrize("name", ["caching.NullCache", "compiler.CompileResult._reduce"])
 def test_kernels_run_without_the_cache_if_numba_moves_a_private_name(tmp_path, name):
-    assert roll(tmp_path, before=f"import numba; del numba.core.{name}") == ["True", "False"]
+    # Numba's own modules take the name at the first compilation.
+    moved = f"import numba; numba.njit(lambda: 0)(); del numba.core.{name}"
+    assert roll(tmp_path, before=moved) == ["True", "False"]
     assert not [*tmp_path.rglob("*.kernel")]
 
 

@@ -72,7 +72,7 @@ def test_a_cnn_learns_from_picked_files_and_a_forest_from_an_ai(person):
     person.press(K_ESCAPE)
     person.choose("Start training")
     assert find_player("cnn-1").card.taught_by == "3 human games (Bo)"
-    assert person.screen.figures["relies_on"]["shortest way to food"] > 0.05
+    assert person.screen.figures["relies_on"]["food's glow"] > 0.05
     person.press(K_ESCAPE, K_ESCAPE, *[pygame.K_b] * 4)
     person.choose("Train", "Learner", "Learner", "Whose games", "Start training")
     person.press(K_ESCAPE, K_ESCAPE)
@@ -95,7 +95,7 @@ def test_other_peoples_games_can_teach_and_a_refusal_names_no_flag(person):
 def test_a_dqn_is_watched_stopped_seen_at_each_age_and_carried_on(person):
     person.choose("Train", "Learner", "Learner", "Start training")
     learning = person.screen
-    person.wait_until(lambda: learning.match and learning.lately.curve)
+    person.wait_until(lambda: learning.match and learning.lately.steps > 50_000)
     person.press(K_ESCAPE)
     person.wait_until(lambda: learning.figures)
     steps = learning.figures["steps"]
@@ -116,20 +116,24 @@ def test_a_dqn_is_watched_stopped_seen_at_each_age_and_carried_on(person):
     assert not [*runs_folder().rglob("*.part")] and [*saved_models()] == ["dqn-1"]
 
 
-def test_trimming_is_measured_on_the_persons_own_games():
+def test_the_experiments_share_a_baseline_and_measure_the_persons_own_games():
     write_table(games_folder("p1") / "all.csv", games_of(Quirky("", circling, lapses=0.3), 30))
     experiments.trimming((told := []).append, "p1")
     sentence, cards = told[-1]
-    every, trimmed = (cards[name]["mean_score"] for name in ("Every move", "Without the last five"))
-    assert trimmed > 2 * every and f"averages {every:.1f} from all" in sentence
+    usual, crashing = cards["Your forest"], cards["With your crashes left in"]
+    assert usual["mean_score"] > 2 * crashing["mean_score"]
+    assert f"it averages {crashing['mean_score']:.1f}." in sentence
     assert sentence.endswith("is more than luck.") and cards["You"]["games"] == 30
+    experiments.more_moves(told.append, "p1")
+    assert told[-1].cards["Your forest"] == usual
+    assert told[-1].cards["From your first 50 moves"]["mean_score"] < usual["mean_score"]
     assert "could be luck" in experiments.verdict({"scores": [1, 5, 3]}, {"scores": [4, 1, 5]})
 
 
 def test_an_experiment_is_one_press(person):
     person.give_games(3)
-    person.choose("Train", "Experiments", "One game, or all of them?")
-    assert isinstance(person.screen, Finding) and len(person.screen.bars) == 4
+    person.choose("Train", "Experiments", "Does playing more help?")
+    assert isinstance(person.screen, Finding) and len(person.screen.bars) == 5
 
 
 def test_three_kinds_are_trained_and_kept(monkeypatch):

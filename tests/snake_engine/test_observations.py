@@ -19,6 +19,7 @@ from snake_engine.observations import (
     HABITS,
     HINTED_BOARD,
     OBSERVATIONS,
+    PICTURES,
     PLANES,
     RAW_BOARD,
     board,
@@ -280,3 +281,16 @@ def test_board_shows_the_snake_the_food_and_the_walls_as_the_head_faces_them(rul
     assert seen[board.FOOD_COLUMN + np.clip(food @ rightward, -12, 12)] == 1
     assert seen[board.WALLS : board.PLANES].sum() == 6
     assert np.array_equal(HINTED_BOARD(boards)[0], [*DETAILS(boards)[0, :77], *seen])
+
+
+def test_pictures_show_the_board_the_path_and_far_food_as_the_snake_faces_them():
+    boards = Boards.start(Rules(20, 20), [0])
+    boards.state["food_x"], boards.state["food_y"] = 19, 19
+    for way in [RIGHT, *[UP] * 8]:
+        boards.step([way])
+    blocked, walls, path, glow, lines = PICTURES(boards)[0]
+    assert boards.snake()[0] == (11, 2) and walls[:2].all() and not walls[2:].any()
+    assert np.argwhere(blocked - walls).tolist() == [[4, 4], [5, 4]]  # The tail moves on.
+    assert np.argwhere(path).tolist() == [[5, 4], [6, 4], [7, 4], [8, 4]]
+    assert np.all(np.diff(path[5:, 4]) < 0)
+    assert np.argwhere(glow == 1).tolist() == [[8, 8]] and lines[8].all() and lines[:, 8].all()

@@ -8,6 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 
 from data.formats.step_table import write_table
+from data.games import Game, Identity
 from models import catalog
 from models.arena import play
 from models.catalog import find_player, saved_models
@@ -16,11 +17,11 @@ from models.learned import LearnedPlayer
 from plumbing.errors import InputError
 from plumbing.home import games_folder
 from snake_engine.boards import Boards
-from snake_engine.observations.habits import DEAD_END, FATAL, columns_of
+from snake_engine.observations.habits import DEAD_END, FATAL
 from snake_engine.rules import Rules
-from tests.helpers import UP, greedy_games
+from tests.helpers import RIGHT, UP, greedy_games
 from tests.models.test_players import card, constant_graph
-from tests.quirks import Quirky, games_of
+from tests.quirks import QUIRKS, Quirky, games_of
 from tests.training.test_likeness import report_of
 from training.imitation.__main__ import main
 from training.imitation.examples import make_examples, split_by_game
@@ -45,7 +46,7 @@ def test_recorded_games_train_a_model_that_plays(model, tmp_path):
     kept = [game for game in games if game.score >= 22]
     assert (figures["games_read"], figures["games_kept"]) == (12, len(kept))
     assert figures["pairs"] == sum(len(game) - 5 for game in kept)
-    assert figures["accuracy"] > figures["always_straight_accuracy"]
+    assert figures["training_accuracy"] > figures["always_straight_accuracy"] < figures["accuracy"]
     assert figures["accuracy_on_turns"] > 0.5
     assert figures["teachers"]["mean_score"] == np.mean([game.score for game in games])
     assert len(kept) < len(games) and figures["log_loss"] < figures["blind_log_loss"] / 2
@@ -94,15 +95,14 @@ def test_each_label_is_the_move_made_on_its_board_in_the_mirror_too():
     games = greedy_games(5)
     examples = examples_of(games, mirror=True, dead_ends=True)
     assert len(examples) == 2 * sum(len(game) - 5 for game in games)
-    fatal = examples.observations[:, columns_of(FATAL)]
+    fatal = examples.observations[..., FATAL]
     assert fatal.any() and not fatal[np.arange(len(examples)), examples.actions].any()
     assert np.sum(examples.actions == 0) == np.sum(examples.actions == 2) > 0
 
 
 def test_a_move_into_a_dead_end_is_learned_only_on_request():
     def dead_ends_in(examples):
-        columns = columns_of(DEAD_END)[examples.actions]
-        return examples.observations[np.arange(len(examples)), columns].sum()
+        return examples.observations[examples.chosen][:, DEAD_END].sum()
 
     games = greedy_games(30)
     everything, safe = examples_of(games, dead_ends=True), examples_of(games)
@@ -110,7 +110,7 @@ def test_a_move_into_a_dead_end_is_learned_only_on_request():
 
 
 def test_a_forests_graph_gives_scikit_learns_probabilities():
-    examples = examples_of(greedy_games(5), labels="shuffled")
+    examples = examples_of(greedy_games(5), labels="shuffled", observation="habits")
     rows = examples.observations
     rows[:, 0] = 1 + np.spacing(np.float32(1)) * np.random.default_rng(0).integers(
         9, size=len(rows)
@@ -131,7 +131,12 @@ def test_the_linear_and_neighbours_graphs_give_scikit_learns_probabilities():
     )
     linear = LogisticRegression().fit(rows, labels)
     pairs = [
-        (linear, linear_graph(linear.coef_, linear.intercept_)),
+        (
+            linear,
+            linear_graph(
+                (14,), linear.coef_.astype(np.float32), linear.intercept_.astype(np.float32)
+            ),
+        ),
         (KNeighborsClassifier(9).fit(rows, labels), neighbours_graph(rows, np.eye(3)[labels], 9)),
     ]
     for fitted, graph in pairs:
@@ -145,10 +150,32 @@ def test_late_labels_only_say_where_the_neck_is():
     assert body[np.arange(len(examples)), (examples.actions + 2) % 4].all()
 
 
-@pytest.mark.parametrize("model", ["rf", "cnn"])
-def test_shuffled_labels_teach_nothing(model):
-    _, figures = clone(greedy_games(10), model=model, labels="shuffled", held_out=0)
+@pytest.mark.parametrize(
+    ("model", "preset"), [("rf", "default"), ("rf", "twin"), ("cnn", "twin"), ("logreg", "default")]
+)
+def test_shuffled_labels_teach_nothing(model, preset):
+    _, figures = clone(greedy_games(10), model=model, preset=preset, labels="shuffled", held_out=0)
     assert figures["evaluation"]["mean_score"] < 3
+
+
+def test_five_moves_make_no_clone_and_the_reason_is_given():
+    with pytest.raises(InputError, match="only 5 moves to learn from, and 20 are needed"):
+        clone(greedy_games(10), moves=5)
+    assert saved_models() == {}
+
+
+@pytest.mark.parametrize("model", ["rf", "cnn", "logreg", "knn", "tree"])
+def test_a_model_that_saw_only_straight_moves_knows_nothing_of_walls_or_food(model):
+    straight_on = [
+        Game.from_actions(Identity(), Rules(), seed, np.full(7, RIGHT)) for seed in range(9)
+    ]
+    report = report_of(straight_on, model=model, min_score=0, trim=0, games=50)
+    assert report.clone.scores.mean_score < 1 and report.clone.habits["wall"] == 1
+
+
+def test_a_forest_knows_its_training_games_better_than_held_out_ones():
+    figures = report_of(games_of(QUIRKS["zigzagging"]), held_out=0.3, games=1).prediction.figures
+    assert figures["training_accuracy"] > 0.99 > 0.97 > figures["accuracy"]
 
 
 @pytest.mark.parametrize("model", ["rf", "cnn"])
@@ -162,10 +189,10 @@ def test_each_flag_does_its_own_job_alone():
     games = greedy_games(10)
     plain, warm, weighted = (
         clone(games, held_out=0, **flags)[0]
-        for flags in ({}, {"temperature": (0.6,)}, {"straight_weight": 0.25})
+        for flags in ({}, {"temperature": (0.8,)}, {"straight_weight": 0.25})
     )
     boards = games[0].boards(np.arange(len(games[0])))
-    assert [each.card.temperature for each in (plain, warm, weighted)] == [0.8, 0.6, 0.8]
+    assert [each.card.temperature for each in (plain, warm, weighted)] == [0.6, 0.8, 0.6]
     assert np.array_equal(warm.outputs(boards), plain.outputs(boards))
     scaled = plain.outputs(boards) * [1, 0.25, 1]
     assert np.allclose(weighted.outputs(boards), scaled / scaled.sum(axis=1, keepdims=True))
@@ -186,9 +213,7 @@ def test_dagger_asks_the_teacher_about_boards_that_only_the_clone_reaches(monkey
     relabelled = make_examples(
         strays, Settings(trim=0), np.random.default_rng(0), share=1, expert=teacher
     )
-    fatal = relabelled.observations[
-        np.arange(len(relabelled)), columns_of(FATAL)[relabelled.actions]
-    ]
+    fatal = relabelled.observations[relabelled.chosen][:, FATAL]
     assert {game.ending for game in strays} <= {"wall", "self"} and not fatal.any()
     monkeypatch.setitem(catalog.SCRIPTED, "keen", teacher)
     main([*QUICK, "--teacher=keen", "--dagger-rounds=2"])

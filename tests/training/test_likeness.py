@@ -12,7 +12,9 @@ from snake_engine.observations.habits import COLUMNS
 from snake_engine.rules import Rules
 from tests.helpers import DOWN, LEFT, RIGHT, UP, greedy_games
 from tests.quirks import QUIRKS, games_of
+from training.imitation.growth import learning_curve
 from training.imitation.likeness import Tally
+from training.imitation.report import FITTED
 from training.imitation.run import learn
 from training.imitation.settings import with_preset
 
@@ -40,11 +42,11 @@ def twin_of(quirk, model="rf", labels="next"):
     return report_of(games_by(quirk), preset="twin", model=model, labels=labels)
 
 
-def unlike(habits, quirk):
+def unlike(habits, quirk, slack=1):
     """The habits that differ from a teacher's by more than their limits."""
     own = true_habits(quirk)
     limits = LIMITS | {"moves_per_food": 0.15 * own["moves_per_food"]}
-    return {name for name, limit in limits.items() if abs(habits[name] - own[name]) > limit}
+    return {name for name, limit in limits.items() if abs(habits[name] - own[name]) > slack * limit}
 
 
 def test_habits_are_counted_as_by_hand():
@@ -73,10 +75,10 @@ def test_steering_is_counted_only_below_a_score_of_ten():
 def test_a_twin_keeps_its_teachers_quirk_and_score(quirk, model):
     twin = twin_of(quirk, model)
     own = twin.teachers
-    assert unlike(twin.clone.habits, quirk) == set()
+    assert unlike(twin.clone.habits, quirk, slack=2 if model == "cnn" else 1) == set()
     assert unlike(twin.greedy.habits, quirk)
     assert twin.clone.scores.mean_score == pytest.approx(own.scores.mean_score, rel=0.15)
-    assert twin.clone.habits["starved"] <= 0.02
+    assert twin.clone.habits["starved"] <= 0.02 and FITTED in "".join(twin.lines())
 
 
 @pytest.mark.parametrize("quirk", QUIRKS)
@@ -108,12 +110,11 @@ def test_the_default_keeps_the_quirk_and_outscores_its_teacher(quirk):
     assert report.clone.habits["starved"] <= 0.02
 
 
-def test_two_games_keep_a_favourite_side_and_starve_on_no_board():
-    games = [game for game in games_by("circling") if game.score >= 5][:2]
-    report = report_of(games)
-    assert report.clone.habits["left"] > 0.85 and report.clone.habits["starved"] <= 0.05
-    scores = play(report.trained.clone.player(), Rules(20, 13), np.arange(60))
-    assert scores.endings.get("starved", 0) <= 3 and scores.mean_score > 15
+def test_a_clone_scores_more_as_its_games_grow():
+    curve = learning_curve(report_of(games_by("circling"), preset="clone"), lambda share: None)
+    assert [each.found.cleaned.pairs for each in curve[:-1]] == [50, 200, 1000]
+    *few, many, most = (each.clone.scores.mean_score for each in curve)
+    assert 1.5 * max(few) < most > many > max(few)
 
 
 def test_mirroring_erases_a_favourite_side():

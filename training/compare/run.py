@@ -52,6 +52,9 @@ def compare(settings: Settings) -> None:
     for difference in differences:
         if difference.neighbours:
             print(f"  {difference}")
+    for player in players:
+        if isinstance(player, LearnedPlayer) and player.card.score_was_fitted:
+            print(f"\nThe score of {player.name} was fitted to its teachers'.")
     for reason in left_out.values():
         print(f"\n{reason}.")
     if settings.json:

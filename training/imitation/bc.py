@@ -1,4 +1,14 @@
-"""Behavioural cloning (Pomerleau, 1988): learn to predict the teacher's move, then play by it."""
+"""Behavioural cloning (Pomerleau, 1988): learn to predict the teacher's move, then play by it.
+
+    games      those that pass the recipe's filter
+    examples   what was seen before each move, and the move that was made
+    fit        a model learns each move's probability from the examples, and from nothing else
+    calibrate  playing settles the temperature, and how often a twin crashes
+
+To move, a clone observes the board and asks its model. It scales the probabilities by the weights
+in `Clone`, which are 1 unless its `Recipe` says otherwise, and draws a move at its temperature. No
+rule comes before or after that.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -8,12 +18,14 @@ import numpy as np
 from data.games import shape_for
 from models.model_file import Card
 from plumbing.errors import InputError
+from plumbing.progress import OnProgress, part_of
 from plumbing.words import count
 from training.imitation.calibration import calibrate
 from training.imitation.clone import Clone
-from training.imitation.demonstrations import Demonstrations
+from training.imitation.demonstrations import Demonstrations, TooFewMoves
 from training.imitation.examples import Examples, make_examples, observation_for, split_by_game
-from training.imitation.learner import Learner, new_learner
+from training.imitation.learner import new_learner
+from training.imitation.recipes import Recipe
 from training.imitation.settings import Settings
 
 type Say = Callable[[str], None]
@@ -22,25 +34,32 @@ type Say = Callable[[str], None]
 @dataclass(frozen=True)
 class Trained:
     clone: Clone
-    tested: Clone
-    """The same, but it never saw the games that `tests` come from."""
     examples: Examples
+    tested: Clone
+    """The same, but it learned only from `training`, and never saw the games of `tests`."""
+    training: Examples
     tests: Examples
     losses: Sequence[float]
 
 
-def train(found: Demonstrations, settings: Settings, say: Say) -> Trained:
-    rng = np.random.default_rng(settings.seed)
-    examples, tests = split(found, settings, rng, say)
-    learner = new_learner(settings)
-    clone = tested = fit(learner, examples, found, settings)
+def train(found: Demonstrations, settings: Settings, say: Say, on_progress: OnProgress) -> Trained:
+    recipe: Recipe = settings  # The other settings say only whose games, and where results go.
+    rng, card = np.random.default_rng(settings.seed), card_for(found, recipe)
+    learner = new_learner(recipe, settings.seed)
+
+    training, tests = split(found, settings, rng, say)
+    examples, halfway = training, 0.5 if len(tests) else 1
+    graph = tested_graph = learner.fit(training, part_of(on_progress, 0, halfway))
     if len(tests):  # A person's games are too few to spend a tenth on testing alone.
         say("Training again, on every game.")
-        share = found.share_within(settings.max_pairs)
-        examples = make_examples(found.games, settings, rng, share=share, expert=found.valuer)
-        clone = fit(learner := new_learner(settings), examples, found, settings)
-    clone = calibrate(clone, found, settings, say)
-    return Trained(clone, replace(clone, graph=tested.graph), examples, tests, learner.losses)
+        share = found.share_within(recipe.max_pairs)
+        examples = make_examples(found.games, recipe, rng, share=share, expert=found.valuer)
+        graph = learner.fit(examples, part_of(on_progress, halfway, 1))
+
+    clone = Clone(graph, card, straight_weight=recipe.straight_weight)
+    clone = calibrate(clone, found, recipe, settings.seed, say)
+    tested = replace(clone, graph=tested_graph)
+    return Trained(clone, examples, tested, training, tests, learner.losses)
 
 
 def split(
@@ -52,6 +71,8 @@ def split(
         say(f"Using a random {share:.0%} of them (--max-pairs {settings.max_pairs}).")
     games, held_out = split_by_game(found.games, settings.held_out, rng)
     examples = make_examples(games, settings, rng, share=share, expert=found.valuer)
+    if not len(examples):
+        raise TooFewMoves(0)  # Every one led into a dead end.
     tests = make_examples(
         held_out, replace(settings, mirror=False, dead_ends=True), rng, share=share
     )
@@ -63,20 +84,18 @@ def split(
     return examples, tests
 
 
-def fit(learner: Learner, examples: Examples, found: Demonstrations, settings: Settings) -> Clone:
-    observation = observation_for(settings)
-    if not len(examples):
-        raise InputError("every move led into a dead end, and those are left out")
+def card_for(found: Demonstrations, recipe: Recipe) -> Card:
+    """What the model file will say of the clone."""
+    observation = observation_for(recipe)
     if shape_for(observation, found.games) != observation.shape_on(found.rules):
         raise InputError(f"{observation.name} fits only the board of its games: leave out --board")
-    card = Card(
-        kind=settings.model,
+    return Card(
+        kind=recipe.model,
         board=found.rules.size,
         rules=found.rules.departures,
         observation=observation.name,
-        history=settings.history,
+        history=recipe.history,
         actions="turns" if observation.turned else "directions",
-        assisted=settings.assisted and not observation.turned,
+        assisted=recipe.assisted and not observation.turned,
         taught_by=found.taught_by,
     )
-    return Clone(learner.fit(examples), card, settings.straight_weight)

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import onnx
@@ -10,12 +10,32 @@ import onnx
 from models.graphs import add_node, then
 from models.learned import LearnedPlayer
 from models.model_file import Card
-from snake_engine.observations import habits
+from snake_engine.observations import HABITS_BY_TURN, PICTURES, habits, pictures
+from snake_engine.observations.facing import REACH
 
-# The power of the crash weight that a turn takes for each of these marks. A snake that is spared a
-# crash into its body is often in a tangle, and soon meets it again. A wall gives no such second
-# chances, so it takes only the square root, or a careful twin would never hit one.
-CRASH_POWERS = {habits.FATAL: 1.0, habits.DEAD_END: 1.0, habits.WALL: -0.5}
+
+class Dangers(NamedTuple):
+    """Where a flattened observation marks each danger, for the three turns."""
+
+    fatal: np.ndarray
+    wall: np.ndarray
+    dead_end: np.ndarray | None
+    """A crash put off, and how a strong player's games end. Pictures do not mark it."""
+
+
+def _in_rows(column: int) -> np.ndarray:
+    return np.ravel_multi_index(([0, 1, 2], column), HABITS_BY_TURN.shape)
+
+
+def _beside_head(plane: int) -> np.ndarray:
+    cells = [REACH, REACH - 1, REACH], [REACH - 1, REACH, REACH + 1]
+    return np.ravel_multi_index((plane, *cells), PICTURES.shape)
+
+
+DANGERS = {
+    HABITS_BY_TURN.name: Dangers(*map(_in_rows, (habits.FATAL, habits.WALL, habits.DEAD_END))),
+    PICTURES.name: Dangers(_beside_head(pictures.BLOCKED), _beside_head(pictures.WALLS), None),
+}
 
 
 @dataclass(frozen=True)
@@ -26,7 +46,14 @@ class Clone:
     straight_weight: float = 1.0
     """Scales the odds of going straight."""
     crash_weight: float = 1.0
-    """Scales the odds of a move that `habits` shows to be fatal or a dead end."""
+    """Scales the odds of a fatal move or a dead end. Only a twin's is fitted."""
+    wall_weight: float = 1.0
+    """Scales the odds of a crash into a wall further. Likewise."""
+
+    @property
+    def was_fitted(self) -> bool:
+        """Whether its crashes, and so its score, were fitted to its teachers'."""
+        return (self.crash_weight, self.wall_weight) != (1, 1)
 
     def at_temperature(self, temperature: float) -> Self:
         return replace(self, card=replace(self.card, temperature=temperature))
@@ -40,11 +67,13 @@ class Clone:
         then(model, "Max", np.float32(1e-6))  # Trees can give no action any chance.
         if self.straight_weight != 1:
             then(model, "Mul", np.array([1, self.straight_weight, 1], np.float32))
-        if self.crash_weight != 1:
-            for mark, power in CRASH_POWERS.items():
-                weight, seen = np.float32(self.crash_weight**power), model.graph.input[0].name
-                marks = add_node(model, "Gather", seen, habits.columns_of(mark), axis=1)
-                then(model, "Mul", add_node(model, "Pow", weight, marks))
+        if self.was_fitted:
+            seen = add_node(model, "Flatten", model.graph.input[0].name)
+            weights = self.crash_weight, self.wall_weight, self.crash_weight
+            for weight, places in zip(weights, DANGERS[self.card.observation], strict=True):
+                if places is not None:
+                    marks = add_node(model, "Gather", seen, places, axis=1)
+                    then(model, "Mul", add_node(model, "Pow", np.float32(weight), marks))
         then(model, "LpNormalization", p=1)
         return model
 

@@ -9,22 +9,30 @@ import numpy as np
 
 from data.games import Game
 from models.arena import Purpose, game_seeds, play
+from plumbing.progress import OnProgress, part_of
 from plumbing.words import tally
 from training.imitation import bc
 from training.imitation.calibration import calibrate, merit
+from training.imitation.clone import Clone
 from training.imitation.demonstrations import Demonstrations
 from training.imitation.examples import make_examples
 from training.imitation.learner import new_learner
 from training.imitation.settings import Settings
 
 
-def train(found: Demonstrations, settings: Settings, say: bc.Say) -> bc.Trained:
+def train(
+    found: Demonstrations, settings: Settings, say: bc.Say, on_progress: OnProgress
+) -> bc.Trained:
     """Clone in rounds, and keep the round that played best."""
     rng, games_a_round = np.random.default_rng(settings.seed), settings.teacher_games
-    examples, tests = bc.split(found, settings, rng, say)
-    learner, rounds = new_learner(settings), []
-    for number in range(settings.dagger_rounds + 1):
-        clone = bc.fit(learner, examples, found, settings)
+    training, tests = bc.split(found, settings, rng, say)
+    examples = training
+    learner, rounds = new_learner(settings, settings.seed), []
+    card, fits = bc.card_for(found, settings), settings.dagger_rounds + 1
+    for number in range(fits):
+        on_fitting = part_of(on_progress, number / fits, (number + 1) / fits)
+        graph = learner.fit(examples, on_fitting, carry_on=True)
+        clone = Clone(graph, card, straight_weight=settings.straight_weight)
         games: list[Game] = []
         first = (number + 1) * games_a_round
         seeds = game_seeds(Purpose.TRAINING, settings.seed, games_a_round, first)
@@ -38,5 +46,5 @@ def train(found: Demonstrations, settings: Settings, say: bc.Say) -> bc.Trained:
             untrimmed = replace(settings, trim=0, dead_ends=True)
             share = settings.max_pairs / 2 / sum(map(len, games))
             examples += make_examples(games, untrimmed, rng, share=share, expert=found.teacher)
-    best = calibrate(max(rounds)[-1], found, settings, say)
-    return bc.Trained(best, best, examples, tests, learner.losses)
+    best = calibrate(max(rounds)[-1], found, settings, settings.seed, say)
+    return bc.Trained(best, examples, best, training, tests, learner.losses)

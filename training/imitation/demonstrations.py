@@ -19,6 +19,8 @@ from snake_engine.rules import Rules
 from training.imitation.examples import has_values
 from training.imitation.settings import Settings
 
+FEWEST_MOVES = 20
+"""With fewer, whatever a model gets right is luck."""
 _FALLBACK_TEACHER = "greedy"
 
 
@@ -85,11 +87,15 @@ def gather(
     if settings.latest and (older := len(cleaned.games) - settings.latest) > 0:
         cleaned.games = sorted(cleaned.games, key=lambda game: game.identity.played_at)[older:]
         cleaned.dropped[f"not among the latest {settings.latest}"] = older
+    if settings.moves:
+        cleaned.keep_first(settings.moves)
     for line in cleaned.account():
         say(line)
     unfiltered = clean(games, min_score=0, trim=0, source=settings.source).games
     if not cleaned.games:
         raise NothingLeft(len(games), unfiltered, settings)
+    if cleaned.pairs < FEWEST_MOVES:
+        raise TooFewMoves(cleaned.pairs)
     sizes = Counter(game.rules.size for game in finished(cleaned.games) or cleaned.games)
     [(commonest, _)] = sizes.most_common(1)
     rules = settings.rules_on(settings.board or commonest)
@@ -120,17 +126,30 @@ def _play_teacher(settings: Settings, teacher: Player, say: Callable[[str], None
     return reading
 
 
-class NothingLeft(InputError):
-    """No game passes the filter. `cause` names no flag, so the window can show it."""
+class TooLittlePlay(InputError):
+    """The games cannot teach a clone."""
+
+    cause: str
+    """It names no flag, so the window can show it."""
+
+
+class TooFewMoves(TooLittlePlay):
+    def __init__(self, moves: int) -> None:
+        self.cause = f"only {count(moves, 'move')} to learn from, and {FEWEST_MOVES} are needed"
+        super().__init__(f"too little play for a clone: {self.cause}. Play some more")
+
+
+class NothingLeft(TooLittlePlay):
+    """No game passes the filter."""
 
     def __init__(self, read: int, eligible: Sequence[Game], settings: Settings) -> None:
         best, needed = max((game.score for game in eligible), default=0), settings.min_score
         if not eligible:
             self.cause, advice = "none is from that source", f"Leave out --source {settings.source}"
         elif best < needed:
-            self.cause = f"the best scored {best}, and {needed} is needed"
+            self.cause = f"the best game scored {best}, and {needed} is needed"
             advice = f"Play until you score {needed}, or pass --min-score {best}"
         else:
-            self.cause = f"trimming {settings.trim} moves leaves nothing"
+            self.cause = f"no game is longer than the {settings.trim} moves that are trimmed"
             advice = "Pass a smaller --trim"
         super().__init__(f"no game of the {read:,} read passes the filter: {self.cause}. {advice}")

@@ -14,7 +14,7 @@ from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import Observation, habits
 from snake_engine.rules import Direction
 from training.imitation.learners import KINDS
-from training.imitation.settings import Settings
+from training.imitation.recipes import Recipe
 
 _FEWEST_TO_HOLD_OUT = 5  # With fewer games, a test says nothing.
 
@@ -23,15 +23,15 @@ _VIEWS = {
     "fixed": (observations.OBSTACLES, observations.RAW_BOARD),
     "facing": (observations.FACED_OBSTACLES, observations.WINDOW_ONLY),
     "flooded": (observations.CHOICES, observations.PLANES),
-    "habits": (observations.HABITS, observations.HABITS_AND_PLANES),
+    "habits": (observations.HABITS_BY_TURN, observations.PICTURES),
     "detailed": (observations.DETAILED_CHOICES, observations.DETAILED_PLANES),
 }
 
 
-def observation_for(settings: Settings) -> Observation:
-    if settings.observation:
-        return observations.OBSERVATIONS[settings.observation]
-    return _VIEWS[settings.view][KINDS[settings.model].sees_planes]
+def observation_for(recipe: Recipe) -> Observation:
+    if recipe.observation:
+        return observations.OBSERVATIONS[recipe.observation]
+    return _VIEWS[recipe.view][KINDS[recipe.model].sees_planes]
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,16 @@ class Examples:
     def __len__(self) -> int:
         return len(self.actions)
 
+    @property
+    def by_turn(self) -> bool:
+        """Whether each observation holds a row for each turn."""
+        return self.observations.shape[1:-1] == (len(self.action_names),)
+
+    @property
+    def chosen(self) -> np.ndarray:
+        """(examples, actions) whether the teacher made that move."""
+        return self.actions[:, None] == np.arange(len(self.action_names))
+
     def __add__(self, more: Examples) -> Examples:
         return Examples(
             np.concatenate([self.observations, more.observations]),
@@ -63,6 +73,15 @@ class Examples:
             return None
         return self.regrets / max(float(np.median(np.sort(self.regrets)[:, 1])), 1e-6)
 
+    def row_weights(self) -> np.ndarray | None:
+        """How much it matters to judge each turn's row rightly, where the teacher's values say."""
+        regrets = self.relative_regrets()
+        if regrets is None:
+            return None
+        next_best = np.sort(regrets)[:, 1:2]
+        # Capped, or the fatal moves, which are easy to learn, would drown out the rest.
+        return np.where(self.chosen, next_best.clip(max=2), regrets.clip(max=7)).ravel()
+
 
 def split_by_game(
     games: Sequence[Game], share: float, rng: np.random.Generator
@@ -77,40 +96,40 @@ def split_by_game(
 
 def make_examples(
     games: Sequence[Game],
-    settings: Settings,
+    recipe: Recipe,
     rng: np.random.Generator,
     *,
     share: float,
     expert: Player | None = None,
 ) -> Examples:
     """Observe a random `share` of each game's moves. An `expert` labels them afresh."""
-    observe = observation_for(settings)
+    observe = observation_for(recipe)
     names = TURNS if observe.turned else tuple(way.name.lower() for way in Direction)
-    chosen = [np.arange(len(game) - settings.trim) for game in games]
+    chosen = [np.arange(len(game) - recipe.trim) for game in games]
     if share < 1:
         chosen = [rng.permutation(moves)[: int(np.ceil(share * len(moves)))] for moves in chosen]
-    if not settings.dead_ends:
+    if not recipe.dead_ends:
         chosen = list(map(_without_dead_ends, games, chosen, strict=False))
-    total = sum(map(len, chosen)) * (1 + settings.mirror)
+    total = sum(map(len, chosen)) * (1 + recipe.mirror)
     first, *rest = shape_for(observe, games)
-    shape = total, settings.history * first, *rest
+    shape = total, recipe.history * first, *rest
     actions, straight_on = np.empty((2, total), np.int64)
-    halved = KINDS[settings.model].sees_planes  # Planes run to gigabytes.
+    halved = KINDS[recipe.model].sees_planes  # Planes run to gigabytes.
     examples = Examples(
         np.empty(shape, np.float16 if halved else np.float32), actions, straight_on, names
     )
-    if has_values(expert) and observe.turned and settings.labels == "next":
+    if has_values(expert) and observe.turned and recipe.labels == "next":
         examples = replace(examples, regrets=np.empty((total, len(TURNS)), np.float32))
 
     filled = 0
-    for boards, directions, values in _positions(games, chosen, settings, expert):
+    for boards, directions, values in _positions(games, chosen, recipe, expert):
         rows = slice(filled, filled := filled + len(boards))
-        examples.observations[rows] = observe.with_history(boards, settings.history)
+        examples.observations[rows] = observe.with_history(boards, recipe.history)
         both = np.stack([directions, boards.state["heading"]])
         actions[rows], straight_on[rows] = boards.turns(both) if observe.turned else both
         if examples.regrets is not None:
             examples.regrets[rows] = values.max(axis=1, keepdims=True) - values
-    if settings.labels == "shuffled":
+    if recipe.labels == "shuffled":
         rng.shuffle(examples.actions)
     return examples
 
@@ -130,14 +149,14 @@ def has_values(expert: Player | None) -> TypeGuard[LearnedPlayer]:
 
 
 def _positions(
-    games: Sequence[Game], chosen: list[np.ndarray], settings: Settings, expert: Player | None
+    games: Sequence[Game], chosen: list[np.ndarray], recipe: Recipe, expert: Player | None
 ) -> Iterator[tuple[Boards, np.ndarray, np.ndarray]]:
     """Batches of boards, the direction that labels each, and a DQN's values for the turns."""
-    history = max(settings.history, expert.card.history if isinstance(expert, LearnedPlayer) else 1)
+    history = max(recipe.history, expert.card.history if isinstance(expert, LearnedPlayer) else 1)
     for number, (game, moves) in enumerate(zip(games, chosen, strict=True)):
         for chunk in in_chunks(moves):
             boards, values = game.boards(chunk, history), np.empty((len(chunk), 0))
-            if settings.labels == "previous":
+            if recipe.labels == "previous":
                 directions = game.steps["heading"][chunk]
             elif has_values(expert):
                 values = expert.outputs(boards)
@@ -149,5 +168,5 @@ def _positions(
             else:
                 directions = game.steps["action"][chunk]
             yield boards, directions, values
-            if settings.mirror:
+            if recipe.mirror:
                 yield boards.mirrored(), -directions & 3, values[:, ::-1]

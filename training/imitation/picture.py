@@ -8,7 +8,7 @@ from matplotlib.ticker import PercentFormatter
 
 from training.imitation.likeness import EARLY_SCORE, HABITS
 from training.imitation.reliance import reliance
-from training.imitation.report import Report
+from training.imitation.report import FITTED, Report
 from training.plots import BLUE, GREY, ORANGE, draw_endings, draw_scores, figure_for
 
 _MOST_FEATURES = 12
@@ -24,13 +24,14 @@ def save_picture(report: Report, path: Path) -> None:
         scores, endings = playing.subplots(1, 2, sharey=True, width_ratios=(3, 2))
         draw_scores(scores, cards)
         draw_endings(endings, cards)
+        if report.trained.clone.was_fitted:
+            playing.supxlabel(FITTED, fontsize=11)
         accuracy, confusion, inside = predicting.subplots(1, 3)
+        _draw_accuracy(report, accuracy)
         if len(report.trained.tests):
-            _draw_accuracy(report, accuracy)
             _draw_confusion(report, confusion)
         else:
-            accuracy.text(0.5, 0.5, "No games were held out", ha="center")
-            accuracy.set_axis_off()
+            confusion.text(0.5, 0.5, "No games were held out", ha="center")
             confusion.set_axis_off()
         (_draw_losses if report.trained.losses else _draw_importances)(report, inside)
 
@@ -53,28 +54,28 @@ def _draw_habits(report: Report, shares: Axes, pace: Axes) -> None:
 
 
 def _draw_accuracy(report: Report, axes: Axes) -> None:
-    straight, *others, log_loss, blind = (each or 0 for each in report.prediction_figures.values())
-    series = {
-        "always straight": (GREY, (straight, 0)),
-        "as learned": (BLUE, others[0::2]),
-        "as played": (ORANGE, others[1::2]),
+    figures = report.prediction.figures
+    bars = {
+        "training_accuracy": ("training\ngames", ORANGE),
+        "accuracy": ("held-out\ngames", BLUE),
+        "always_straight_accuracy": ("held-out, by\ngoing straight", GREY),
+        "accuracy_on_turns": ("held-out\nturns alone", BLUE),
     }
-    for offset, (name, (colour, heights)) in enumerate(series.items(), start=-1):
-        bars = axes.bar(np.arange(2) + 0.28 * offset, heights, 0.26, color=colour, label=name)
-        axes.bar_label(bars, fmt="{:.0%}")
-    axes.set_xticks((0, 1), ("all moves", "turns alone"))
-    axes.set_yticks(np.linspace(0, 1, 6))
-    axes.set(title="Accuracy on held-out games", ylim=(0, 1.2))
-    axes.set_xlabel(f"log-loss {log_loss:.3f}; without seeing the board {blind:.3f}")
-    axes.legend(loc="upper center", ncols=3, fontsize=9)
+    for name, (title, colour) in bars.items():
+        if (share := figures[name]) is not None:
+            axes.bar_label(axes.bar(title, share, 0.6, color=colour), fmt="{:.0%}")
+    axes.set(title="Accuracy", xlim=(-0.6, len(bars) - 0.4), ylim=(0, 1.1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if len(report.trained.tests):
+        log_loss, blind = figures["log_loss"], figures["blind_log_loss"]
+        axes.set_xlabel(f"log-loss {log_loss:.3f}; without seeing the board {blind:.3f}")
 
 
 def _draw_confusion(report: Report, axes: Axes) -> None:
     tests = report.trained.tests
     names = tests.action_names
     counts = np.zeros((len(names), len(names)), int)
-    np.add.at(counts, (tests.actions, report.predictions[0].argmax(axis=1)), 1)
+    np.add.at(counts, (tests.actions, report.prediction.as_learned.argmax(axis=1)), 1)
     shares = counts / counts.sum(axis=1, keepdims=True).clip(1)
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
     for (row, column), pairs in np.ndenumerate(counts):

@@ -5,22 +5,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-from scipy.special import entr
 from tabulate import tabulate
 
 from models.arena import Purpose, Scorecard, game_seeds, play
-from models.learned import LearnedPlayer
 from models.player import Player
 from models.scripted import Greedy
 from snake_engine.rules import Rules
 from training.imitation.bc import Trained
 from training.imitation.demonstrations import Demonstrations
 from training.imitation.likeness import EARLY_SCORE, HABITS, Habits, Tally
+from training.imitation.prediction import Prediction
 from training.imitation.settings import Settings
 from training.tables import score_table
 
-_TESTS_AT_ONCE = 2000
+FITTED = "Its score and its share of crashes into a wall were fitted to its teachers'."
 _GREEDY_GAMES = 100
 
 
@@ -73,32 +71,8 @@ class Report:
         return {"clone": self.clone, "teachers": self.teachers, "greedy": self.greedy}
 
     @cached_property
-    def predictions(self) -> np.ndarray:
-        """(2, tests, actions) the probabilities as learned, and as played with its weights."""
-        tested, tests = self.trained.tested, self.trained.tests
-        predictions = np.empty((2, len(tests), len(tests.action_names)))
-        if len(tests):
-            for row, clone in zip(predictions, (tested.as_learned(), tested), strict=True):
-                _predict(clone.player(), tests.observations, row)
-        return predictions
-
-    @cached_property
-    def prediction_figures(self) -> dict[str, float | None]:
-        tests = self.trained.tests
-        straight = tests.actions == tests.straight_on
-        learned, played = self.predictions.argmax(axis=2) == tests.actions
-        _, counts = np.unique((tests.actions - tests.straight_on) & 3, return_counts=True)
-        samples = {
-            "always_straight_accuracy": straight,
-            "accuracy": learned,
-            "accuracy_as_played": played,
-            "accuracy_on_turns": learned[~straight],
-            "accuracy_on_turns_as_played": played[~straight],
-            "log_loss": -np.log(self.predictions[0, np.arange(len(tests)), tests.actions]),
-            # The best that can be done without looking at the board.
-            "blind_log_loss": np.full(len(tests), entr(counts / len(tests)).sum()),
-        }
-        return {name: float(each.mean()) if len(each) else None for name, each in samples.items()}
+    def prediction(self) -> Prediction:
+        return Prediction.of(self.trained)
 
     def summary(self) -> dict[str, Any]:
         """The figures that a model file keeps."""
@@ -108,11 +82,14 @@ class Report:
             "games_kept": len(found.games),
             "games_dropped": found.cleaned.dropped,
             "pairs": found.cleaned.pairs,
+            "pairs_learned": len(self.trained.examples),
             "teachers_mean_score": self.teachers.scores.mean_score,
-            **self.prediction_figures,
+            **self.prediction.figures,
             "temperature": clone.card.temperature,
             "straight_weight": clone.straight_weight,
             "crash_weight": clone.crash_weight,
+            "wall_weight": clone.wall_weight,
+            "score_was_fitted": clone.was_fitted,
             "habits": {name: record.habits for name, record in self.records.items()},
         }
 
@@ -140,20 +117,6 @@ class Report:
         yield f"\n{tabulate(rows, headers, colalign=sides, disable_numparse=True)}"
         yield f"Moves and turns are counted while the score is under {EARLY_SCORE}."
         yield f"\n{score_table([record.scores for record in records])}\n"
-        if not len(self.trained.tests):
-            yield "No games were held out, so its predictions were not tested."
-            return
-        *shares, log_loss, blind = self.prediction_figures.values()
-        straight, learned, played, turns, played_turns = (
-            "none to judge" if share is None else f"{share:.1%}" for share in shares
-        )
-        yield f"Held-out accuracy {learned} (always straight: {straight}). On turns: {turns}."
-        if (played, played_turns) != (learned, turns):
-            yield f"As it plays, with its weights: {played}. On turns: {played_turns}."
-        yield f"Held-out log-loss {log_loss:.3f} (without seeing the board: {blind:.3f})."
-
-
-def _predict(player: LearnedPlayer, observations: np.ndarray, out: np.ndarray) -> None:
-    for first in range(0, len(observations), _TESTS_AT_ONCE):
-        some = slice(first, first + _TESTS_AT_ONCE)
-        out[some] = player.outputs_for(observations[some].astype(np.float32))
+        if self.trained.clone.was_fitted:
+            yield f"{FITTED}\n"
+        yield from self.prediction.lines()

@@ -1,6 +1,5 @@
 """From flags to a saved model: gather games, train, judge by playing, save and report."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,6 +11,7 @@ from models.model_file import save_model
 from plumbing.files import numbered, write_json, write_new
 from plumbing.home import models_folder, reports_folder
 from plumbing.outputs import check_folder, check_outputs
+from plumbing.progress import OnProgress, part_of, unreported
 from plumbing.words import count
 from training.imitation import bc, dagger
 from training.imitation.demonstrations import gather
@@ -24,7 +24,7 @@ from training.needs import require_torch
 def imitate(
     settings: Settings,
     say: bc.Say = print,
-    on_progress: Callable[[float], None] = lambda share: None,
+    on_progress: OnProgress = unreported,
 ) -> dict[str, Any]:
     """Train, judge and save a model, and return the run's figures."""
     teacher = model_file(settings.teacher) if settings.teacher else None
@@ -52,16 +52,17 @@ def imitate(
 def learn(
     settings: Settings,
     say: bc.Say,
-    on_progress: Callable[[float], None],
+    on_progress: OnProgress,
     reading: Reading | None = None,
 ) -> Report:
     """Train a model and judge it. `reading` is for games that have been read already."""
     if KINDS[settings.model].needs_torch:
         require_torch(f"--model {settings.model}")
     found = gather(settings, say, reading)
-    on_progress(0.2)
-    trained = (dagger if settings.dagger_rounds else bc).train(found, settings, say)
-    on_progress(0.7)
+    on_progress(0.1)
+    method = dagger if settings.dagger_rounds else bc
+    trained = method.train(found, settings, say, part_of(on_progress, 0.1, 0.8))
+    on_progress(0.8)
     temperature = trained.clone.card.temperature
     say(f"Playing {count(settings.games, 'new game')} at temperature {temperature:g}.")
     record = record_of(trained.clone.player(), found.rules, settings.seed, settings.games)

@@ -5,19 +5,22 @@ from typing import Annotated, Any, Literal
 
 from data.cleaning import Source
 from plumbing.errors import InputError
-from plumbing.flags import Flags, Within, one_of, require_one_of, shown_as
+from plumbing.flags import Flags, Within, require_one_of, shown_as
 from snake_engine.observations import OBSERVATIONS
 from training.flags import Board, GameFlags, Games
 from training.imitation.learners import KINDS
 from training.imitation.recipes import RECIPES, Recipe
 
+Limit = Annotated[int | None, Within(1)]
+
 
 class Start(Flags):
     """The flags that decide the others' defaults."""
 
-    preset: Literal["default", "twin", "teacher", "copyconda"] | None = None
-    """default: you without your crashes. twin: you, mistakes and all. teacher: a copy of an AI.
-    copyconda: that report's recipe, which a forced turn assists. Other flags override it."""
+    preset: Literal["default", "clone", "twin", "teacher", "copyconda"] | None = None
+    """default: you without your crashes. clone: the same, from low scores too. twin: you, mistakes
+    and all. teacher: a copy of an AI. copyconda: that report's recipe, which a forced turn
+    assists. Other flags override it."""
     teacher: Annotated[str | None, shown_as("PLAYER")] = None  # Learn from this player instead.
 
 
@@ -25,18 +28,13 @@ class Settings(Recipe, GameFlags, Start):
     """Train a player to imitate recorded games, and add it to the menu."""
 
     board: Board = None  # The board to play on. None: the commonest in the data.
-    model: Annotated[str, one_of(KINDS, "The kind of model")] = "rf"
-    observation: Annotated[str | None, one_of(OBSERVATIONS, "In place of --view's")] = None
     data: tuple[Path, ...] = ()  # Tables of games, or folders of them. None: the games you played.
     player: Annotated[tuple[str, ...], shown_as("NAME ...")] = ()  # Only these nicknames or ids.
     source: Source = "auto"  # Whose games. Auto takes AI games only if there are no others.
-    latest: Annotated[int | None, Within(1)] = (
-        None  # Only so many, the newest that pass the filter.
-    )
+    latest: Limit = None  # Only so many games, the newest that pass the filter.
+    moves: Limit = None  # Only so many moves, the oldest that are left after trimming.
     teacher_games: Annotated[int, Within(1, 10_000)] = 100  # And the clone's, in each DAgger round.
-    max_pairs: Annotated[int, Within(100)] = 200_000  # Learn from a random sample of any more.
     held_out: Annotated[float, Within(0, 0.5)] = 0.1  # The share of games to test predictions on.
-    history: Annotated[int, Within(1, 8)] = 1  # How many of the latest boards a network sees.
     games: Games = 200  # Evaluation games.
     out: Path | None = None  # Save the model here, not under a new name in your folder.
     draw: bool = True  # Draw the report as a PNG.
@@ -57,16 +55,12 @@ class Settings(Recipe, GameFlags, Start):
         turned = OBSERVATIONS[self.observation].turned if self.observation else self.view != "fixed"
         if self.straight_weight != 1 and not turned:
             raise InputError("--straight-weight needs a view that faces the heading, not fixed")
-        if self.match_score and not self.sees_habits:
+        if self.match_score and (self.view != "habits" or self.observation):
             raise InputError("matching the score needs --view habits: add --no-match-score")
         if self.match_score and (len(self.temperature) > 1 or not self.temperature[0]):
             raise InputError(
                 "matching the score needs one --temperature above 0: add --no-match-score"
             )
-
-    @property
-    def sees_habits(self) -> bool:
-        return self.view == "habits" and self.observation is None
 
 
 def with_preset(flags: dict[str, Any]) -> Settings:

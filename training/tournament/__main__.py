@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tabulate import tabulate
-from tqdm import tqdm
 
 from plumbing.command_line import parse, run_command
 from plumbing.errors import InputError
 from plumbing.files import write_json
 from plumbing.outputs import check_folder, check_outputs
+from plumbing.progress import progress_bar
 from training.flags import Board, GameFlags, Games
-from training.tournament.wording import spell_own, spell_score
+from training.tournament.wording import Standing, spell_moves, spell_own, spell_score
 
 
 class Settings(GameFlags):
@@ -37,30 +37,28 @@ def main(arguments: Sequence[str]) -> None:
     if settings.out:
         check_folder(settings.out)
     flags = settings.variant.flat() | {"games": settings.games, "seed": settings.seed}
-    layout = "Cloning {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
-    with tqdm(total=1, bar_format=layout, leave=False, disable=None) as bar:
-        standings = contest.hold(
-            games,
-            flags | {"board": rules.size},
-            folder=settings.out,
-            on_progress=lambda share: bar.update(share - bar.n),
-        )
-    rows = [
-        (at, each["name"] + " *" * each["few_games"], spell_score(each), spell_own(each))
-        for at, each in enumerate(standings, start=1)
-    ]
-    headers, sides = (
-        ("", "clone of", "mean score (95%)", "their own"),
-        ("right", "left", "right", "right"),
-    )
+    with progress_bar("Cloning") as on_progress:
+        flags["board"] = rules.size
+        table = contest.hold(games, flags, folder=settings.out, on_progress=on_progress)
     print(f"\n{settings.games:,} games each on {rules.size}, with the same food.\n")
+    _print_table(table.standings, table.without_clone)
+    if settings.json:
+        write_json(settings.json, {"board": rules.size, "seed": settings.seed, **table._asdict()})
+
+
+def _print_table(standings: Sequence[Standing], without_clone: Sequence[Standing]) -> None:
+    rows = []
+    for place, each in enumerate(standings, start=1):
+        name = f"{each['name']} *" if each["few_games"] else each["name"]
+        rows.append([str(place), name, spell_score(each), spell_moves(each), spell_own(each)])
+    rows += [["", each["name"], "no clone yet", "", spell_own(each)] for each in without_clone]
+    headers = "", "clone of", "mean score (95%)", "moves learned", "their own"
+    sides = "right", "left", "right", "right", "right"
     print(tabulate(rows, headers, colalign=sides, disable_numparse=True))
     if any(each["few_games"] for each in standings):
         print("* From few or poor games, so it says little about its person.")
-    if settings.json:
-        write_json(
-            settings.json, {"board": rules.size, "seed": settings.seed, "standings": standings}
-        )
+    for each in without_clone:
+        print(f"{each['name']} must play more: {each['reason']}.")
 
 
 if __name__ == "__main__":

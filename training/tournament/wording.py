@@ -11,5 +11,12 @@ def spell_score(standing: Standing) -> str:
 
 
 def spell_own(standing: Standing) -> str:
+    if standing.get("guest"):
+        return "guest"
     own = standing["own_mean_score"]
-    return "guest" if standing["guest"] else "-" if own is None else f"{own:.1f}"
+    return "-" if own is None else f"{own:.1f}"
+
+
+def spell_moves(standing: Standing) -> str:
+    moves = standing["moves_learned"]
+    return "" if moves is None else f"{moves:,}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import pygame
 
@@ -18,9 +17,15 @@ from data.classes import Classroom
 from plumbing.files import unused_path, write_new
 from plumbing.home import export_paths, exports_folder
 from plumbing.words import slug
-from training.tournament.wording import spell_own, spell_score
+from training.tournament.wording import Standing, spell_moves, spell_own, spell_score
 
 _ROWS = 17  # In each of a page's two columns.
+
+type Row = tuple[int | None, Standing]  # A pupil with no clone has no place.
+
+
+def nobody_has_a_clone(context: Context) -> Screen:
+    return Choice(context, "Nobody has a clone yet", "The pupils must play some more first.")
 
 
 class Standings(Screen):
@@ -29,7 +34,9 @@ class Standings(Screen):
     def __init__(self, context: Context, classroom: Classroom, results: classwork.Results) -> None:
         super().__init__(context)
         self._class, self.results, self._page = classroom, results, 0
-        self._pages = -(-len(results.standings) // (2 * _ROWS))
+        self._rows: list[Row] = [*enumerate(results.standings, start=1)]
+        self._rows += [(None, pupil) for pupil in results.without_clone]
+        self._pages = -(-len(self._rows) // (2 * _ROWS))
 
     def _turn_page(self) -> None:
         self._page = (self._page + 1) % self._pages
@@ -40,6 +47,8 @@ class Standings(Screen):
         return Choice(self.context, "Saved the table", str(path))
 
     def _save_clones(self) -> Screen:
+        if not self.results.clones:
+            return nobody_has_a_clone(self.context)
         folder = unused_path(exports_folder() / slug(f"copyhead {self._class.name} clones"))
         folder.parent.mkdir(parents=True, exist_ok=True)
         (self._class.home / self.results.clones[0]["model"]).parent.copy(folder)
@@ -66,14 +75,13 @@ class Standings(Screen):
         self._draw_page(surface, self._page)
 
     def _draw_page(self, surface: pygame.Surface, page: int) -> None:
-        whole, everyone = theme.column(surface, top=104, width=1060), self.results.standings
-        detail = (
-            f"The mean of {classwork.GAMES} games each on {self.results.board}, with the same food."
-        )
+        whole, board = theme.column(surface, top=104, width=1060), self.results.board
+        detail = f"The mean of {classwork.GAMES} games each on {board}, with the same food."
         detail += " Gaps within the ± may be luck."
-        detail += " * From few or poor games." * any(each["few_games"] for each in everyone)
+        if any(each["few_games"] for each in self.results.standings):
+            detail += " * From few or poor games."
         draw_heading(surface, whole.move(0, 6), f"{self._class.name}: the clones", detail)
-        rows = list(enumerate(everyone, start=1))[2 * _ROWS * page :][: 2 * _ROWS]
+        rows = self._rows[2 * _ROWS * page :][: 2 * _ROWS]
         half = -(-len(rows) // 2) if len(rows) > 10 else len(rows)
         parts = [part for part in (rows[:half], rows[half:]) if part]
         for side, part in enumerate(parts):
@@ -82,19 +90,25 @@ class Standings(Screen):
             _draw_rows(surface, draw_panel(surface, area), part, max(8, half))
 
 
-def _draw_rows(
-    surface: pygame.Surface, area: pygame.Rect, rows: Sequence[tuple[int, Any]], room: int
-) -> None:
+def _draw_rows(surface: pygame.Surface, area: pygame.Rect, rows: Sequence[Row], room: int) -> None:
     scale, pitch = theme.scale_of(surface), area.height / (room + 0.7)
-    size = min(area.width / 21, 0.72 * pitch, 34 * scale) / scale
-    clone_x, name_x = area.right - 3.6 * size * scale, area.left + 1.9 * size * scale
+    em = min(area.width / 24, 0.72 * pitch, 34 * scale)
+    size, name_x = em / scale, area.left + 1.9 * em
+    moves_x, clone_x = area.right - 3.3 * em, area.right - 7.3 * em
     write(surface, "clone", 15, theme.ACCENT, topright=(clone_x, area.top))
+    write(surface, "from moves", 15, theme.MUTED, topright=(moves_x, area.top))
     write(surface, "pupil", 15, theme.FOOD, topright=area.topright)
     for row, (place, each) in enumerate(rows):
-        y, ink = area.top + (row + 1.2) * pitch, theme.MUTED if each["guest"] else theme.TEXT
-        write(surface, str(place), size, theme.MUTED, midright=(name_x - 0.5 * size * scale, y))
-        score = write(surface, spell_score(each), size, theme.ACCENT, midright=(clone_x, y))
-        name = "* " * each["few_games"] + each["name"]
-        write(surface, name, size, ink, score.left - name_x - 8, midleft=(name_x, y))
-        own = theme.MUTED if each["guest"] else theme.FOOD
-        write(surface, spell_own(each), size, own, midright=(area.right, y))
+        y, is_guest = area.top + (row + 1.2) * pitch, each.get("guest")
+        if place is None:
+            why = "no clone yet: too few moves"
+            taken = write(surface, why, 0.75 * size, theme.MUTED, midright=(moves_x, y))
+        else:
+            write(surface, str(place), size, theme.MUTED, midright=(name_x - 0.5 * em, y))
+            write(surface, spell_moves(each), size, theme.MUTED, midright=(moves_x, y))
+            taken = write(surface, spell_score(each), size, theme.ACCENT, midright=(clone_x, y))
+        name = f"* {each['name']}" if each.get("few_games") else each["name"]
+        ink = theme.MUTED if is_guest else theme.TEXT
+        write(surface, name, size, ink, taken.left - name_x - 8, midleft=(name_x, y))
+        own_ink = theme.MUTED if is_guest else theme.FOOD
+        write(surface, spell_own(each), size, own_ink, midright=(area.right, y))

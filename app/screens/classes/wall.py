@@ -10,7 +10,7 @@ from app.drawing import theme
 from app.drawing.board_view import draw_board
 from app.drawing.text import write
 from app.play.match import Match
-from app.screens.classes.standings import Standings
+from app.screens.classes.standings import Standings, nobody_has_a_clone
 from app.screens.loading import Loading
 from app.screens.screen import Screen
 from app.screens.watch import one_game
@@ -25,7 +25,9 @@ _CAPTION = 26
 _TILES_A_FRAME = 24  # More would slow the frame, so a very large class takes turns.
 
 
-def show_wall(context: Context, classroom: Classroom, results: Results) -> Loading:
+def show_wall(context: Context, classroom: Classroom, results: Results) -> Screen:
+    if not results.clones:
+        return nobody_has_a_clone(context)
     return Loading(context, partial(Wall, context, classroom, results))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Kind(NamedTuple):
     learner: str
-    """A class in this folder, as `module:Class`, made from the settings. See `Learner`."""
+    """A class in this folder, as `module:Class`, made from the recipe and a seed. See `Learner`."""
     needs_torch: bool = False
     sees_planes: bool = False
 
@@ -13,7 +13,7 @@ class Kind(NamedTuple):
 KINDS = {
     "rf": Kind("classifiers:Forest"),
     "cnn": Kind("cnn:Cnn", needs_torch=True, sees_planes=True),
-    "logreg": Kind("classifiers:Logistic"),
+    "logreg": Kind("linear:Logistic"),
     "knn": Kind("classifiers:Neighbours"),
     "tree": Kind("classifiers:Tree"),
 }
