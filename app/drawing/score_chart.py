@@ -116,8 +116,8 @@ def draw_endings(surface: pygame.Surface, area: pygame.Rect, bars: Sequence[Bar]
 def draw_shares(surface: pygame.Surface, area: pygame.Rect, shares: dict[str, float]) -> None:
     scale, pitch = theme.scale_of(surface), area.height / max(6, len(shares))
     for row, (name, share) in enumerate(shares.items()):
-        y, left = area.top + (row + 0.5) * pitch, area.left + 0.55 * area.width
-        write(surface, name, 14, theme.TEXT, 0.53 * area.width, midleft=(area.left, y))
-        width = max(2, 0.3 * area.width * share / max(1e-6, *shares.values()))
+        y, left = area.top + (row + 0.5) * pitch, area.left + 0.66 * area.width
+        write(surface, name, 14, theme.TEXT, 0.65 * area.width, midleft=(area.left, y))
+        width = max(2, 0.19 * area.width * share / max(1e-6, *shares.values()))
         bar = surface.fill(theme.ACCENT, (left, y - 7 * scale, width, 14 * scale))
         write(surface, f"{share:.0%}", 14, theme.MUTED, midleft=(bar.right + 6 * scale, y))

@@ -28,7 +28,6 @@ _SENTENCES = {
     "moves_per_food": "You take {} moves to reach the food.",
     "wall": "You hit a wall in {} of crashes.",
 }
-_FITTED = "Your twin was fitted to that."
 _ALIKE = 0.03  # Of a full bar.
 
 
@@ -54,7 +53,7 @@ def traits_of(twin: dict[str, Any]) -> Iterator[Trait]:
             sentence, mine, theirs = sentence.replace("left", "right"), 1 - mine, 1 - theirs
         full = 1.5 * max(mine, theirs) if name == "moves_per_food" else 1
         if name == "wall" and fitted:
-            verdict = _FITTED
+            verdict = f"Your twin: {spell(theirs)}, fitted."
         elif abs(mine - theirs) <= _ALIKE * full:
             verdict = "So does your twin."
         else:
@@ -70,7 +69,7 @@ def traits_of(twin: dict[str, Any]) -> Iterator[Trait]:
 def _score_trait(twin: dict[str, Any]) -> Trait:
     mine, theirs = twin["teachers"]["mean_score"], twin["evaluation"]["mean_score"]
     if twin["score_was_fitted"]:
-        sentence = f"You average {mine:.1f} on {twin['board']}. {_FITTED}"
+        sentence = f"You average {mine:.1f} on {twin['board']}. Your twin was fitted to that."
     elif "unfinished" in twin["teachers"]["endings"]:
         sentence = f"Your unfinished games average {mine:.1f}. Your twin: {theirs:.1f}."
     else:

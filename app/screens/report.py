@@ -67,7 +67,7 @@ class Report(Screen):
         pitch = (whole.w - third.w) / 2
         draw_endings(surface, draw_panel(surface, third, "How games ended"), self.bars)
         self._draw_accuracy(surface, draw_panel(surface, third.move(pitch, 0), "Moves it predicts"))
-        title = "Moves changed by shuffling…"
+        title = "What it relies on most"
         relied_on = dict([*self.figures["relies_on"].items()][:_FEATURES_SHOWN])
         draw_shares(surface, draw_panel(surface, third.move(2 * pitch, 0), title), relied_on)
 

@@ -39,7 +39,7 @@ def train_imitator(tell: Tell, flags: dict[str, Any], read: Callable[[], Reading
         tell(line.partition(" (--")[0])  # What follows names a flag.
 
     report = learn_from(flags, None if "teacher" in flags else read(), say, tell)
-    relies_on = reliance(report.trained)
+    relies_on = reliance(report)
     tell(figures_of(report, keep(report)) | {"relies_on": relies_on})
 
 

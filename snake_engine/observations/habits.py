@@ -173,9 +173,11 @@ def _write_by_turn(
     rest[..., -1] = 1, 0, 1
 
 
+AHEAD = "ahead: "
+"""It begins the names of straight on's numbers, which every row repeats."""
 _OF_A_ROW = (
     *OF_A_TURN,
-    *(f"ahead: {name}" for name in OF_A_TURN),
+    *(AHEAD + name for name in OF_A_TURN),
     *OF_THE_BOARD,
     *("left or right", "is a turn"),
 )

@@ -198,7 +198,7 @@ def test_the_card_claims_a_likeness_only_where_there_is_one():
         "You turn right 98% of the time. So does your twin.",
         "You turn on 14% of your moves. Your twin: 30%.",
         "You take 20.0 moves to reach the food. Your twin: 15.0.",
-        "You hit a wall in 100% of crashes. Your twin was fitted to that.",
+        "You hit a wall in 100% of crashes. Your twin: 100%, fitted.",
         "You average 4.0 on 8x8. Your twin was fitted to that.",
     ]
 

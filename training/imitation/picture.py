@@ -58,17 +58,17 @@ def _draw_accuracy(report: Report, axes: Axes) -> None:
     bars = {
         "training_accuracy": ("training\ngames", ORANGE),
         "accuracy": ("held-out\ngames", BLUE),
-        "always_straight_accuracy": ("held-out, by\ngoing straight", GREY),
+        "always_straight_accuracy": ("held-out,\nalways straight", GREY),
         "accuracy_on_turns": ("held-out\nturns alone", BLUE),
     }
     for name, (title, colour) in bars.items():
         if (share := figures[name]) is not None:
-            axes.bar_label(axes.bar(title, share, 0.6, color=colour), fmt="{:.0%}")
-    axes.set(title="Accuracy", xlim=(-0.6, len(bars) - 0.4), ylim=(0, 1.1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+            axes.bar_label(axes.barh(title, share, 0.6, color=colour), fmt="{:.0%}")
+    axes.set(title="Accuracy", xlim=(0, 1.2), ylim=(len(bars) - 0.4, -0.6), xticks=(0, 0.5, 1))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
     if len(report.trained.tests):
         log_loss, blind = figures["log_loss"], figures["blind_log_loss"]
-        axes.set_xlabel(f"log-loss {log_loss:.3f}; without seeing the board {blind:.3f}")
+        axes.set_xlabel(f"log-loss {log_loss:.3f}; blind to the board {blind:.3f}")
 
 
 def _draw_confusion(report: Report, axes: Axes) -> None:
@@ -96,7 +96,7 @@ def _draw_losses(report: Report, axes: Axes) -> None:
 
 
 def _draw_importances(report: Report, axes: Axes) -> None:
-    changed = reliance(report.trained)
+    changed = reliance(report)
     names = [*changed][:_MOST_FEATURES][::-1]
     axes.barh(names, [changed[name] for name in names], 0.6, color=BLUE)
     axes.set(title="Feature importance", xlabel="moves that change if it is shuffled")

@@ -1,21 +1,33 @@
 """What a model relies on, found by permutation, which works alike for every kind."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from data.games import Game
+from models.arena import Purpose, game_seeds, play
 from snake_engine.observations import OBSERVATIONS
-from training.imitation.bc import Trained
+from snake_engine.observations.habits import AHEAD
+from training.imitation.report import Report
 
-_MOST_SAMPLES = 2000  # The model is run on them once for each feature.
+# The model is run on all these boards once for each feature.
+_GAMES, _MOVES_A_GAME = 10, 200
 
 
-def reliance(trained: Trained) -> dict[str, float]:
-    """For each feature, the share of moves that change when it is shuffled, largest first."""
-    rng, player = np.random.default_rng(0), trained.clone.player()
-    examples = trained.examples.observations
-    seen = rng.choice(examples, min(_MOST_SAMPLES, len(examples)), replace=False).astype(np.float32)
+def reliance(report: Report) -> dict[str, float]:
+    """For each feature, the share of moves that change when it is shuffled, largest first.
+
+    The boards are from new games of its own, since a forest knows its examples by heart.
+    """
+    rng, player, games = np.random.default_rng(0), report.trained.clone.player(), list[Game]()
+    rules = replace(report.found.rules, max_steps=_MOVES_A_GAME)
+    play(player, rules, game_seeds(Purpose.REPORT, 0, _GAMES), on_game=games.append)
+    observe, history = OBSERVATIONS[player.card.observation], player.card.history
+    boards = (game.boards(np.arange(len(game)), history) for game in games)
+    seen = np.concatenate([observe.with_history(each, history) for each in boards])
     moves, changed = player.outputs_for(seen).argmax(axis=1), {}
     axis, noun = (1, "plane") if seen.ndim == 4 else (-1, "number")
-    named = OBSERVATIONS[player.card.observation].columns
+    named = [name.removeprefix(AHEAD) for name in observe.columns or ()]
     names = np.resize(named or [f"{noun} {at}" for at in range(seen.shape[axis])], seen.shape[axis])
     for name in dict.fromkeys(names.tolist()):
         blurred = seen.copy()

@@ -76,7 +76,7 @@ class Standings(Screen):
 
     def _draw_page(self, surface: pygame.Surface, page: int) -> None:
         whole, board = theme.column(surface, top=104, width=1060), self.results.board
-        detail = f"The mean of {classwork.GAMES} games each on {board}, with the same food."
+        detail = f"The mean of {classwork.GAMES} games on {board}, and the moves learned from."
         detail += " Gaps within the ± may be luck."
         if any(each["few_games"] for each in self.results.standings):
             detail += " * From few or poor games."
@@ -96,7 +96,7 @@ def _draw_rows(surface: pygame.Surface, area: pygame.Rect, rows: Sequence[Row], 
     size, name_x = em / scale, area.left + 1.9 * em
     moves_x, clone_x = area.right - 3.3 * em, area.right - 7.3 * em
     write(surface, "clone", 15, theme.ACCENT, topright=(clone_x, area.top))
-    write(surface, "from moves", 15, theme.MUTED, topright=(moves_x, area.top))
+    write(surface, "moves", 15, theme.MUTED, topright=(moves_x, area.top))
     write(surface, "pupil", 15, theme.FOOD, topright=area.topright)
     for row, (place, each) in enumerate(rows):
         y, is_guest = area.top + (row + 1.2) * pitch, each.get("guest")
