@@ -33,7 +33,7 @@ PACKAGES = ("app", "data", "models", "plumbing", "snake_engine", "training")
 LEFT_OUT = [
     *("stable_baselines3", "jax", "pandas", "tensorboard", "torch.utils.tensorboard"),
     *("tkinter", "readline", "PIL._avif", "PIL._webp", "pytest", "hypothesis", "mypy", "IPython"),
-    *("_pytest", "pygments", "networkx", "pip", "pydoc_data"),
+    *("_pytest", "pygments", "pip", "pydoc_data"),
     *("setuptools", "pkg_resources"),  # PyInstaller would import these at every launch.
 ]
 

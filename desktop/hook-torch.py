@@ -7,7 +7,8 @@ from PyInstaller.utils.hooks import collect_dynamic_libs, collect_submodules, ge
 _TORCH = Path(get_package_paths("torch")[1])
 _CONFIGS = [
     ".".join(path.relative_to(_TORCH.parent).with_suffix("").parts)
-    for path in _TORCH.rglob("*config.py")
+    for path in _TORCH.rglob("*.py")
+    if b"install_config_module(" in path.read_bytes()
 ]
 
 # As files, the two programs of a Windows build share them. Some read their own source.
