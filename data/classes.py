@@ -193,7 +193,7 @@ def _require_table(path: Path) -> None:
     if not may_hold_games(path):
         raise InputError(f"{path} is not a table, a workbook or a zip of games")
     refusal = InputError(f"{path} holds no games")
-    for inner, text in unpack(path, named=True):
+    for inner, text, _ in unpack(path, named=True):
         try:
             if isinstance(text, InputError):
                 raise text

@@ -105,7 +105,7 @@ def _read_files(files: dict[Path, bool]) -> Reading:
 
 def _raw_games_by_file(path: Path, named: bool, notes: list[str]) -> Iterator[list[RawGame]]:
     """An archive or a workbook is like a folder: a bad part is noted, and the rest are read."""
-    for file, text in unpack(path, named=named):
+    for file, text, saved_at in unpack(path, named=named):
         try:
             if isinstance(text, InputError):
                 raise text
@@ -117,6 +117,8 @@ def _raw_games_by_file(path: Path, named: bool, notes: list[str]) -> Iterator[li
             continue
         if table.is_cut_short and not any(raw.damage for raw in raw_games):
             notes.append(f"{file} is cut short: it ends in the middle of a row")
+        for raw in raw_games:
+            raw.saved_at = saved_at
         if raw_games:
             yield raw_games
         else:

@@ -1,12 +1,14 @@
 """Writes files so that a crash or a full disk leaves the old file or the new one, never half."""
 
+import errno
 import itertools
 import json
 import os
+import shutil
 import sys
 import time
 import uuid
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
@@ -16,7 +18,9 @@ import tenacity
 from plumbing.errors import reason
 
 _TEMPORARY = f".{'[0-9a-f]' * 32}.part"  # Exact, since browsers' downloads end in .part too.
+_NO_SYNC = errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOSYS  # As on some network disks.
 _STALE_SECONDS = 10  # Longer than a temporary file lies closed before it is renamed.
+_ABANDONED_SECONDS = 24 * 3600  # For what no lock can vouch for.
 
 retry_while_locked = tenacity.retry(
     retry=tenacity.retry_if_exception_type(PermissionError),
@@ -53,7 +57,7 @@ def replacing(
                 _lock(file)
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file)
             temporary.touch()
         _move(temporary, path, or_beside)
     except OSError as error:
@@ -63,6 +67,14 @@ def replacing(
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _sync(file: IO[Any]) -> None:
+    try:
+        os.fsync(file.fileno())
+    except OSError as error:
+        if error.errno not in _NO_SYNC:
+            raise
 
 
 def _move(temporary: Path, path: Path, or_beside: bool) -> None:
@@ -89,6 +101,21 @@ def write_new(names: Iterable[Path], write: Callable[[Path], object]) -> Path:
             temporary.unlink()
 
 
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """A new folder, which appears with all its files or not at all. Its parent must be there."""
+    temporary = temporary_beside(folder)
+    try:
+        temporary.mkdir()
+        for name, content in files.items():
+            with replacing(temporary / name, make_folder=False) as file:
+                file.write(content)
+        retry_while_locked(temporary.rename)(folder)
+    except OSError as error:
+        raise OSError(error.errno, reason(error), folder) from error
+    finally:
+        shutil.rmtree(temporary, ignore_errors=True)
+
+
 def _claim(temporary: Path, names: Iterable[Path]) -> Path:
     for path in names:
         with suppress(FileExistsError):
@@ -98,14 +125,18 @@ def _claim(temporary: Path, names: Iterable[Path]) -> Path:
     return path
 
 
-def write_bytes(path: Path, content: bytes, *, or_beside: bool = True) -> None:
-    with replacing(path, or_beside=or_beside) as file:
+def write_bytes(
+    path: Path, content: bytes, *, or_beside: bool = True, make_folder: bool = True
+) -> None:
+    with replacing(path, or_beside=or_beside, make_folder=make_folder) as file:
         file.write(content)
 
 
-def write_json(path: Path, content: object, *, or_beside: bool = True) -> None:
+def write_json(
+    path: Path, content: object, *, or_beside: bool = True, make_folder: bool = True
+) -> None:
     text = json.dumps(content, indent=2, default=str)
-    write_bytes(path, f"{text}\n".encode(), or_beside=or_beside)
+    write_bytes(path, f"{text}\n".encode(), or_beside=or_beside, make_folder=make_folder)
 
 
 def holds(path: Path, content: bytes) -> bool:
@@ -127,10 +158,19 @@ def sweep(folder: Path, *, deep: bool = False) -> None:
     """Remove the temporary files of writers that were killed."""
     for temporary in folder.rglob(_TEMPORARY) if deep else folder.glob(_TEMPORARY):
         with suppress(OSError):
-            if time.time() - temporary.stat().st_mtime > _STALE_SECONDS:
-                with temporary.open("r+b") as file:
-                    _lock(file)
+            age = time.time() - temporary.stat().st_mtime
+            if temporary.is_dir():
+                if age > _ABANDONED_SECONDS:
+                    shutil.rmtree(temporary)
+            elif age > _ABANDONED_SECONDS or (age > _STALE_SECONDS and _is_free(temporary)):
                 temporary.unlink()
+
+
+def _is_free(path: Path) -> bool:
+    with suppress(OSError), path.open("r+b") as file:
+        _lock(file)
+        return True
+    return False
 
 
 def sweep_after(process: int, folder: Path) -> None:

@@ -9,14 +9,13 @@ from plumbing.files import retry_while_locked, sweep, temporary_beside
 from plumbing.home import games_folder, runs_folder
 from plumbing.settings_file import settings_path
 
-_KINDS = {
+_SUFFIXES = {
     "model": (".onnx",),
-    "table": (".csv", ".tsv", ".csv.txt"),
+    "table": (".csv", ".txt"),
     "json": (".json",),
     "png": (".png",),
     "gif": (".gif",),
     "arrays": (".npz",),
-    "never written": (".py", ".xlsx", ".zip", ".safetensors"),
 }
 _OF_A_RUN = ("settings.json", "metrics.csv", "curve.png", "best.onnx", "checkpoint.safetensors")
 
@@ -29,7 +28,8 @@ def check_outputs(inputs: Iterable[Path | None] = (), **outputs: Path | None) ->
             raise InputError(f"{one} is named for two outputs: give each its own file")
     refuse_overwriting(given.values(), filter(None, inputs))
     for kind, path in given.items():
-        _refuse_other_work(path, kind)
+        _require_fitting_name(path, kind)
+        _refuse_own_files(path)
         _check_writable(path)
 
 
@@ -62,11 +62,18 @@ def _check_writable(path: Path) -> None:
         raise InputError(f"{path} is open in another program, or read-only") from error
 
 
-def _refuse_other_work(path: Path, kind: str) -> None:
+def _require_fitting_name(path: Path, kind: str) -> None:
+    """A name with no suffix promises nothing. A link's target must fit too."""
+    for named in path, path.resolve():
+        if named.suffix and named.suffix.lower() not in _SUFFIXES[kind]:
+            wanted = _SUFFIXES[kind][0]
+            raise InputError(
+                f"{named} names another kind of file: give a name that ends in {wanted}"
+            )
+
+
+def _refuse_own_files(path: Path) -> None:
     real = path.resolve()
-    others = {suffix for name, suffixes in _KINDS.items() if name != kind for suffix in suffixes}
-    if real.exists() and real.name.lower().endswith(tuple(others)):
-        raise InputError(f"{path} is another kind of file, and would be lost: write to another")
     of_a_run = real.parent.parent == runs_folder().resolve() and real.name in _OF_A_RUN
     recorded = real.is_file() and real.is_relative_to(games_folder().resolve())
     if of_a_run or recorded or real == settings_path().resolve():

@@ -79,7 +79,7 @@ class Daily(Live):
         results, person = self.results, self.context.preferences.person
         beaten = [each for each in results if results[each] < (self._best or 0)]
         names = [
-            "my own clone" if each.path else each.title
+            f"my own {each.role or 'clone'}" if each.path else each.title
             for each in sorted(beaten, key=results.__getitem__)
         ]
         pygame.scrap.put_text(line := daily.result_line(person, self.day, names, len(results)))

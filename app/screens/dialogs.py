@@ -105,6 +105,8 @@ class Prompt(Screen):
         self.field, self.problem, self._skip = field, "", skip
 
     def buttons(self) -> list[Button]:
+        if self.field.composing:  # Enter and Esc are then the input method's.
+            return []
         done = Button("Enter", "Done", ENTER_KEYS, self._finish)
         if skip := self._skip:
             return [

@@ -33,6 +33,8 @@ class Listed:
     group: str = OTHERS
     kind: str = ""
     score_was_fitted: bool = False
+    role: str = ""
+    """The name of its `Role`, if "Clone me" made it."""
 
     @classmethod
     def of(cls, path: Path) -> Self:
@@ -153,7 +155,8 @@ def _read_card(path: Path, _modified: int) -> dict[str, Any]:
     if record and card.score_was_fitted:
         record += ", fitted"
     marks = ["Assisted"] * bool(card.assisted)
-    marks += [role.about for role in (TWIN, CLONE) if role.is_of(card)]
+    role = next((role for role in (TWIN, CLONE) if role.is_of(card)), None)
+    marks += [role.about] if role else []
     marks += ["Sees only the board"] * (card.observation == "board")
     about = ". ".join([*marks, f"Taught by {card.taught_by}"])
     if first_source := re.match(r"[\d,]+ (human|unlabelled|AI) game", card.taught_by):
@@ -166,4 +169,5 @@ def _read_card(path: Path, _modified: int) -> dict[str, Any]:
         "group": group,
         "kind": card.kind,
         "score_was_fitted": card.score_was_fitted,
+        "role": role.name if role else "",
     }

@@ -1,6 +1,6 @@
 """Builds a game from its rows, checking structure only: other programs' rules may differ."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
@@ -36,6 +36,8 @@ class RawGame:
     """The file that each row came from."""
     damage: str = ""
     """The file, line and cause of the first fault."""
+    saved_at: float = 0
+    """When its file was. Of two copies, the later has its player's present nickname."""
 
     @classmethod
     def of_game(cls, game: Game, path: Path, line: int) -> Self:
@@ -76,9 +78,15 @@ class RawGame:
         if not same_player or (mine.source, my_rules) != (theirs.source, their_rules):
             return None
         rows = np.concatenate([self.rows, other.rows])
-        about = other.about if theirs.play_mode and not mine.play_mode else self.about
+        identity = theirs if theirs.play_mode and not mine.play_mode else mine
+        later = theirs if other.saved_at > self.saved_at else mine
         both = RawGame(
-            self.game_id, about, rows, [*self.bodies, *other.bodies], self.paths + other.paths
+            self.game_id,
+            (replace(identity, player=later.player), my_rules),
+            rows,
+            [*self.bodies, *other.bodies],
+            self.paths + other.paths,
+            saved_at=max(self.saved_at, other.saved_at),
         )
         both.put_in_order()
         return None if both.damage else both

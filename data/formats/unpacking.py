@@ -2,11 +2,13 @@
 
 import io
 import os
+import time
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from data.formats import workbook
 from plumbing.errors import InputError
@@ -17,10 +19,19 @@ CONVERTED = [workbook]  # Kinds of file that hold tables, but not as text.
 _SUFFIXES = (".csv", ".tsv", ".txt", *(kind.SUFFIX for kind in CONVERTED), ".zip")
 _DEEPEST = 3  # A school's archive may hold classes' archives, which hold pupils'.
 # What systems and editors leave in folders, which nobody handed in.
-_LITTER = ".ds_store", "._*", "thumbs.db", "desktop.ini", "~$*", ".~lock.*", ".*.part", ".nickname"
+_LITTER = (
+    *(".ds_store", "._*", "thumbs.db", "desktop.ini", "~$*", ".~lock.*"),
+    *(".*.part", ".nickname", "class-*.id"),  # And Copyhead's own.
+)
 
-type Unpacked = tuple[Path, bytes | InputError]
-"""A file or a workbook's sheet, and its text or why it has none."""
+
+class Unpacked(NamedTuple):
+    """A file or a workbook's sheet."""
+
+    path: Path
+    text: bytes | InputError
+    """Or why it has none."""
+    saved_at: float
 
 
 def find_files(paths: Iterable[Path]) -> dict[Path, bool]:
@@ -51,7 +62,9 @@ def unpack(path: Path, *, named: bool) -> Iterator[Unpacked]:
         if not path.is_file():
             raise InputError(f"{path} is a link, or a folder that cannot be opened")
         _require_suffix(path)
-    return _unpack(path, read_within_limit(path), _Allowance(path), _DEEPEST)
+    _refuse_stub(path)
+    content = read_within_limit(path)
+    return _unpack(path, content, path.stat().st_mtime, _Allowance(path), _DEEPEST)
 
 
 def read_within_limit(path: Path) -> bytes:
@@ -59,7 +72,13 @@ def read_within_limit(path: Path) -> bytes:
     return path.read_bytes()
 
 
+def _refuse_stub(path: Path) -> None:
+    if path.suffix.lower() == ".gsheet":
+        raise InputError(f"{path} is only a link to a Google Sheet: download that as CSV")
+
+
 def _require_suffix(path: Path) -> None:
+    _refuse_stub(path)
     if not may_hold_games(path):
         raise InputError(f"{path} is not a {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]} file")
 
@@ -79,7 +98,9 @@ class _Allowance:
             raise _TooLarge(f"{self._path} is larger than {limit}, unpacked: split it")
 
 
-def _unpack(path: Path, content: bytes, allowance: _Allowance, depth: int) -> Iterator[Unpacked]:
+def _unpack(
+    path: Path, content: bytes, saved_at: float, allowance: _Allowance, depth: int
+) -> Iterator[Unpacked]:
     with _naming_faults(path):
         kind = next((kind for kind in CONVERTED if kind.recognises(content)), None)
         tables = kind.as_csv(content, allowance.spend) if kind else {}
@@ -87,11 +108,11 @@ def _unpack(path: Path, content: bytes, allowance: _Allowance, depth: int) -> It
         raise InputError(f"{path} is empty")
     if kind:
         for title, text in tables.items():
-            yield path / printable(title) if len(tables) > 1 else path, text
+            yield Unpacked(path / printable(title) if len(tables) > 1 else path, text, saved_at)
     elif content.startswith((b"PK\3\4", b"PK\5\6")):
         yield from _unzip(path, content, allowance, depth)
     else:
-        yield path, content
+        yield Unpacked(path, content, saved_at)
 
 
 def _unzip(path: Path, content: bytes, allowance: _Allowance, depth: int) -> Iterator[Unpacked]:
@@ -111,11 +132,12 @@ def _unzip(path: Path, content: bytes, allowance: _Allowance, depth: int) -> Ite
                 _require_suffix(inside)
                 with _naming_faults(inside):
                     unpacked = archive.read(member)
-                yield from _unpack(inside, unpacked, allowance, depth - 1)
+                    saved_at = time.mktime((*member.date_time, 0, 0, -1))
+                yield from _unpack(inside, unpacked, saved_at, allowance, depth - 1)
         except _TooLarge:
             raise
         except InputError as error:
-            yield inside, error
+            yield Unpacked(inside, error, 0)
 
 
 @contextmanager

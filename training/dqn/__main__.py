@@ -1,7 +1,6 @@
 """`python -m training.dqn`."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 
 from plumbing.command_line import parse, peek, run_command
 from plumbing.errors import InputError
@@ -13,24 +12,29 @@ from training.needs import require_torch
 
 def main(arguments: Sequence[str]) -> None:
     start = peek(Start, arguments)
-    with ExitStack() as stack:
-        if start.resume:
-            folder = stack.enter_context(RunFolder.find(start.run, start.out).held())
-            defaults = folder.read_config()
-            for flag, code in defaults.own_code.items():  # No file may cause an import.
-                if not {code, f"--{flag}={code}"} & set(arguments):
-                    raise InputError(f"this run uses code of its own: add --{flag} {code}")
-        else:
-            folder, defaults = None, Config()
-            if start.preset:
-                defaults = parse(defaults, PRESETS[start.preset].split(), "dqn")
-        if any(getattr(start, budget) for budget in BUDGETS):  # It replaces the one beneath.
-            defaults = defaults.changed(**dict.fromkeys(BUDGETS))
-        config = parse(defaults, arguments, "dqn")
-        require_torch("training a DQN")
-        from training.dqn.command import train_dqn  # Late, so that --help need not load torch.
+    if start.resume:
+        defaults = _stored_config(start)
+        for flag, code in defaults.own_code.items():  # No file may cause an import.
+            if not {code, f"--{flag}={code}"} & set(arguments):
+                raise InputError(f"this run uses code of its own: add --{flag} {code}")
+    elif start.preset:
+        defaults = parse(Config(), PRESETS[start.preset].split(), "dqn")
+    else:
+        defaults = Config()
+    if any(getattr(start, budget) for budget in BUDGETS):  # It replaces the one beneath.
+        defaults = defaults.changed(**dict.fromkeys(BUDGETS))
+    config = parse(defaults, arguments, "dqn")
+    require_torch("training a DQN")
+    from training.dqn.command import train_dqn  # Late, so that --help need not load torch.
 
-        train_dqn(config, folder)
+    train_dqn(config)
+
+
+def _stored_config(start: Start) -> Config:
+    if start.seeds > 1:
+        return RunFolder.first_of_sweep(start.run).read_config()
+    folder = RunFolder.find(start.run, start.out)
+    return folder.read_config().changed(run=folder.path.name)
 
 
 if __name__ == "__main__":

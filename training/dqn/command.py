@@ -9,24 +9,31 @@ from typing import Any
 from tqdm import tqdm
 
 from plumbing.files import write_json
+from plumbing.home import runs_folder
 from training.dqn.config import Config
 from training.dqn.run import Run, prepare
 from training.dqn.run_folder import RunFolder
 from training.tables import score_table
 
 
-def train_dqn(config: Config, resumed: RunFolder | None = None) -> None:
-    """Start a run, or carry on the one whose folder the caller holds."""
-    if resumed:
-        resumed.refuse_changes(config)
-    device, configs = prepare(config), config.for_each_seed()
+def train_dqn(config: Config) -> None:
+    """Start or carry on a run, or one for each of several seeds."""
     with ExitStack() as held:
-        folders = [resumed or held.enter_context(RunFolder.create(each)) for each in configs]
+        resumed = [_stored_run(each, held) for each in config.for_each_seed()]
+        device, runs = prepare(config), []
+        for each, folder in zip(config.for_each_seed(), resumed, strict=True):
+            if folder:
+                runs.append((each, folder))
+            else:
+                new = each.changed(resume=False)
+                runs.append((new, held.enter_context(RunFolder.create(new))))
         figures = []
-        for each, folder in zip(configs, folders, strict=True):
+        for each, folder in runs:
             figures.append(_train(run := Run(each, folder, device), folder, device))
             if run.stop_requested:
-                print(f"To go on: --resume --run {folder.path.name}")
+                sweep = config.run and config.seeds > 1
+                which = f"{config.run} --seeds {config.seeds}" if sweep else folder.path.name
+                print(f"To go on: --resume --run {which}")
                 break
             del run  # Its replay buffer is large.
     if config.json:
@@ -34,6 +41,15 @@ def train_dqn(config: Config, resumed: RunFolder | None = None) -> None:
     if len(figures) > 1:
         names = " ".join(each["run"].name for each in figures)
         print(f"To draw them together: copyhead curves {names}")
+
+
+def _stored_run(config: Config, held: ExitStack) -> RunFolder | None:
+    """None if there is none to resume, as for the seeds that a sweep never reached."""
+    folder = RunFolder(runs_folder() / (config.run or ""))
+    if not (config.resume and folder.checkpoint.exists()):
+        return None
+    held.enter_context(folder.held()).refuse_changes(config)
+    return folder
 
 
 def _train(run: Run, folder: RunFolder, device: str) -> dict[str, Any]:

@@ -120,6 +120,7 @@ class Start(Flags):
     )
     resume: bool = False  # Carry on the latest run, or the one that --run or --out names.
     run: Annotated[str | None, shown_as("NAME")] = None  # The run's name, or a new one.
+    seeds: Annotated[int, Within(1, 100)] = 1  # Train this many runs, from --seed up.
     out: Path | None = None  # Save the model here, not under the run's name.
 
     def __post_init__(self) -> None:
@@ -136,7 +137,6 @@ class Config(GameFlags, Start):
     observation: Annotated[str, one_of([*OBSERVATIONS, OWN], "See docs/players.md")] = (
         "hinted_board"
     )
-    seeds: Annotated[int, Within(1, 100)] = 1  # Train this many runs, from --seed up.
     network: Network = Network()
     learning: Learning = Learning()
     replay: Replay = Replay()

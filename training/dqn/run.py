@@ -42,6 +42,8 @@ type Hook = Callable[[], object]
 def prepare(config: Config) -> str:
     """Refuse what would fail later, and choose the device."""
     check_outputs(model=config.out, json=config.json)
+    if config.network.start_from and not config.resume:
+        RunFolder.named(config.network.start_from)
     new_network(config)
     device = choose_device(config)
     for place in [runs_folder(), *[models_folder()] * (not config.out)]:
@@ -62,7 +64,7 @@ class Run:
         if config.resume:
             restore(self.dqn, arrays, folder.checkpoint)
         elif earlier := config.network.start_from:
-            start_from(self.dqn, checkpoint.read(RunFolder.find(earlier, None).checkpoint)[1])
+            start_from(self.dqn, checkpoint.read(RunFolder.named(earlier).checkpoint)[1])
         self.stop_requested, self._losses = False, deque[float](maxlen=100)
         self.out_of_date = ""
         """Which of the run's files could not be written last time, and why."""

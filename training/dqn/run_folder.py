@@ -3,20 +3,19 @@
 import csv
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-import filelock
-
 from models.catalog import is_built_in
 from plumbing.errors import InputError
 from plumbing.files import replacing, sweep, write_json
 from plumbing.flags import flag_name
 from plumbing.home import models_folder, runs_folder
+from plumbing.locks import locked
 from training.dqn.config import BUDGETS, Config
 
 # What may differ when a run is resumed. Anything else would make it another run.
@@ -58,16 +57,13 @@ class RunFolder:
     def held(self) -> Iterator[Self]:
         """Keep other processes out. The system lets go if this one is killed."""
         self.path.mkdir(parents=True, exist_ok=True)
-        lock = filelock.FileLock(self.path / ".lock")
-        try:
-            lock.acquire(blocking=False)
-        except filelock.Timeout:
-            raise _Running(f"{self.path.name} is still running: stop it first") from None
-        try:
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(locked(self.path / ".lock", timeout=0))
+            except TimeoutError:
+                raise _Running(f"{self.path.name} is still running: stop it first") from None
             sweep(self.path)
             yield self
-        finally:
-            lock.release()
 
     @classmethod
     def newest_first(cls, pattern: str = "*") -> list[Self]:
@@ -81,7 +77,37 @@ class RunFolder:
             if name or not out or folder._read_settings().get("out") == out.resolve():
                 return folder
         which = f" named {name}" if name else f" that saves to {out}" if out else ""
-        raise InputError(f"there is no run{which} to resume in {runs_folder()}")
+        advice = (
+            ": for runs made by --seeds, give that flag too" if name and cls._sweep(name) else ""
+        )
+        raise InputError(f"there is no run{which} to resume in {runs_folder()}{advice}")
+
+    @classmethod
+    def first_of_sweep(cls, name: str | None) -> Self:
+        """Of the runs that `--run NAME --seeds N` began, the one with the lowest seed."""
+        if not name:
+            raise InputError("--resume with --seeds needs the --run NAME that those runs share")
+        if not (runs := cls._sweep(name)):
+            raise InputError(f"there are no runs named {name}-0, {name}-1... in {runs_folder()}")
+        return runs[min(runs)]
+
+    @classmethod
+    def _sweep(cls, name: str) -> dict[int, Self]:
+        runs = {
+            run.path.name.removeprefix(f"{name}-"): run for run in cls.newest_first(f"{name}-*")
+        }
+        return {int(seed): run for seed, run in runs.items() if seed.isdecimal()}
+
+    @classmethod
+    def named(cls, run: str) -> Self:
+        """By its name, or the path of its folder or its checkpoint."""
+        for path in runs_folder() / run, Path(run):
+            folder = cls(path.parent if path.suffix == ".safetensors" else path)
+            if folder.checkpoint.is_file():
+                return folder
+        raise InputError(
+            f"{run} is neither a run's folder nor the name of a run in {runs_folder()}"
+        )
 
     @property
     def default_model(self) -> Path:
