@@ -17,7 +17,7 @@ from app.widgets.list_view import Item
 from data.games import Game
 from data.reading import Reading, read_own_games
 from data.recorder import Recorder
-from plumbing.errors import describe
+from plumbing.errors import InputError, describe
 from plumbing.files import sweep, write_new
 from plumbing.home import export_paths, exports_folder, home
 from plumbing.words import count
@@ -25,6 +25,7 @@ from snake_engine.rules import Rules
 
 _NOTICE_SECONDS = 7
 _REFRESH_SECONDS = 0.3
+_RETRY_SECONDS = 3
 
 
 class Activity(Enum):
@@ -68,7 +69,7 @@ class Context:
         self.notice, self._notice_seconds = "", 0.0
         self.plan, self.pointer = Plan(), (-1, -1)
         self.wanted: Activity | None = None
-        self._since_refresh = 0.0
+        self._since_refresh = self._since_retry = 0.0
         in_thread(_sweep)
 
     @property
@@ -102,11 +103,12 @@ class Context:
     def update(self, seconds: float) -> None:
         self._since_refresh += seconds
         if self._since_refresh > _REFRESH_SECONDS:
-            before = self.preferences.destination, self.preferences.person.consents
-            self.preferences.refresh()
             self._since_refresh = 0.0
-            if before != (self.preferences.destination, self.preferences.person.consents):
-                self.sharing.refresh()
+            self.preferences.refresh()
+            self.sharing.follow_consents()
+        self._since_retry += seconds
+        if self._since_retry > _RETRY_SECONDS and self.unsaved:
+            self.retry()
         if news := self.sharing.news():
             self.notify(news)
         self._notice_seconds -= seconds
@@ -116,7 +118,7 @@ class Context:
     def attempt(self, saving: Callable[[], object]) -> None:
         try:
             saving()
-        except OSError as error:
+        except (InputError, OSError) as error:
             self.notify(f"Not saved: {describe(error)}")
 
     def save_picture(self, picture: pygame.Surface, name: str) -> None:
@@ -148,7 +150,6 @@ class Context:
             self.recorder.record(game.under_name(person.name))
         self.preferences.note_score(person.player_id, game.rules.size, speed, game.score)
         self.retry()
-        self.sharing.refresh()
         return recorded
 
     def own_games(self) -> Reading:
@@ -165,3 +166,5 @@ class Context:
     def retry(self) -> None:
         self.recorder.retry()
         self.preferences.retry()
+        self.sharing.wake()
+        self._since_retry = 0.0

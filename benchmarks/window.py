@@ -36,7 +36,7 @@ from app.services.plans import Plan
 from app.services.roster import Listed
 from app.window import FRAME_RATE, Window
 from benchmarks.imitation import games_of
-from data.classes import Classroom
+from data.classes.classroom import Classroom
 from data.formats.step_table import table_writer
 from data.games import Identity
 from models.catalog import SHIPPED, find_player

@@ -2,6 +2,7 @@
 
 import dataclasses
 import uuid
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -135,3 +136,14 @@ def shape_for(observation: Observation, games: Iterable[Game]) -> tuple[int, ...
         boards = " and ".join(sorted(sizes.values()))
         raise InputError(f"{observation.name} of {boards} cannot share an array: keep to one board")
     return next(iter(sizes), observation.shape)
+
+
+def other_boards(games: Iterable[Game], size: str) -> str:
+    """A sentence about the games that are not on the board of a test. Empty if there are none."""
+    sizes = Counter(game.rules.size for game in games if game.rules.size != size)
+    if not sizes:
+        return ""
+    named = ", ".join(size for size, _ in sizes.most_common(3)) + (
+        " and more" if len(sizes) > 3 else ""
+    )
+    return f"Games on {named} ({sizes.total():,}) were learned from too."

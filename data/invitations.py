@@ -1,5 +1,6 @@
 """The small file that tells a pupil's game about a class. It may come from anyone."""
 
+import hashlib
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -25,6 +26,12 @@ class Invitation:
     board: str
     speed: str
 
+    @property
+    def mark(self) -> str:
+        """The name of the empty file by which a shared folder shows that it is this class's."""
+        about = json.dumps([_as_shown(self.name), self.link]).encode()
+        return f"class-{hashlib.sha256(about).hexdigest()[:16]}.id"
+
     def save(self, path: Path) -> None:
         write_json(path, {"format_version": FORMAT_VERSION} | asdict(self))
 
@@ -38,8 +45,13 @@ class Invitation:
             stored = json.loads(path.read_bytes())
             if stored["format_version"] > FORMAT_VERSION:
                 raise InputError(f"{path.name} is from a newer Copyhead: upgrade to use it")
-            name, link, board, speed = (stored[key].strip() for key in cls.__annotations__)
+            name, board, speed = (stored[key].strip() for key in ("name", "board", "speed"))
+            link = stored["link"].lstrip()
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise refusal from error
         link = link and Destination.parse(link).link
-        return cls(printable(name)[:LONGEST_CLASS_NAME], link, board, speed)
+        return cls(_as_shown(name), link, board, speed)
+
+
+def _as_shown(name: str) -> str:
+    return printable(name.strip())[:LONGEST_CLASS_NAME]

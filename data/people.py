@@ -1,7 +1,8 @@
 """Tells apart the people in a set of games."""
 
+import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from data.games import Game
 from plumbing.errors import InputError
@@ -13,19 +14,37 @@ def nickname_of(own_games: Iterable[Game]) -> str:
     return max(own_games, key=lambda game: game.identity.played_at).identity.player
 
 
-def by_person(games: Iterable[Game]) -> dict[str, list[Game]]:
-    """Each person's games under a label: the nickname, and the id too where two share one."""
-    groups: dict[tuple[str, str], list[Game]] = defaultdict(list)
+def key_of(game: Game) -> str:
+    """What tells its player from others. An id stays the same when a nickname changes."""
+    return game.identity.player_id or f"called {game.identity.player}"
+
+
+def tag_of(player_id: str) -> str:
+    """It stands for an id in a file that is passed on."""
+    return hashlib.sha256(player_id.encode(errors="replace")).hexdigest()[:16]
+
+
+def by_person(games: Iterable[Game], names: Mapping[str, str] = {}) -> dict[str, list[Game]]:
+    """Each person's games under their label. `names`, by `key_of`, stand in for nicknames."""
+    groups: dict[str, list[Game]] = defaultdict(list)
     for game in games:
-        identity = game.identity  # A person keeps their id when they change their nickname.
-        groups[identity.player_id, "" if identity.player_id else identity.player].append(game)
-    names = {person: nickname_of(own) for person, own in groups.items()}
-    namesakes = Counter(names.values())
+        groups[key_of(game)].append(game)
+    labels = labels_for({key: names.get(key) or nickname_of(own) for key, own in groups.items()})
     labelled: dict[str, list[Game]] = defaultdict(list)
-    for person in sorted(groups, key=lambda person: (names[person].casefold(), person)):
-        name, which = names[person], f" ({person[0] or 'no id'})"
-        labelled[printable((name or "unnamed") + which * (namesakes[name] > 1))] += groups[person]
+    for key, label in labels.items():
+        labelled[label] += groups[key]
     return labelled
+
+
+def labels_for(names: Mapping[str, str]) -> dict[str, str]:
+    """By `key_of`, in the alphabet's order: each name, and the id too where two share one."""
+    namesakes, labels = Counter(names.values()), {}
+    for key in sorted(names, key=lambda key: (names[key].casefold(), key)):
+        label = names[key] or "unnamed"
+        if namesakes[names[key]] > 1:
+            label += " (no id)" if key == f"called {names[key]}" else f" ({key})"
+        labels[key] = printable(label)
+    return labels
 
 
 def played_by(games: Sequence[Game], people: Sequence[str]) -> list[Game]:

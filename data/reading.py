@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from data.formats import copyconda, game_rows
+from data.formats import copyconda, game_rows, step_table
 from data.formats.csv_file import Table, open_table
 from data.formats.raw_games import RawGame
 from data.formats.step_reader import read_step_table
@@ -18,11 +19,20 @@ from plumbing.outputs import refuse_overwriting
 from plumbing.settings_file import UnreadableSettings, nickname_in, read_settings
 from plumbing.words import count, first_few
 
-# How to read a table, by the first of these columns that it has.
+
+class Layout(NamedTuple):
+    read: Callable[[Table], list[RawGame]]
+    columns: Sequence[str]
+    optional: Sequence[str]
+
+
+STEPS = Layout(read_step_table, step_table.COLUMNS, step_table.OPTIONAL_COLUMNS)
+SHEET_ROWS = Layout(game_rows.read_game_rows, game_rows.ALL_COLUMNS, step_table.PLAY_COLUMNS)
+# A table has the layout of the first of these columns that it has.
 LAYOUTS = {
-    "action": read_step_table,
-    copyconda.MARKER: copyconda.read_copyconda,
-    "record": game_rows.read_game_rows,
+    "action": STEPS,
+    copyconda.MARKER: Layout(copyconda.read_copyconda, copyconda.COLUMNS, copyconda.OPTIONAL),
+    "record": SHEET_ROWS,
 }
 
 
@@ -109,7 +119,8 @@ def _raw_games_by_file(path: Path, named: bool, notes: list[str]) -> Iterator[li
         try:
             if isinstance(text, InputError):
                 raise text
-            raw_games = _read_raw_games(table := open_table(file, text))
+            table = open_table(file, text)
+            raw_games = layout_of(table).read(table)
         except InputError as error:
             if file == path:
                 raise
@@ -117,8 +128,11 @@ def _raw_games_by_file(path: Path, named: bool, notes: list[str]) -> Iterator[li
             continue
         if table.is_cut_short and not any(raw.damage for raw in raw_games):
             notes.append(f"{file} is cut short: it ends in the middle of a row")
-        for raw in raw_games:
-            raw.saved_at = saved_at
+        if (
+            layout_of(table) is not SHEET_ROWS
+        ):  # Those keep the nicknames that they were sent under.
+            for raw in raw_games:
+                raw.saved_at = saved_at
         if raw_games:
             yield raw_games
         else:
@@ -166,9 +180,8 @@ def read_and_report(
     return reading
 
 
-def _read_raw_games(table: Table) -> list[RawGame]:
-    marker = next((column for column in LAYOUTS if column in table.header), "action")
-    return LAYOUTS[marker](table)
+def layout_of(table: Table) -> Layout:
+    return next((layout for column, layout in LAYOUTS.items() if column in table.header), STEPS)
 
 
 def _merge(raw: RawGame, known: list[RawGame]) -> bool:

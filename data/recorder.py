@@ -29,6 +29,10 @@ def delete(identity: Identity, player_id: str) -> None:
     path.unlink()
 
 
+def games_recorded(player_id: str) -> int:
+    return len([*games_folder(player_id).glob("*.csv")])
+
+
 def recorded_people() -> dict[str, str]:
     """The id of each person who has games here, with their latest nickname."""
     people = {}

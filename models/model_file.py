@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -57,8 +58,15 @@ class Card:
     @property
     def score_was_fitted(self) -> bool:
         """As a twin's is, to its person's."""
-        known = self.provenance if isinstance(self.provenance, dict) else {}
-        return (known.get("crash_weight", 1), known.get("wall_weight", 1)) != (1, 1)
+        return any(self.provenance.get(name, 1) != 1 for name in ("crash_weight", "wall_weight"))
+
+    @property
+    def nicknames(self) -> dict[str, str] | None:
+        """Those in `taught_by`, by the tag of each one's player id. None if it does not say."""
+        stored = self.provenance.get("nicknames")
+        return (
+            {tag: str(name) for tag, name in stored.items()} if isinstance(stored, dict) else None
+        )
 
 
 def model_bytes(graph: onnx.ModelProto, card: Card) -> bytes:
@@ -88,6 +96,16 @@ def load_model(path: Path) -> tuple[bytes, Card]:
     return graph, card_in(graph, path)
 
 
+def cards_of(paths: Iterable[Path]) -> Iterator[tuple[Path, Card]]:
+    """Those that can be read."""
+    for path in paths:
+        try:
+            _, card = load_model(path)
+        except InputError, OSError:
+            continue
+        yield path, card
+
+
 def card_in(graph: bytes, path: object) -> Card:
     """`path` names the content in errors."""
     try:
@@ -104,6 +122,8 @@ def card_in(graph: bytes, path: object) -> Card:
         content = json.loads(cards[0])
         if content.pop("format_version") > FORMAT_VERSION:
             raise InputError(f"{path} was made by a newer Copyhead: upgrade to play it")
+        if not isinstance(content.get("provenance"), dict):
+            content["provenance"] = {}
         return Card(**content)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise InputError(f"{path} has damaged metadata: {error}") from error

@@ -24,6 +24,10 @@ def classes_folder() -> Path:
     return home() / "classes"
 
 
+def consents_folder() -> Path:
+    return home() / "consents"
+
+
 def exports_folder() -> Path:
     """Where the window saves files that people will want to find and pass on."""
     return (

@@ -9,7 +9,7 @@ from plumbing.errors import InputError, reason
 from plumbing.files import retry_while_locked
 from plumbing.home import home
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LONGEST_NAME = 24
 PLAYER_ID = "[A-Za-z0-9_]{1,40}"  # An id names a folder, so nothing else may pass for one.
 

@@ -3,6 +3,7 @@ import time
 import pygame
 
 from app.play.steering import DIRECTION_KEYS
+from app.screens.consent import Consent
 from app.screens.loading import Loading
 from app.screens.screen import TwoLists
 from app.screens.working import Working
@@ -99,6 +100,8 @@ class Driver:
         if isinstance(self.screen, TwoLists):
             left = title in [item.title for item in self.screen.forms[0].items]
             self.press(pygame.K_LEFT if left else pygame.K_RIGHT)
+        if isinstance(self.screen, Consent) and not self.screen.has_selection:
+            self.press(pygame.K_DOWN)
         while self.form.items[self.form.index].title != title:
             self.press(pygame.K_DOWN)
         return self.form.items[self.form.index]
@@ -124,6 +127,15 @@ class Driver:
         """Let the snake run on until the card shows."""
         self.wait_until(lambda: self.screen.over)
         self.wait_moves(4)
+
+    def answer(self, text):
+        self.screen.field.value = text
+        self.press(pygame.K_RETURN)
+        self.settle()
+
+    def go_to_menu(self):
+        while len(self.window.screens) > 1:
+            self.press(pygame.K_ESCAPE)
 
     def offers(self):
         return [button.text for button in self.screen.buttons()]

@@ -47,7 +47,8 @@ def test_settings(home):
     assert (person.clones, person.beaten) == (["Zoë-clone-1"], ["Sleepy"])
     preferences.note_score(person.player_id, "20x20", "Fast", 5)
     assert Preferences().person.best_scores == {"20x20": 17, "20x20 Fast": 5}
-    assert preferences.consenting(preferences.destination) == {person.player_id: "Zoë"}
+    [destination] = preferences.destinations().values()
+    assert preferences.consenting(destination) == {person.player_id: "Zoë"}
 
 
 @pytest.mark.parametrize(

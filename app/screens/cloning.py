@@ -32,7 +32,7 @@ def clone_me(context: Context) -> Screen:
     def finish(cloned: tasks.Cloned) -> Screen:
         figures, curve, gone = cloned
         made = [each["model"].stem for each in figures.values()]
-        context.preferences.note_clones(made=made, gone=gone, player_id=person.player_id)
+        context.preferences.note_clones(person.player_id, made, gone)
         now = datetime.now(UTC).isoformat(timespec="seconds")
         context.preferences.note_clonings(
             person.player_id,
@@ -94,6 +94,6 @@ def _say_added(context: Context, added: Sequence[Path], lines: list[str]) -> Scr
 def _learn_from(context: Context, tables: Sequence[Path], lines: list[str]) -> Screen:
     title = f"Learning from {tables[0].name if len(tables) == 1 else count(len(tables), 'file')}"
 
-    job = partial(Job, training.train_imitator, {}, partial(training.read_some, tables))
+    job = partial(Job, training.train_imitator, {}, training.Teachers.in_files(tables))
     report = partial(Report, context, remarks=" ".join(lines))
     return Working(context, title, "Nothing was learned", job, report)

@@ -8,12 +8,12 @@ import pygame
 from app.context import Context
 from app.drawing.card import Card, draw_card
 from app.play.controllers import HumanController
+from app.screens.consent import with_consent
 from app.screens.contest import Contest
 from app.screens.dialogs import Choice
 from app.screens.loading import Loading
 from app.screens.people import ask_nickname
 from app.screens.screen import Screen
-from app.screens.sharing import with_consent
 from app.widgets.list_view import Item
 from data.games import RACE
 

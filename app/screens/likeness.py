@@ -95,7 +95,7 @@ class Likeness(Choice):
             Item("Watch my twin", partial(start_watching, context, twin_model)),
         ]
         detail = f"{twin_model.title} and {clone_model.title} are in the menu, "
-        detail += f"learned from your {count(twin['games_kept'], 'game')}."
+        detail += f"learned from your {count(twin['games_kept'], 'game')}. {twin['other_boards']}"
         super().__init__(context, "Meet your twin", detail, answers)
         self.traits, self.curve, self._clone = list(traits_of(twin)), curve, clone
         self.advice = what_would_help(curve, clone["teachers"]["scores"])

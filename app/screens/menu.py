@@ -14,6 +14,7 @@ from app.play.controllers import compile_recording
 from app.screens.classes.choosing import Classes
 from app.screens.cloning import clone_me
 from app.screens.compare import Compare
+from app.screens.consent import with_consent
 from app.screens.daily import Daily
 from app.screens.loading import Loading
 from app.screens.model import about_model
@@ -24,7 +25,6 @@ from app.screens.race_setup import RaceSetup
 from app.screens.replays import Replays
 from app.screens.screen import Screen, TwoLists
 from app.screens.settings import Settings
-from app.screens.sharing import with_consent
 from app.screens.train import Train
 from app.screens.watch import start_watching
 from app.services.daily import standing
@@ -37,7 +37,7 @@ _IMITATORS = {"rf": "Forest", "cnn": "CNN"}
 
 
 def screen_for(context: Context, activity: Activity) -> Screen:
-    """Before they first play, a person is asked for a nickname, and about any upload link."""
+    """Before they first play, a person is asked for a nickname, and about a build's own link."""
     if activity is Activity.CLONE_ME:
         return clone_me(context)
     if activity is Activity.PROGRESS:

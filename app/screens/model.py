@@ -11,6 +11,7 @@ from app.screens.loading import Loading
 from app.screens.race import start_race
 from app.screens.screen import Screen
 from app.screens.watch import start_watching
+from app.services.renaming import for_export
 from app.services.roster import Listed
 from app.widgets.list_view import Item
 from app.widgets.text_field import Field
@@ -49,10 +50,8 @@ def about_model(context: Context, model: Listed) -> Screen:
 
 
 def _export(context: Context, model: Listed) -> Screen:
-    file = model_file(model.key) or Path(model.key)
-    path = write_new(
-        numbered(exports_folder() / file.name), partial(write_bytes, content=file.read_bytes())
-    )
+    name, content = for_export(model_file(model.key) or Path(model.key), context.preferences.people)
+    path = write_new(numbered(exports_folder() / name), partial(write_bytes, content=content))
     return Choice(context, "Exported", f"{path}\nDropping it on a Copyhead window adds it there.")
 
 

@@ -11,9 +11,11 @@ from app.screens.loading import Loading
 from app.screens.screen import ListScreen, Screen
 from app.services.deleting import Belongings
 from app.services.person import FIRST_NAME, Person
+from app.services.renaming import rename_person
 from app.widgets.buttons import Button
 from app.widgets.list_view import Item
 from app.widgets.text_field import Field
+from data.recorder import games_recorded
 from plumbing.errors import InputError
 from plumbing.settings_file import LONGEST_NAME
 from plumbing.words import count
@@ -58,6 +60,47 @@ def with_nickname(context: Context, then: Callable[[], Screen]) -> Screen:
     return ask_nickname(context, go_on, skip=go_on)
 
 
+def ask_who_is_here(
+    context: Context, title: str, suggestion: str, then: Callable[[Person], Screen]
+) -> Screen:
+    """Switch to the person with a nickname. Nobody gets another's games unless they claim them."""
+    preferences = context.preferences
+
+    def go_on(become: Callable[[], object]) -> Screen:
+        become()
+        return then(preferences.person)
+
+    def accept(name: str) -> Screen:
+        if not name:
+            raise InputError("Type a nickname first.")
+        present, as_new = preferences.person, partial(go_on, partial(preferences.add_person, name))
+        for known in preferences.people:
+            if known.name.casefold() == name.casefold():
+                as_known = partial(go_on, partial(preferences.switch_to, known.player_id))
+                again = partial(ask_who_is_here, context, title, "", then)
+                answers = (
+                    Item("No, I will choose another nickname", again),
+                    Item("Yes, that is me", as_known),
+                )
+                return Choice(context, f"Are you the {name} who has played here?", "", answers)
+        if present.name == FIRST_NAME and (games := games_recorded(present.player_id)):
+            renamed = partial(Loading, context, partial(go_on, partial(_rename, context, name)))
+            answers = Item("No, someone else did", as_new), Item("Yes, that was me", renamed)
+            question = f"Did you play here as {FIRST_NAME}?"
+            return Choice(context, question, f"They have {count(games, 'game')}.", answers)
+        return as_new()
+
+    return Prompt(
+        context, title, "Your class will see it.", Field(suggestion, LONGEST_NAME), accept
+    )
+
+
+def _rename(context: Context, name: str) -> None:
+    """It rewrites models, so it is for a thread."""
+    rename_person(context.preferences, name)
+    context.roster.refresh()
+
+
 class People(ListScreen):
     def heading(self) -> tuple[str, str]:
         return "Who's playing?", "Each person has their own games, best scores and clones."
@@ -81,14 +124,16 @@ class People(ListScreen):
 
     def more_buttons(self) -> list[Button]:
         preferences, items = self.context.preferences, self.form.items
-        rename = self.opener(
-            ask_nickname, self.context, preferences.rename, preferences.person.name
-        )
+        rename = self.opener(ask_nickname, self.context, self._rename, preferences.person.name)
         buttons = [Button("R", f"Rename {preferences.person.name}", (pygame.K_r,), rename)]
         if items and (selected := items[self.form.index]).more:
             keys = pygame.K_DELETE, pygame.K_BACKSPACE
             buttons.append(Button("Del", f"Delete {selected.title}", keys, selected.more))
         return buttons
+
+    def _rename(self, name: str) -> Screen:
+        work = partial(_rename, self.context, name)
+        return Loading(self.context, work, "A model still has the old nickname")
 
     def _switch_to(self, person: Person) -> None:
         self.context.preferences.switch_to(person.player_id)

@@ -36,7 +36,8 @@ class Report(Screen):
             f" Left out {games:,}: {why.partition(' (--')[0]}."
             for why, games in figures["games_dropped"].items()
         ]
-        self.detail = f"{remarks} Taught by {figures['taught_by']}.{''.join(dropped)}".strip()
+        self.detail = f"{remarks} Taught by {figures['taught_by']}.{''.join(dropped)}"
+        self.detail = f"{self.detail} {figures['other_boards']}".strip()
         self.bars = [
             Bar(figures["teachers"]["name"].capitalize(), figures["teachers"], own=True),
             Bar(f"{name} on {figures['board']}", figures["evaluation"]),
@@ -110,7 +111,8 @@ class Finding(Screen):
     def __init__(self, context: Context, title: str, outcome: Outcome) -> None:
         super().__init__(context)
         self.title, self.sentence = title, outcome.sentence
-        self.bars = [Bar(name, card, own=name == "You") for name, card in outcome.cards.items()]
+        *_, people = outcome.cards
+        self.bars = [Bar(name, card, own=name == people) for name, card in outcome.cards.items()]
 
     def buttons(self) -> list[Button]:
         return [self.picture_button("experiment", self.draw), self.back_button()]

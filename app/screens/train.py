@@ -1,9 +1,7 @@
 """Choose a learner and its teacher, and train it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import pygame
 
@@ -21,30 +19,23 @@ from app.services import training
 from app.services.experiments import EXPERIMENTS, Experiment
 from app.services.jobs import Job
 from app.services.plans import OF_A_DQN, OF_AN_IMITATOR, Plan
+from app.services.training import Teachers
 from app.widgets.buttons import Button
 from app.widgets.list_view import Item, option
-from data.reading import Reading
 from plumbing.home import games_folder
 from plumbing.words import count
 from training.dqn.run_folder import RunFolder
 
 
-class Given(NamedTuple):
-    """Games that are chosen already."""
-
-    title: str
-    read: Callable[[], Reading]
-    on_trained: Callable[[Path], object]
-
-
 class Train(ListScreen):
-    def __init__(self, context: Context, given: Given | None = None, **picks: str) -> None:
+    def __init__(self, context: Context, given: Teachers | None = None, **picks: str) -> None:
         super().__init__(context)
         self.plan, self._given = Plan() if given else context.plan, given
         self.plan.pick(**picks)
 
     def heading(self) -> tuple[str, str]:
-        return "Train", "An imitator learns from games. A DQN learns from rewards."
+        title = f"Train on the games of {self._given.class_name}" if self._given else "Train"
+        return title, "An imitator learns from games. A DQN learns from rewards."
 
     def _option(self, choice: str, title: str) -> Item:
         value = self.plan[choice]
@@ -58,7 +49,7 @@ class Train(ListScreen):
                 OF_A_DQN,
             )
         elif self._given:
-            rows, more = [Item("Whose games", lambda: None, note=self._given.title)], OF_AN_IMITATOR
+            rows, more = [], OF_AN_IMITATOR
         else:
             rows, more = [self._option("teacher", "Whose games"), *self._source()], OF_AN_IMITATOR
 
@@ -136,30 +127,26 @@ class Train(ListScreen):
         if paths == []:
             return Choice(context, "Whose games?", "Choose the people or the files first.")
         flags |= {"board": context.rules.size} if paths is None else {}
-        read = self._given.read if self._given else partial(training.read_some, paths or [])
-        job = partial(Job, training.train_imitator, flags, read)
+        teachers = self._given or Teachers.in_files(paths or [])
+        job = partial(Job, training.train_imitator, flags, teachers)
         title = f"Training a {plan['learner'].title.replace('Forest', 'forest')}"
         mine = not self._given and plan["teacher"].title == "Mine"
         failed = partial(suggest_playing if mine else Choice, context, "Nothing was learned")
-        work = partial(Working, context, title, failed, job, self._report)
+        work = partial(Working, context, title, failed, job, partial(Report, context))
         return with_torch(context, work) if plan.needs_torch else work()
-
-    def _report(self, figures: dict[str, Any]) -> Screen:
-        if self._given:
-            self.context.attempt(partial(self._given.on_trained, figures["model"]))
-        return Report(self.context, figures)
 
     def _experiments(self) -> list[Item]:
         return [Item(each.title, partial(self._try, each), each.about) for each in EXPERIMENTS]
 
     def _try(self, experiment: Experiment) -> Screen:
         context, title = self.context, experiment.title
-        job = partial(Job, experiment.work, context.preferences.person.player_id)
+        own = Teachers.in_files([games_folder(context.preferences.person.player_id)])
+        job = partial(Job, experiment.work, self._given or own)
         work = partial(
             Working,
             context,
             title,
-            partial(suggest_playing, context, "Not yet"),
+            partial(Choice if self._given else suggest_playing, context, "Not yet"),
             job,
             partial(Finding, context, title),
         )

@@ -9,8 +9,11 @@ from app.services.comparisons import results_path
 from app.services.own_clones import CLONE, TWIN
 from app.services.person import Person
 from app.services.preferences import Preferences
-from data.recorder import Recorder
+from data.people import tag_of
+from data.recorder import Recorder, games_recorded
+from data.sharing import memberships
 from models.catalog import saved_models
+from models.model_file import Card, cards_of
 from plumbing.home import games_folder, uploads_folder
 
 
@@ -22,13 +25,13 @@ class Belongings:
 
     @classmethod
     def of(cls, person: Person) -> Self:
-        listed = (path for name, path in saved_models().items() if name in person.clones)
-        made = (path for role in (TWIN, CLONE) for path in role.made_for(person.player_id))
-        games = len([*games_folder(person.player_id).glob("*.csv")])
-        return cls(person.player_id, games, {*listed, *made})
+        cards = cards_of(saved_models().values())
+        clones = {path for path, card in cards if _is_clone_of(person, path, card)}
+        return cls(person.player_id, games_recorded(person.player_id), clones)
 
     def delete(self, preferences: Preferences, recorder: Recorder) -> None:
         """The person goes last, so that after a failure they are there to be deleted again."""
+        memberships.withdraw(self.player_id)
         recorder.unsaved[:] = [
             game for game in recorder.unsaved if game.identity.player_id != self.player_id
         ]
@@ -37,4 +40,16 @@ class Belongings:
         sent = uploads_folder().glob(f"*/{self.player_id}.txt")
         for path in *self.clones, *sent, results_path():  # Compare's results name the clones.
             path.unlink(missing_ok=True)
-        preferences.forget(self.player_id, self.clones)
+        for path in self.clones:
+            preferences.note_model_moved(path, None)
+        preferences.forget(self.player_id)
+
+
+def _is_clone_of(person: Person, path: Path, card: Card) -> bool:
+    """By what the file says, since anyone's model may have come to bear their clone's name."""
+    roles = [role for role in (TWIN, CLONE) if role.is_of(card)]
+    if card.nicknames is not None:
+        return bool(roles) and tag_of(person.player_id) in card.nicknames
+    if any(role.was_made_for(person.player_id, path, card) for role in roles):
+        return True
+    return path.stem in person.clones and card.taught_by.endswith(f"({person.name})")

@@ -2,14 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from data.cleaning import TRIM
 from models.catalog import saved_models
-from models.model_file import Card, load_model
-from plumbing.errors import InputError
+from models.model_file import Card, cards_of
 from plumbing.files import unused_path
 from plumbing.home import models_folder
 from plumbing.words import slug
@@ -42,20 +40,17 @@ class Role(NamedTuple):
         return {f"{self.name}_of": digest[:16]}
 
     def is_of(self, card: Card) -> bool:
-        return isinstance(card.provenance, dict) and f"{self.name}_of" in card.provenance
+        return f"{self.name}_of" in card.provenance
+
+    def was_made_for(self, player_id: str, path: Path, card: Card) -> bool:
+        """Whether cloning again may replace this model. A name alone proves nothing."""
+        return (
+            self.is_of(card) and self.ownership(player_id, path).items() <= card.provenance.items()
+        )
 
     def made_for(self, player_id: str) -> list[Path]:
-        """The models that cloning again may replace. A name alone proves nothing."""
-        paths = []
-        for path in (path for name, path in saved_models().items() if self.name in name):
-            with suppress(InputError, OSError):
-                _, card = load_model(path)
-                if (
-                    self.is_of(card)
-                    and self.ownership(player_id, path).items() <= card.provenance.items()
-                ):
-                    paths.append(path)
-        return paths
+        named = (path for name, path in saved_models().items() if self.name in name)
+        return [path for path, card in cards_of(named) if self.was_made_for(player_id, path, card)]
 
 
 TWIN = Role("twin", "twin", "Mistakes and all")

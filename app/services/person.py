@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any, NamedTuple, Self
 
 from app.services.options import OPTIONS
+from data.sharing.memberships import Membership
 from plumbing.settings_file import Stored, nickname_in
 from snake_engine.rules import MAX_SIDE
 
@@ -38,8 +39,9 @@ class Person:
     clonings: list[Cloning]
     beaten: list[str]
     """The opponents that this person has beaten in a race."""
-    consents: dict[str, bool]
-    """This person's answer for each upload link that they were asked about."""
+    membership: Membership
+    answered: list[str]
+    """The invitations and links that they have been asked about, whatever they said."""
 
     @classmethod
     def from_entry(cls, player_id: str, entry: Stored) -> Self:
@@ -60,7 +62,8 @@ class Person:
             clones=[*map(str, part("clones", list))],
             clonings=[Cloning(*row) for row in part("clonings", list) if _is_cloning(row)],
             beaten=[*map(str, part("beaten", list))],
-            consents={link: answer is True for link, answer in part("consents", dict).items()},
+            membership=Membership.in_entry(entry),
+            answered=[*map(str, part("answered", list))],
         )
 
     def best(self, board: str, speed: str) -> int:

@@ -1,26 +1,29 @@
 """What the game remembers between launches: settings.json in the per-user folder."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import asdict, replace
 from datetime import date
+from itertools import product
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock
 
 from app.services.options import OPTIONS
 from app.services.person import FIRST_NAME, UNTIMED, Cloning, Person, best_key, new_player_id
 from data.recorder import note_nickname, recorded_people
+from data.sharing import memberships
 from data.sharing.destination import Destination
+from data.sharing.memberships import Membership
 from plumbing import settings_file
 from plumbing.errors import reason
 from plumbing.files import unused_path, write_json
+from plumbing.locks import locked
 from plumbing.settings_file import PLAYER_ID, Stored, UnreadableSettings, read_settings
 
 # What holds in every window at once. The other options would disturb a game in progress.
-_ABOUT_DATA = ("recording", "upload_link", "upload_key")
+_ABOUT_DATA = "recording", "people"
 
 
 class Preferences:
@@ -80,30 +83,55 @@ class Preferences:
                 with suppress(FileNotFoundError):
                     self._path.replace(unused_path(self._path.with_suffix(".damaged")))
                 self.unreadable = ""
-                for entry in self._stored["people"].values():
-                    entry["consents"] = {}  # The file may have withdrawn them.
+                for player_id, entry in self._stored["people"].items():
+                    entry.pop("sharing", None)  # The file may have withdrawn it.
+                    memberships.withdraw(player_id)
         except OSError as error:
             self.problem = reason(error)
 
-    @property
-    def destination(self) -> Destination | None:
-        return None if self.unreadable else Destination.from_settings(self._stored)
+    def destinations(self) -> dict[str, Destination]:
+        """By the id of each person who has a standing Yes, where their games go."""
+        if self.unreadable:
+            return {}
+        found = {
+            each.player_id: each.membership.standing_yes(each.player_id) for each in self.people
+        }
+        return {player_id: place for player_id, place in found.items() if place}
 
     def consenting(self, destination: Destination) -> dict[str, str]:
         """Nicknames by id of all who agree to this destination, both here and in the file."""
         try:
-            stored = read_settings()
+            stored = memberships.upgraded(read_settings())
         except UnreadableSettings:
             return {}
-        if not self.destination == Destination.from_settings(stored) == destination:
-            return {}
-        here = {each.player_id: each for each in self.people if each.consents.get(destination.link)}
-        on_disk = [Person.from_entry(*entry) for entry in stored.get("people", {}).items()]
-        return {
-            each.player_id: here[each.player_id].name if self._unsaved else each.name
-            for each in on_disk
-            if each.consents.get(destination.link) and each.player_id in here
-        }
+        nicknames = {}
+        for player_id, place in self.destinations().items():
+            here, entry = self.find(player_id), stored.get("people", {}).get(player_id, {})
+            on_disk = Person.from_entry(player_id, entry)
+            if here and place == destination and on_disk.membership == here.membership:
+                nicknames[player_id] = here.name if self._unsaved else on_disk.name
+        return nicknames
+
+    def set_membership(self, player_id: str, membership: Membership) -> None:
+        """A Yes that cannot be saved counts as a No: kept for later, it might undo a later No."""
+        try:
+            memberships.withdraw(player_id)
+            if membership.agreed and self.find(player_id):
+                memberships.note_yes(player_id, membership.link)
+        except OSError:
+            membership = replace(membership, agreed=False)
+        # One key serves everyone here who has its sheet's link.
+        alike = (each.membership for each in self.people if each.membership.link == membership.link)
+        key = membership.key or next((each.key for each in alike if each.key), "")
+        self._change_person(lambda _: {"sharing": asdict(replace(membership, key=key))}, player_id)
+
+    def set_key(self, key: Path) -> None:
+        self._change_person(
+            lambda each: {"sharing": asdict(replace(each.membership, key=str(key)))}
+        )
+
+    def note_answered(self, player_id: str, subject: str) -> None:
+        self._change_person(lambda each: {"answered": sorted({*each.answered, subject})}, player_id)
 
     @property
     def people(self) -> list[Person]:
@@ -130,36 +158,18 @@ class Preferences:
             self.switch_to(player_id)
         return player_id
 
-    def forget(self, player_id: str, clones: Collection[Path]) -> None:
+    def forget(self, player_id: str) -> None:
         """Only their id is kept, or another window's next save would bring them back."""
-        traces = {name for path in clones for name in (str(path), path.stem)}
-
-        def without_traces(holder: Stored, key: str) -> None:
-            if names := _names(holder, key):
-                holder[key] = [name for name in names if name.removesuffix(UNTIMED) not in traces]
 
         def change(stored: Stored) -> None:
             stored["deleted"] = sorted({*_names(stored, "deleted"), player_id})
             stored["people"].pop(player_id, None)
-            for key in "ticked", "unticked":
-                without_traces(stored, key)
-            for entry in stored["people"].values():
-                without_traces(entry, "beaten")
 
         if not (others := [each for each in self._stored["people"] if each != player_id]):
             self.add_person(FIRST_NAME)
         elif player_id == self._playing:
             self.switch_to(others[0])
         self._change(change)
-
-    def become(self, name: str) -> None:
-        """Play as the person with this nickname: one who is here, the unnamed one, or a new one."""
-        if known := [each for each in self.people if each.name.casefold() == name.casefold()]:
-            self.switch_to(known[0].player_id)
-        elif self.person.name == FIRST_NAME:
-            self.rename(name)
-        else:
-            self.add_person(name)
 
     def switch_to(self, player_id: str) -> None:
         self._playing = player_id
@@ -187,23 +197,30 @@ class Preferences:
         if (person := self.find(player_id)) and score > getattr(person, table).get(key, -1):
             self._change_person(raised, player_id)
 
-    def note_clones(
-        self, *, made: Sequence[str] = (), gone: Sequence[str] = (), player_id: str = ""
-    ) -> None:
+    def note_clones(self, player_id: str, made: Sequence[str], gone: Sequence[str]) -> None:
         self._change_person(
             lambda person: {"clones": sorted({*person.clones, *made} - {*gone})}, player_id
         )
+
+    def note_model_moved(self, old: Path, new: Path | None) -> None:
+        """Follow a model that was renamed, or forget one that was deleted."""
+        names = {str(old): new and str(new), old.stem: new and new.stem}
+        names[old.stem + UNTIMED] = new and new.stem + UNTIMED
+
+        def change(stored: Stored) -> None:
+            lists = [(stored, "ticked"), (stored, "unticked")]
+            lists += product(stored["people"].values(), ("clones", "beaten"))
+            for holder, key in lists:
+                if listed := _names(holder, key):
+                    holder[key] = [kept for name in listed if (kept := names.get(name, name))]
+
+        self._change(change)
 
     def note_clonings(self, player_id: str, new: Sequence[Cloning]) -> None:
         self._change_person(lambda each: {"clonings": sorted({*each.clonings, *new})}, player_id)
 
     def note_victory(self, opponent: str, player_id: str = "") -> None:
         self._change_person(lambda each: {"beaten": sorted({*each.beaten, opponent})}, player_id)
-
-    def note_consent(self, link: str, agrees: bool, player_id: str = "") -> None:
-        self._change_person(
-            lambda person: {"consents": person.consents | {link: agrees}}, player_id
-        )
 
     def retry(self) -> None:
         """Save the changes that are waiting. What the disk refuses is kept for the next try."""
@@ -212,7 +229,7 @@ class Preferences:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             # Or one window could write back a consent that another has just withdrawn.
-            with FileLock(self._path.with_name(".settings.lock"), timeout=2):
+            with locked(self._path.with_name(".settings.lock"), timeout=2):
                 stored = self._changed(self._read())
                 if self.unreadable:
                     return
@@ -235,9 +252,7 @@ class Preferences:
 
     def _adopt(self, stored: Stored) -> None:
         own = {name: value for name, value in self._stored.items() if name not in _ABOUT_DATA}
-        self._stored = own | {
-            name: stored[name] for name in (*_ABOUT_DATA, "people") if name in stored
-        }
+        self._stored = own | {name: stored[name] for name in _ABOUT_DATA if name in stored}
         if self._playing not in stored["people"]:
             self._playing = next(iter(stored["people"]))
 
@@ -265,6 +280,8 @@ class Preferences:
             self.unreadable = "" if stored else self.unreadable  # Removing it answers nothing.
         except UnreadableSettings as error:
             stored, self.unreadable = {}, str(error)
+        if stored and stored.get("format_version", 1) < settings_file.FORMAT_VERSION:
+            memberships.carry_over_yeses(stored := memberships.upgraded(stored))
         return stored or deepcopy(self._stored)
 
 

@@ -84,7 +84,7 @@ class Roster:
     def delete(self, model: Listed) -> None:
         if model.path:
             model.path.unlink(missing_ok=True)
-            self._preferences.note_clones(gone=[model.title])
+            self._preferences.note_model_moved(model.path, None)
             self._saved = [each for each in self._saved if each.path != model.path]
 
     def rename(self, model: Listed, name: str) -> None:
@@ -99,8 +99,7 @@ class Roster:
             model.path.rename(path)
         except OSError as error:
             raise InputError(f"It cannot be renamed: {reason(error)}") from error
-        own = [name] * (model.title in self._preferences.person.clones)
-        self._preferences.note_clones(made=own, gone=[model.title])
+        self._preferences.note_model_moved(model.path, path)
         renamed = replace(model, key=str(path), title=name, path=path)
         self._saved = [renamed if each.path == model.path else each for each in self._saved]
 

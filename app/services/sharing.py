@@ -1,8 +1,9 @@
-"""Runs the uploader for the link in the settings, and puts its state into words."""
+"""Runs an uploader for each place that someone here has agreed to, and puts its state in words."""
 
 from functools import partial
 
 from app.services.preferences import Preferences
+from data.sharing.destination import Destination
 from data.sharing.uploader import Tally, Uploader
 from plumbing.words import count
 
@@ -10,49 +11,60 @@ from plumbing.words import count
 class Sharing:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
-        self._uploader: Uploader | None = None
+        self._destinations: dict[str, Destination] = {}
+        self._uploaders: dict[Destination, Uploader] = {}
         self._told = ""
-        self.refresh()
+        self.follow_consents()
 
-    def refresh(self) -> None:
-        """Call it after a game, or after a change to the link or to anyone's consent."""
-        destination = self._preferences.destination
-        if self._uploader and self._uploader.destination != destination:
-            self.stop()
-        if self._uploader:
-            self._uploader.wake()
-        elif destination:
-            self._uploader = Uploader(
-                destination, partial(self._preferences.consenting, destination)
-            )
-            self._uploader.start()
+    def follow_consents(self) -> None:
+        destinations = self._preferences.destinations()
+        if destinations == self._destinations:
+            return
+        self._destinations = destinations
+        for unwanted in self._uploaders.keys() - destinations.values():
+            self._uploaders.pop(unwanted).stop()
+        self.wake()
+        for new in set(destinations.values()) - self._uploaders.keys():
+            self._uploaders[new] = Uploader(new, partial(self._preferences.consenting, new))
+            self._uploaders[new].start()
+
+    def wake(self) -> None:
+        """Call it when there may be more to send."""
+        for uploader in self._uploaders.values():
+            uploader.wake()
 
     def stop(self) -> None:
-        if self._uploader:
-            self._uploader.stop()
-        self._uploader = None
+        for uploader in self._uploaders.values():
+            uploader.stop()
 
     @property
-    def answer(self) -> bool | None:
-        """Whether the present person agrees to the present link. None if they were not asked."""
-        link = self._uploader.destination.link if self._uploader else ""
-        return self._preferences.person.consents.get(link)
+    def _uploader(self) -> Uploader | None:
+        """The present person's."""
+        destination = self._destinations.get(self._preferences.person.player_id)
+        return self._uploaders[destination] if destination else None
+
+    @property
+    def is_on(self) -> bool:
+        """Whether the present person's games are sent."""
+        return self._uploader is not None
 
     @property
     def _tally(self) -> Tally:
-        tallies = self._uploader.tallies if self._uploader and self.answer else {}
+        tallies = self._uploader.tallies if self._uploader else {}
         return tallies.get(self._preferences.person.player_id, Tally())
 
     @property
     def counts(self) -> str:
         """As in '12 sent · 1 waiting', or empty if this person shares nothing."""
+        if not self.is_on:
+            return ""
         tally = self._tally
-        kept = f" · {len(tally.held_back)} kept here" * bool(tally.held_back)
-        return f"{tally.sent:,} sent · {tally.waiting:,} waiting{kept}" * bool(self.answer)
+        kept = f" · {len(tally.held_back)} kept here" if tally.held_back else ""
+        return f"{tally.sent:,} sent · {tally.waiting:,} waiting{kept}"
 
     @property
     def problem(self) -> str:
-        if self._uploader and self.answer and (problem := self._uploader.problem):
+        if self._uploader and (problem := self._uploader.problem):
             return (
                 f"Not sent: {problem}."
                 if self._uploader.needs_fixing

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from app.services.jobs import Tell
 from data.reading import Reading, read_games
@@ -31,16 +32,30 @@ class Lately(NamedTuple):
     curve: list[dict[str, Any]]
 
 
-def train_imitator(tell: Tell, flags: dict[str, Any], read: Callable[[], Reading]) -> None:
+@dataclass(frozen=True)
+class Teachers:
+    """Whose games a model learns from."""
+
+    read: Callable[[], Reading]
+    keep: Callable[[Report], Path]
+    """Saves what was learned from them."""
+    class_name: str = ""
+
+    @classmethod
+    def in_files(cls, paths: Sequence[Path]) -> Self:
+        return cls(partial(read_some, paths), keep)
+
+
+def train_imitator(tell: Tell, flags: dict[str, Any], teachers: Teachers) -> None:
     """Tells each line of progress as text, its share as a number, and at last the figures."""
     from training.imitation.reliance import reliance
 
     def say(line: str) -> None:
         tell(line.partition(" (--")[0])  # What follows names a flag.
 
-    report = learn_from(flags, None if "teacher" in flags else read(), say, tell)
+    report = learn_from(flags, None if "teacher" in flags else teachers.read(), say, tell)
     relies_on = reliance(report)
-    tell(figures_of(report, keep(report)) | {"relies_on": relies_on})
+    tell(figures_of(report, teachers.keep(report)) | {"relies_on": relies_on})
 
 
 def read_some(paths: Sequence[Path]) -> Reading:
@@ -69,11 +84,13 @@ def learn_from(
         raise InputError(f"There is too little to learn from: {error.cause}. {advice}.") from error
 
 
-def keep(report: Report) -> Path:
+def keep(report: Report, **provenance: object) -> Path:
     from models.catalog import new_model_paths
     from training.imitation.run import save
 
-    return write_new(new_model_paths(report.settings.model), partial(save, report))
+    return write_new(
+        new_model_paths(report.settings.model), lambda path: save(report, path, **provenance)
+    )
 
 
 def figures_of(report: Report, model: Path) -> dict[str, Any]:

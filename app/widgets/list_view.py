@@ -65,7 +65,7 @@ class Form:
         left, top, width, _ = self._view.area
         return pygame.Rect(left, top + self._tops[index] - self._view.offset, width, self._pitch)
 
-    def _row_at(self, spot: tuple[int, int]) -> int | None:
+    def row_at(self, spot: tuple[int, int]) -> int | None:
         rows = range(len(self.items))
         return next((index for index in rows if self.row_area(index).collidepoint(spot)), None)
 
@@ -78,13 +78,13 @@ class Form:
             return
         if event.type == pygame.KEYDOWN:
             self._press(event.key, self.items[self.index])
-        elif event.type == pygame.MOUSEMOTION and (row := self._row_at(event.pos)) is not None:
+        elif event.type == pygame.MOUSEMOTION and (row := self.row_at(event.pos)) is not None:
             self.index = row
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._pressed = self._row_at(event.pos)
+            self._pressed = self.row_at(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             pressed, self._pressed = self._pressed, None
-            if pressed is not None and pressed == self._row_at(event.pos):
+            if pressed is not None and pressed == self.row_at(event.pos):
                 self._select(pressed)
                 self._click(self.items[pressed], self._view.area.right - event.pos[0])
 

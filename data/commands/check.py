@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from data.sharing.checking import check
-from data.sharing.destination import Destination
+from data.sharing.memberships import chosen_destination
 from plumbing.command_line import parse
 from plumbing.flags import POSITIONAL, Flags, shown_as
 
@@ -19,4 +19,4 @@ class Settings(Flags):
 
 def main(arguments: Sequence[str]) -> None:
     settings = parse(Settings(), arguments, "data check")
-    print(*check(Destination.chosen(settings.link, settings.key)), sep="\n")
+    print(*check(chosen_destination(settings.link, settings.key)), sep="\n")

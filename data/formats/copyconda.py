@@ -25,11 +25,11 @@ from snake_engine.rules import DX, DY, MAX_COUNT, Direction, Result
 
 MARKER = "snake_positions"
 
-_COLUMNS = (
+COLUMNS = (
     *("player_id", "game_id", "timestamp", "board_state"),
     *("move_number", "direction", "score", MARKER, "food_position"),
 )
-_OPTIONAL = ("player_id", "timestamp", "board_state")
+OPTIONAL = ("player_id", "timestamp", "board_state")
 _LETTER_OF_STEP = dict(zip(zip(DX, DY, strict=True), LETTERS, strict=True))
 
 type Cell = tuple[int, int]
@@ -50,7 +50,7 @@ class _Logged(NamedTuple):
 def read_copyconda(table: Table) -> list[RawGame]:
     groups: dict[tuple[str, str], list[_Logged]] = defaultdict(list)
     faults: dict[tuple[str, str], list[tuple[int, Damage]]] = defaultdict(list)
-    for lines, columns in table.chunks(_COLUMNS, _OPTIONAL):
+    for lines, columns in table.chunks(COLUMNS, OPTIONAL):
         for line, host, game_id, time, board, *cells in zip(lines, *columns, strict=True):
             group = host.strip(), game_id.strip()
             try:

@@ -19,6 +19,7 @@ STEP_COLUMNS = (
     *("food_x", "food_y", "score", "action", "result"),
 )
 PLAY_COLUMNS = ("play_mode", "play_speed")
+COLUMNS = GAME_COLUMNS + STEP_COLUMNS + PLAY_COLUMNS
 OPTIONAL_COLUMNS = ("player", "player_id", "source", "played_at", "rules", "result", *PLAY_COLUMNS)
 
 _DIRECTIONS = [direction.name for direction in Direction]

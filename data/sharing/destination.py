@@ -4,14 +4,13 @@ import hashlib
 import json
 import pkgutil
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 from data.formats.game_rows import Row
 from plumbing.errors import InputError
-from plumbing.settings_file import UnreadableSettings, read_settings
 
 BAKED_LINK = Path(__file__).with_name("upload_link.txt")  # Only a build has this file.
 
@@ -54,7 +53,7 @@ class Destination:
     @classmethod
     def parse(cls, link: str, key: Path | None = None) -> Self:
         """One spelling for each destination, since consent and the sent list hang on it."""
-        if not (link := link.strip()).startswith("folder:"):
+        if not (link := link.lstrip()).startswith("folder:"):  # A folder's name may end in a space.
             # /u/1 says which of a browser's accounts was in use.
             link = re.sub(r"^(?:https?://)?", "https://", re.sub(r"/u/\d+/", "/", link), count=1)
         for name, kind in KINDS.items():
@@ -67,32 +66,6 @@ class Destination:
         raise InputError(
             "that is neither a collector's link, ending in /exec, nor a Google Sheet's"
         )
-
-    @classmethod
-    def from_settings(cls, stored: Mapping[str, Any]) -> Self | None:
-        baked = BAKED_LINK.read_text(encoding="utf-8") if BAKED_LINK.exists() else ""
-        key = stored.get("upload_key")
-        try:
-            return cls.parse(str(stored.get("upload_link", baked)), Path(str(key)) if key else None)
-        except InputError:
-            return None
-
-    @classmethod
-    def chosen(cls, link: str | None, key: Path | None) -> Self:
-        """What a command's flags name, with the game's settings for whatever they leave out."""
-        try:
-            stored = read_settings()
-        except UnreadableSettings:
-            if not link:
-                raise
-            stored = {}
-        if link:
-            stored["upload_link"] = cls.parse(link).link
-        if key:
-            stored["upload_key"] = key
-        if (destination := cls.from_settings(stored)) is None:
-            raise InputError("give a link: the game's settings have none")
-        return destination
 
     @property
     def is_sheet(self) -> bool:
@@ -108,6 +81,11 @@ class Destination:
     def connect(self) -> Receiver:
         receiver = pkgutil.resolve_name(f"{__package__}.{KINDS[self.kind].receiver}")
         return receiver(self.link, self.key)
+
+
+def baked_link() -> str:
+    """The link that this build offers, if any."""
+    return BAKED_LINK.read_text(encoding="utf-8") if BAKED_LINK.exists() else ""
 
 
 def collector_script(sheet_link: str) -> str:

@@ -5,28 +5,41 @@ sending twice changes nothing.
 """
 
 import csv
-from collections.abc import Container, Sequence
-from contextlib import suppress
+import os
+from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
 
-from data.formats.csv_file import open_table
-from data.formats.game_rows import ALL_COLUMNS, Row, rows_of
-from data.formats.unpacking import may_hold_games
+from data.formats.game_rows import ALL_COLUMNS, Row
+from data.formats.unpacking import is_litter
+from data.invitations import SUFFIX as INVITATION
 from data.sharing.failures import Permanent, Temporary
-from plumbing.errors import InputError, reason
+from plumbing.errors import reason
 from plumbing.files import replacing, sweep
+from plumbing.home import home
 
 SCHEME = "folder:"
 GAMES = "Copyhead games"
 """Only the organiser makes it. A share that is not mounted lacks it, and so does any other folder
 that an invitation might name."""
-_LARGEST_FILE = 200_000
-
-type Placed = tuple[str, Sequence[str]]  # A file's name, and a row of it.
 
 
 def prepare(folder: Path) -> None:
     (folder / GAMES).mkdir(exist_ok=True)
+
+
+def mark(folder: Path, class_mark: str) -> None:
+    """So that a pupil's game knows the folder for that class's, wherever it lies."""
+    if not is_marked(folder, class_mark):
+        (folder / GAMES / class_mark).touch()
+
+
+def is_marked(folder: Path, class_mark: str) -> bool:
+    return (folder / GAMES / class_mark).exists()
+
+
+def belongs_to_another(folder: Path, class_mark: str) -> bool:
+    return not is_marked(folder, class_mark) and any((folder / GAMES).glob("class-*.id"))
 
 
 class SharedFolder:
@@ -55,23 +68,33 @@ class SharedFolder:
         return stored, refused
 
 
-def look_in(folder: Path, known: Container[str]) -> tuple[list[Placed], list[Path]]:
-    """The rows whose ids are not known, and any other tables that were put there by hand.
+def look_in(folder: Path, known: set[str]) -> tuple[list[Path], list[str]]:
+    """Every file there that may be a hand-in, and the subfolders that cannot be looked into.
 
-    A file that is half synced is passed over until it is whole.
+    A game's file with a `known` name is passed over without asking the disk about it.
     """
-    sweep(folder / GAMES)
-    rows: list[Placed] = []
-    others = []
-    for path in sorted((folder / GAMES).iterdir()):
-        if path.stem in known or not (may_hold_games(path) and path.is_file()):
-            continue
-        with suppress(InputError, OSError):
-            if path.suffix != ".csv" or path.stat().st_size > _LARGEST_FILE:
-                others.append(path)
-            elif (content := path.read_bytes()).endswith(b"\n"):
-                if "record" in (table := open_table(path, content)).header:
-                    rows += [(path.name, cells) for _, cells in rows_of(table)]
-                else:
-                    others.append(path)
-    return rows, others
+    listed = set(os.listdir(folder / GAMES))  # noqa: PTH208 (quicker)
+    new = [folder / GAMES / name for name in sorted(listed - known)]
+    if any(path.suffix == ".part" for path in new):
+        sweep(folder / GAMES)
+    waiting = deque(new + sorted(set(folder.iterdir()) - {folder / GAMES}))
+    files, problems = [], []
+    while waiting:
+        path = waiting.popleft()
+        try:
+            if is_litter(path) or path.suffix.lower() == INVITATION:
+                continue
+            if path.is_symlink() or not path.is_dir():
+                files.append(path)
+            elif (path / GAMES).exists() or path.resolve() == home().resolve():
+                problems.append(f"{path} is left out: its games were not meant for this class")
+            else:
+                waiting += sorted(path.iterdir())
+        except OSError as error:
+            problems.append(f"{path} cannot be read yet: {reason(error)}")
+    return files, problems
+
+
+def is_half_synced(path: Path, content: bytes, game_id: str) -> bool:
+    """A game's own file always ends a line, and its checksum does not cover its last cells."""
+    return path.name == f"{game_id}.csv" and path.parent.name == GAMES and content[-1:] != b"\n"

@@ -3,6 +3,8 @@
 Recording a game is thus all it takes to queue it, and deleting it takes it off the queue.
 """
 
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from data.formats.game_rows import LONGEST_RECORD, Row, to_row
@@ -21,33 +23,47 @@ class Outbox:
         self._player_id = player_id
         self._log = uploads_folder() / destination / f"{player_id}.txt"
         self.sent: set[str] = set()
-        self._files: list[Path] = []
+        self._log_read = 0
+        self.waiting: dict[str, Path] = {}
+        """By name, oldest first."""
         self.held_back: dict[str, str] = {}
         """Why each file cannot be sent. They are looked at again at the next launch."""
 
-    def refresh(self) -> None:
-        """Look at the folder and the log, which another window may have added to."""
-        log = self._log.read_text(encoding="utf-8", errors="replace") if self._log.exists() else ""
-        # A line that a crash cut short names no file, and its game is sent again.
-        self.sent = {name for name in log.split("\n") if name.endswith(".csv")}
-        self._files = sorted(games_folder(self._player_id).glob("*.csv"))
-
-    def waiting(self) -> list[Path]:
+    def look_for_games(self) -> None:
+        files = sorted(games_folder(self._player_id).glob("*.csv"))
         settled = self.sent | self.held_back.keys()
-        return [file for file in self._files if file.name not in settled]
+        self.waiting = {file.name: file for file in files if file.name not in settled}
+
+    def read_log(self) -> None:
+        """Only its new lines, which another window may have added."""
+        with suppress(FileNotFoundError), self._log.open("rb") as log:
+            log.seek(self._log_read)
+            *lines, last = log.read().split(b"\n")
+            self._log_read = log.tell() - len(last)  # That line may not be whole yet.
+            for name in (line.decode(errors="replace").strip() for line in (*lines, last)):
+                # A line that a crash cut short names no file, and its game is sent again.
+                if name.endswith(".csv"):
+                    self.sent.add(name)
+                    self.waiting.pop(name, None)
+
+    def hold_back(self, name: str, why: str) -> None:
+        self.held_back[name] = why
+        del self.waiting[name]
 
     def next_batch(self, nickname: str) -> dict[str, Row]:
-        """Rows by file name, oldest first. Empty if nothing is waiting."""
+        """Rows by file name, oldest first. Games that cannot be sent are dropped."""
         batch: dict[str, Row] = {}
         room = _MOST_CHARACTERS
-        for file in self.waiting():
+        for file in [*islice(self.waiting.values(), _MOST_GAMES)]:
             try:
                 batch[file.name] = row = to_row(self._game_in(file).under_name(nickname))
                 room -= len(str(row))
             except (Damage, InputError, OSError) as why:
                 if file.exists():
-                    self.held_back[file.name] = str(why)
-            if len(batch) == _MOST_GAMES or room < LONGEST_RECORD:
+                    self.hold_back(file.name, str(why))
+                else:
+                    del self.waiting[file.name]
+            if room < LONGEST_RECORD:
                 break
         return batch
 
@@ -55,6 +71,7 @@ class Outbox:
         self._log.parent.mkdir(parents=True, exist_ok=True)
         with self._log.open("a", encoding="utf-8") as log:
             log.write("".join(f"\n{name}" for name in names))
+        self.read_log()
 
     def _game_in(self, file: Path) -> Game:
         games = read_games([file]).games

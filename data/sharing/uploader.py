@@ -33,6 +33,8 @@ class Uploader:
         self.needs_fixing = False
         """Whether `problem` is one that waiting will not cure."""
         self._outboxes: dict[str, Outbox] = {}
+        self._listed: set[str] = set()
+        """Those whose games have been listed since the last rest."""
         self._receiver: Receiver | None = None
         self._news, self._stopped = Event(), False
 
@@ -49,6 +51,7 @@ class Uploader:
 
     def send_all(self) -> None:
         """Return once nothing is waiting, or on a failure that needs fixing."""
+        self._listed.clear()
         try:
             retry = retrying(sleep=self._rest)
             while retry(self._send_a_batch):
@@ -64,18 +67,24 @@ class Uploader:
     def _rest(self, seconds: float) -> None:
         self._news.wait(seconds)
         self._news.clear()
+        self._listed.clear()
 
     def _send_a_batch(self) -> bool:
         """Say whether there was one."""
         people = {} if self._stopped else self._consenting()
         for person in people:
-            self._outboxes.setdefault(person, Outbox(self.destination.name, person)).refresh()
+            outbox = self._outboxes.setdefault(person, Outbox(self.destination.name, person))
+            # A long backlog is listed once, and not again for each batch.
+            if person not in self._listed:
+                self._listed.add(person)
+                outbox.look_for_games()
+            outbox.read_log()
             self._count(person)
         for person in sorted(people):
-            batch = self._outboxes[person].next_batch(people[person])
-            self._count(person)
-            if batch and not self._stopped and person in self._consenting():
-                self._send(self._outboxes[person], batch)
+            if (outbox := self._outboxes[person]).waiting:
+                batch = outbox.next_batch(people[person])
+                if batch and not self._stopped and person in self._consenting():
+                    self._send(outbox, batch)
                 return True
         self.problem, self.needs_fixing = "", False
         return False
@@ -83,7 +92,7 @@ class Uploader:
     def _count(self, person: str) -> None:
         outbox = self._outboxes[person]
         self.tallies[person] = Tally(
-            len(outbox.sent), len(outbox.waiting()), (*outbox.held_back.values(),)
+            len(outbox.sent), len(outbox.waiting), (*outbox.held_back.values(),)
         )
 
     def _send(self, outbox: Outbox, batch: dict[str, Row]) -> None:
@@ -91,9 +100,9 @@ class Uploader:
             self._receiver = self._receiver or self.destination.connect()
             stored, refused = self._receiver.send(list(batch.values()))
             outbox.note_sent([name for name, row in batch.items() if row[0] in stored])
-            outbox.held_back |= {
-                name: refused[str(row[0])] for name, row in batch.items() if row[0] in refused
-            }
+            for name, row in batch.items():
+                if row[0] in refused and name in outbox.waiting:
+                    outbox.hold_back(name, refused[str(row[0])])
             if any(row[0] not in stored and row[0] not in refused for row in batch.values()):
                 raise Temporary("the sheet did not acknowledge every game")
         except Temporary as error:

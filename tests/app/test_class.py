@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shutil
 from pathlib import Path
 
 import pygame
@@ -12,11 +11,9 @@ from pygame import K_ESCAPE, K_RETURN
 from app.screens.classes import joining
 from app.screens.classes.wall import Wall
 from app.screens.menu import Menu
-from app.services.preferences import Preferences
-from data.classes import Classroom
+from data.classes.classroom import Classroom
 from data.formats.step_table import write_table
 from data.invitations import Invitation
-from data.sharing import folder
 from data.sharing.destination import Destination
 from data.sharing.uploader import Uploader
 from models.catalog import find_player, saved_models
@@ -28,15 +25,9 @@ from tests.helpers import as_if_played
 YES, NO = "Yes, share my games", "No, keep them on this computer"
 
 
-def answer(person, text):
-    person.type(text)
-    person.press(K_RETURN)
-    person.settle()
-
-
 def new_class(person, name="7B"):
     person.choose("Class", "New class")
-    answer(person, name)
+    person.answer(name)
 
 
 def table(person):
@@ -48,7 +39,7 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     new_class(person)
     person.choose("Set up", "Games go to", "Choose the folder")
     person.click_button("Type a path")
-    answer(person, str(shared))
+    person.answer(str(shared))
     person.choose("Use this folder", *["Board"] * 4, "Save an invitation", "OK")
     person.press(K_ESCAPE)
     [invitation] = shared.glob("*.copyhead")
@@ -57,7 +48,7 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
         monkeypatch.setenv("COPYHEAD_HOME", str(tmp_path / f"pupil{number}"))
         pupil = Driver()
         pupil.drop(invitation)
-        answer(pupil, name)
+        pupil.answer(name)
         pupil.choose(YES, "Play")
         assert pupil.screen.match.rules.size == "10x10"
         pupil.steer_to(score)
@@ -72,17 +63,16 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     assert first.startswith("Ada (") and second.startswith("Ada (") and others == ["Bo", "Cy"]
     assert table(person)["Cy"][:2] == ("1", "0") and int(table(person)["Bo"][2]) >= 6
     person.choose(first, "Rename")
-    person.press(*[pygame.K_BACKSPACE] * 24)
-    answer(person, "=Ada L")
+    person.answer("=Ada L")
     write_table(tmp_path / "games.csv", as_if_played(4, "10x10", "Di", "p9"))
     (tmp_path / "essay.docx").write_text("Snakes")
     person.drop(tmp_path / "games.csv", tmp_path / "essay.docx")
     assert [*table(person)][-2:] == [
         "Di",
-        "essay.docx is not a table, a workbook or a zip of games",
+        "essay.docx is not a .csv, .tsv, .txt, .xlsx or .zip file",
     ]
     person.choose("Bo", "Leave them out", "Train the class's model", "Start training")
-    assert find_player("rf-1").card.taught_by == "6 human games (=Ada L, Ada, Di)"
+    assert find_player("rf-1").card.taught_by == "6 human games (Ada, Ada, Di)"
     person.press(K_ESCAPE, K_ESCAPE)
 
     person.choose("Tournament")
@@ -103,6 +93,7 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     person.click_button("Save the clones")
     clones = Path(person.screen.detail.splitlines()[0])
     assert find_player(str(clones / "Di-clone.onnx")).card.taught_by == "4 human games (Di)"
+    assert not any(b"Ada L" in file.read_bytes() or "L-" in file.name for file in clones.iterdir())
     person.press(K_ESCAPE, K_ESCAPE, K_ESCAPE)
 
     person.choose("Person or twin?")
@@ -131,20 +122,20 @@ def test_the_collector_is_set_up_step_by_step_and_a_key_stays_out_of_invitations
     monkeypatch.setattr(pygame.scrap, "put_text", (copied := []).append)
     new_class(person)
     person.choose("Set up", "Games go to", "Games go to", "1. Paste a Google Sheet's link")
-    answer(person, f"{SHEET_LINK}/edit#gid=0")
+    person.answer(f"{SHEET_LINK}/edit#gid=0")
     person.choose("2. Copy the script", "OK", "3. Deploy it")
     assert (
         f'SHEET_LINK = "{SHEET_LINK}";' in copied[0] and "hasn't verified" in person.screen.detail
     )
     person.choose("OK", "4. Paste the web app's link")
-    answer(person, SCRIPT_LINK)
+    person.answer(SCRIPT_LINK)
     person.choose("5. Test the link")
     assert person.screen.title == "It works" and google.requests
 
     key = write_key(tmp_path / "key.json")
     person.choose("OK", "Games go to", "2. Choose the key")
     person.click_button("Type a path")
-    answer(person, str(tmp_path))
+    person.answer(str(tmp_path))
     person.choose("key.json", "3. Test the link", "OK", "Save an invitation")
     text = Path(person.screen.detail.splitlines()[0]).read_text()
     assert json.loads(text)["link"] == SHEET_LINK and "key" not in text
@@ -157,42 +148,16 @@ def test_the_collector_is_set_up_step_by_step_and_a_key_stays_out_of_invitations
     assert table(person)["Player 1"][0] == "2"
 
 
-def test_an_invitation_does_nothing_until_the_pupil_agrees(person, google, tmp_path):
-    Invitation("7B", SCRIPT_LINK, "20x20", "Fast").save(path := tmp_path / "7B.copyhead")
-    person.give_games(1)
-    person.drop(path)
-    answer(person, "Ada")
-    assert SCRIPT_LINK in person.screen.detail
-    person.choose(NO)
-    later = Preferences()
-    assert (later.person.name, later["board"], later.destination) == ("Player 1", "16x16", None)
-    assert google.requests == []
-
-
 def test_an_invitation_beside_the_program_is_offered_once(tmp_path, monkeypatch):
     Invitation("7B", "", "999x999", "Fast").save(path := tmp_path / "7B.copyhead")
     monkeypatch.setattr(joining, "invitations_beside", lambda: [path])
-    answer(pupil := Driver(), "Ada")
+    (pupil := Driver()).answer("Ada")
     pupil.choose("Yes")
     pupil.window.close()
     again = Driver()
     assert isinstance(again.screen, Menu) and again.preferences.person.name == "Ada"
     assert (again.preferences["board"], again.preferences["speed"]) == ("16x16", "Fast")
     again.window.close()
-
-
-def test_a_synced_folder_is_found_by_the_invitation_that_lies_in_it(person, tmp_path):
-    (mine := tmp_path / "OneDrive" / "7B").mkdir(parents=True)
-    folder.prepare(mine)
-    Invitation("7B", f"folder:{tmp_path / 'theirs'}", "", "").save(path := mine / "7B.copyhead")
-    person.drop(shutil.copy(path, tmp_path))
-    answer(person, "Ada")
-    person.choose(YES)
-    assert person.screen.title == "Where is the shared folder?"
-    person.drop(path)
-    answer(person, "")
-    person.choose("Yes, that is me", YES)
-    assert person.preferences.destination.link == f"folder:{mine}"
 
 
 @pytest.mark.parametrize(
@@ -210,30 +175,6 @@ def test_a_bad_invitation_is_refused_in_words(person, tmp_path, change, cause):
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     person.drop(path)
     assert cause in person.screen.detail
-
-
-def test_on_a_shared_computer_each_answer_holds_for_the_one_who_gave_it(person, google, tmp_path):
-    def sharing():
-        return [*person.preferences.consenting(person.preferences.destination).values()]
-
-    def open_as(path, name, *answers):
-        person.drop(path)
-        person.screen.field.value = name
-        answer(person, "")
-        person.choose(*answers)
-
-    Invitation("7B", SCRIPT_LINK, "", "").save(linked := tmp_path / "7B.copyhead")
-    Invitation("8C", "", "", "").save(by_hand := tmp_path / "8C.copyhead")
-    open_as(linked, "Ada", YES)
-    open_as(linked, "Bo", NO)
-    assert (person.preferences.person.name, sharing()) == ("Bo", ["Ada"])
-    open_as(linked, "bo", "No, I will choose another nickname")
-    answer(person, "Bo K")
-    person.choose(YES)
-    assert sharing() == ["Ada", "Bo K"]
-    open_as(linked, "Ada", "Yes, that is me", NO)
-    open_as(by_hand, "Bo K", "Yes, that is me", "Yes")
-    assert sharing() == []
 
 
 def test_only_tables_of_games_are_kept_and_a_damaged_class_can_be_deleted(person, tmp_path):

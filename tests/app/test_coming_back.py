@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 from datetime import date, timedelta
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -17,6 +18,7 @@ from app.services.ladder import Ladder
 from app.services.person import Person
 from app.services.preferences import Preferences
 from app.services.progress import Progress
+from app.services.roster import Listed
 from data.games import HUMAN, Game, Identity
 from data.summaries import Summary
 from models.arena import play
@@ -268,3 +270,14 @@ def test_the_top_ten_are_the_best_on_that_board_and_replay(person):
     person.press(K_RETURN)
     person.settle()
     assert person.screen.game.score == scores[0]
+
+
+def test_the_daily_line_calls_a_twin_a_twin(person, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "put_text", (copied := []).append)
+    person.preferences.note_daily(person.preferences.person.player_id, date.today(), 9)
+    twin = Listed("a.onnx", "Ada-twin", path=Path("a.onnx"), role="twin")
+    monkeypatch.setattr(daily, "results_on", lambda day, rivals: {twin: 3})
+    person.choose("Race", "Today's board")
+    person.wait_until(lambda: "Copy my result" in person.offers())
+    person.press(pygame.K_c)
+    assert "up to my own twin" in copied[0]

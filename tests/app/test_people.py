@@ -13,12 +13,15 @@ from pygame import K_DOWN, K_ESCAPE, K_RETURN, K_UP
 from app.drawing import theme
 from app.drawing.palettes import PALETTES
 from app.drawing.text import as_shown, font_file, label
+from app.services.own_clones import TWIN
 from app.services.preferences import Preferences
 from models.catalog import SHIPPED, saved_models
 from plumbing.home import games_folder, models_folder
 from plumbing.settings_file import settings_path
 from tests.driver import Driver, recorded
 from tests.helpers import DOWN, LEFT, RIGHT, UP
+from tests.training.test_likeness import report_of
+from training.imitation.run import save
 
 
 def moves_by_name():
@@ -94,12 +97,12 @@ def test_a_finger_swipes_or_taps(person):
 
 def test_deleting_a_person_takes_their_games_and_clones_and_nobody_elses(person):
     models_folder().mkdir(parents=True)
-    for name in "Ada-twin", "shared":
-        shutil.copy(SHIPPED["dqn"], models_folder() / f"{name}.onnx")
+    shutil.copy(SHIPPED["dqn"], models_folder() / "Ada-clone.onnx")  # Someone else's.
     kept = person.give_games(1)
     ada = person.preferences.add_person("Ada")
-    person.preferences.note_clones(made=["Ada-twin"])
-    person.give_games(3)
+    person.preferences.note_clones(ada, ["Ada-twin", "Ada-clone"], [])
+    twin = models_folder() / "Ada-twin.onnx"
+    save(report_of(person.give_games(3), games=1), twin, **TWIN.ownership(ada, twin))
     person.preferences.note_victory("Ada-twin, no clock", kept[0].identity.player_id)
     person.preferences.set("ticked", [str(models_folder() / "Ada-twin.onnx"), "greedy"])
     for answer, people in ("Keep Ada", 2), ("Delete Ada", 1):
@@ -111,7 +114,7 @@ def test_deleting_a_person_takes_their_games_and_clones_and_nobody_elses(person)
         person.choose(answer)
         assert len(Preferences().people) == people
         person.press(K_ESCAPE)
-    assert [*saved_models()] == ["shared"] and not games_folder(ada).exists()
+    assert [*saved_models()] == ["Ada-clone"] and not games_folder(ada).exists()
     assert len(recorded()) == len(kept) and person.preferences.person.name == "Player 1"
     assert "Ada" not in settings_path().read_text() and "greedy" in settings_path().read_text()
 
@@ -119,7 +122,7 @@ def test_deleting_a_person_takes_their_games_and_clones_and_nobody_elses(person)
 def test_someone_deleted_meanwhile_does_not_race_as_the_present_person(person):
     bo = person.preferences.add_person("Bo", to_play=False)
     person.choose("Race", "Two people")
-    Preferences().forget(bo, [])
+    Preferences().forget(bo)
     person.preferences.refresh()
     person.choose("Bo")
     assert person.screen.detail == "That person has been deleted."
@@ -195,3 +198,15 @@ def test_a_script_that_the_bundled_font_lacks_is_looked_for_in_the_systems(perso
     monkeypatch.setattr(pygame.font, "match_font", lambda family: arabic)
     assert font_file(as_shown("ليلى wins")) == arabic != font_file("Zoë, Жанна, 蛇 and דנה: 1…")
     assert pygame.mask.from_surface(label("سلمى", 40)).count() > 100
+
+
+def test_text_that_is_still_being_composed_is_drawn_and_keeps_enter_to_itself(person):
+    person.choose("Who's playing?", "Add a person")
+    empty = pygame.image.tobytes(person.surface.subsurface(300, 0, 200, 400), "RGB")
+    person.send(pygame.TEXTEDITING, text="にほんごのなまえ", start=8, length=0)
+    person.press(pygame.K_RETURN)
+    assert pygame.image.tobytes(person.surface.subsurface(300, 0, 200, 400), "RGB") != empty
+    assert person.screen.field.value == person.screen.problem == ""
+    person.type("日本")
+    person.press(pygame.K_RETURN)
+    assert person.preferences.person.name == "日本"

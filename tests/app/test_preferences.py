@@ -12,6 +12,7 @@ from app.services.preferences import Preferences
 from data.__main__ import main as data
 from data.reading import read_games
 from data.recorder import Recorder
+from data.sharing.memberships import Membership
 from models.catalog import saved_models
 from plumbing.errors import InputError
 from plumbing.settings_file import settings_path
@@ -30,7 +31,7 @@ UNREADABLE = {
     "empty": "",
     "a list": "[]",
     "a bad id": '{"people": {"../up": {}}}',
-    "newer": json.dumps(SHARING | {"format_version": 2}),
+    "newer": json.dumps(SHARING | {"format_version": 3}),
 }
 
 
@@ -59,9 +60,8 @@ def play_a_move(person):
 @pytest.mark.parametrize(
     "withdraw",
     [
-        lambda other: other.set("upload_link", ""),
-        lambda other: other.set("upload_link", SCRIPT_LINK.replace("collector", "another")),
-        lambda other: other.note_consent(SCRIPT_LINK, False),
+        lambda other: other.set_membership("p1", Membership()),
+        lambda other: other.set_membership("p1", Membership(link=SCRIPT_LINK)),
         lambda other: settings_path().write_text("{,}"),
     ],
 )
@@ -71,10 +71,10 @@ def test_sharing_that_stops_in_one_window_stops_in_the_other(google, launch, wit
     person.wait_until(lambda: len(google.rows) == 2)
     withdraw(Preferences())
     person.give_games(3)
-    person.window.context.sharing.refresh()  # Before the window itself has looked at the file.
+    person.window.context.sharing.wake()  # Before the window itself has looked at the file.
     time.sleep(0.3)
     assert len(google.rows) == 2
-    person.wait_until(lambda: not person.window.context.sharing.answer)
+    person.wait_until(lambda: not person.window.context.sharing.is_on)
 
 
 def test_recording_that_stops_in_one_window_stops_in_the_middle_of_anothers_game(person):
@@ -144,7 +144,7 @@ def test_starting_afresh_forgets_consents_that_the_lost_file_may_have_withdrawn(
     settings_path().write_text("{,}")
     person.wait_until(lambda: person.preferences.unreadable)
     person.preferences.set("recording", True)
-    assert Preferences().person.consents == {}
+    assert Preferences().destinations() == {}
 
 
 @pytest.mark.parametrize("value", ["false", "no", 0, None])

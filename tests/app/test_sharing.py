@@ -7,6 +7,7 @@ from pygame import K_ESCAPE, K_RETURN, K_UP
 from app.screens.play import Play
 from app.services.preferences import Preferences
 from data.sharing import destination
+from data.sharing.memberships import Membership
 from tests.driver import Driver, recorded
 from tests.fake_google import SCRIPT_LINK, SHEET_LINK, write_key
 
@@ -14,16 +15,16 @@ YES, NO = "Yes, share my games", "No, keep them on this computer"
 
 
 @pytest.fixture
-def linked(google, person):
-    set_link(person, SCRIPT_LINK)
-    person.press(K_ESCAPE, K_ESCAPE)
+def linked(google, person, tmp_path, monkeypatch):
+    """The build has a link of its own."""
+    monkeypatch.setattr(destination, "BAKED_LINK", tmp_path / "link.txt")
+    destination.BAKED_LINK.write_text(SCRIPT_LINK)
     return person
 
 
 def set_link(person, link):
     person.choose("Settings", "Sharing", "Link")
-    person.type(link)
-    person.press(K_RETURN)
+    person.answer(link)
 
 
 def counts(person):
@@ -63,8 +64,10 @@ def test_consent_is_for_one_person_and_one_link(google, linked):
     linked.press(K_ESCAPE)
     linked.preferences.switch_to(first)
     set_link(linked, SCRIPT_LINK.replace("collector", "another"))
+    assert "Either answer stops those to your old link" in linked.screen.detail
+    linked.choose(NO)
     time.sleep(0.3)
-    assert linked.window.context.sharing.answer is None and len(google.requests) == 2
+    assert not linked.window.context.sharing.is_on and len(google.requests) == 2
 
 
 @pytest.mark.parametrize(("first", "second", "sent"), [(YES, NO, "Player 1"), (NO, YES, "Bo")])
@@ -82,9 +85,10 @@ def test_of_two_who_race_each_answers_for_their_own_game(google, linked, first, 
 
 def test_withdrawing_in_another_window_counts_too(linked):
     linked.choose("Play", YES)
-    assert linked.preferences.consenting(linked.preferences.destination)
-    Preferences().note_consent(SCRIPT_LINK, False)
-    assert not linked.preferences.consenting(linked.preferences.destination)
+    [(player_id, place)] = linked.preferences.destinations().items()
+    assert linked.preferences.consenting(place)
+    Preferences().set_membership(player_id, Membership())
+    assert not linked.preferences.consenting(place)
 
 
 def test_a_key_is_used_where_it_lies_and_a_failure_is_shown(google, person, tmp_path, home):
@@ -92,10 +96,8 @@ def test_a_key_is_used_where_it_lies_and_a_failure_is_shown(google, person, tmp_
     person.give_games(1)
     set_link(person, "example.com")
     assert "neither a collector's link" in person.screen.problem
-    person.press(*[pygame.K_BACKSPACE] * 11)
-    person.type(f"{SHEET_LINK}/edit?usp=sharing")
-    person.press(K_RETURN)
-    person.choose("Key file")
+    person.answer(f"{SHEET_LINK}/edit?usp=sharing")
+    person.choose(NO, "Key file")
     person.type(str(write_key(tmp_path / "key.json")))
     person.press(K_RETURN)
     person.choose("Share the games of Player 1", YES)
@@ -120,4 +122,4 @@ def test_a_baked_link_is_offered_and_quitting_does_not_wait_for_google(
     second.wait_until(lambda: counts(second) == "1 sent · 0 waiting")
     second.choose("Settings", "Sharing", "Remove the link")
     second.window.close()
-    assert Preferences().destination is None
+    assert Preferences().destinations() == {}

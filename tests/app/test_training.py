@@ -15,6 +15,7 @@ from app.screens.report import Finding, Report
 from app.screens.train import Train
 from app.services import experiments, installing
 from app.services.plans import CHOICES, OF_A_DQN, Plan
+from app.services.training import Teachers
 from data.formats.step_table import write_table
 from models.catalog import find_player, saved_models
 from plumbing.home import exports_folder, games_folder, runs_folder
@@ -24,6 +25,10 @@ from tests.test_commands import ROOT
 from training import needs
 from training.dqn.config import Config
 from training.imitation.settings import with_preset
+
+
+def own_games():
+    return Teachers.in_files([games_folder("p1")])
 
 
 def provenance(name):
@@ -118,13 +123,13 @@ def test_a_dqn_is_watched_stopped_seen_at_each_age_and_carried_on(person):
 
 def test_the_experiments_share_a_baseline_and_measure_the_persons_own_games():
     write_table(games_folder("p1") / "all.csv", games_of(Quirky("", circling, lapses=0.3), 30))
-    experiments.trimming((told := []).append, "p1")
+    experiments.trimming((told := []).append, own_games())
     sentence, cards = told[-1]
-    usual, crashing = cards["Your forest"], cards["With your crashes left in"]
+    usual, crashing = cards["Your forest"], cards["With the crashes left in"]
     assert usual["mean_score"] > 2 * crashing["mean_score"]
     assert f"it averages {crashing['mean_score']:.1f}." in sentence
     assert sentence.endswith("is more than luck.") and cards["You"]["games"] == 30
-    experiments.more_moves(told.append, "p1")
+    experiments.more_moves(told.append, own_games())
     assert told[-1].cards["Your forest"] == usual
     assert told[-1].cards["From your first 50 moves"]["mean_score"] < usual["mean_score"]
     assert "could be luck" in experiments.verdict({"scores": [1, 5, 3]}, {"scores": [4, 1, 5]})
@@ -139,7 +144,7 @@ def test_an_experiment_is_one_press(person):
 def test_three_kinds_are_trained_and_kept(monkeypatch):
     monkeypatch.setattr(experiments, "_DQN_SECONDS", 1)
     write_table(games_folder("p1") / "all.csv", as_if_played(3))
-    experiments.three_kinds((told := []).append, "p1")
+    experiments.three_kinds((told := []).append, own_games())
     assert [*told[-1].cards][:3] == ["Your forest", "Your CNN", "A new DQN"]
     assert sorted(saved_models()) == ["cnn-1", "dqn-1", "rf-1"]
     assert f"{provenance('dqn-1')['steps']:,} moves of its own" in told[-1].sentence

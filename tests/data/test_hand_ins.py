@@ -82,8 +82,9 @@ def test_every_kind_of_hand_in_is_read_and_every_other_file_named(tmp_path, tabl
         zipped({f"{number}.csv": bytes(30_000) for number in range(4)}),
         zipped({f"{number}.zip": zipped({"a.csv": bytes(30_000)}) for number in range(4)}),
         workbook([["x" * 30_000]] * 4),
+        workbook([*[[]] * 200, [*[""] * 200, "far"]]),
     ],
-    ids=["many files", "archives within", "one text in many cells"],
+    ids=["many files", "archives within", "one text in many cells", "one far cell"],
 )
 def test_the_limit_holds_for_what_is_unpacked(tmp_path, monkeypatch, content):
     monkeypatch.setattr(unpacking, "MAX_FILE_BYTES", 100_000)
@@ -208,3 +209,21 @@ def test_a_score_that_the_snake_never_ate_is_damage(tmp_path):
     game.steps["score"] += 25
     write_table(tmp_path / "a.csv", [game])
     assert "score at the start" in read_games([tmp_path]).damaged[0]
+
+
+STRICT = {
+    b"schemas.openxmlformats.org/spreadsheetml/2006/": b"purl.oclc.org/ooxml/spreadsheetml/",
+    b"schemas.openxmlformats.org/officeDocument/2006/": b"purl.oclc.org/ooxml/officeDocument/",
+}
+
+
+@pytest.mark.parametrize("edits", [STRICT, {b"<fill><patternFill": b"<fill/><fill><patternFill"}])
+def test_a_strict_workbook_and_one_with_odd_styles_are_read(tmp_path, edits):
+    games = as_if_played(2)
+    plain = zipfile.ZipFile(io.BytesIO(workbook([ALL_COLUMNS, *map(to_row, games)])))
+    members = {name: plain.read(name) for name in plain.namelist()}
+    for old, new in edits.items():
+        assert any(old in content for content in members.values())
+        members = {name: content.replace(old, new) for name, content in members.items()}
+    (tmp_path / "a.xlsx").write_bytes(zipped(members))
+    assert contents(read_games([tmp_path / "a.xlsx"]).games) == contents(games)

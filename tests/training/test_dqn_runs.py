@@ -129,8 +129,25 @@ def test_a_run_of_format_1_keeps_the_rewards_that_it_had(observation, reward, ta
 def test_a_run_can_start_from_anothers_weights():
     short = [*SMALL, "--steps=100", "--warm-up=0"]
     main([*short, "--run=a"])
-    main([*short, "--run=b", "--start-from=a", "--seed=1", "--learning-rate=0"])
+    main(
+        [*short, "--run=b", f"--start-from={runs_folder() / 'a'}", "--seed=1", "--learning-rate=0"]
+    )
     first, second = (checkpoint.read(RunFolder(runs_folder() / run).checkpoint)[1] for run in "ab")
     assert np.array_equal(first["network/head.weight"], second["target/head.weight"])
     with pytest.raises(InputError, match="needs that run's observation"):
         main([*short, "--start-from=a", "--hidden", "9"])
+    assert str(runs_folder()).encode() not in saved_models()["b"].read_bytes()
+
+
+def test_an_interrupted_sweep_is_resumed_and_its_other_seeds_are_run(monkeypatch, capsys):
+    def stop_early(run, on_round, train=Run.train):
+        train(run, lambda: setattr(run, "stop_requested", run.config.seed == 5))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Run, "train", stop_early)
+        main([*SMALL, "--steps=400", "--run=s", "--seed=4", "--seeds=3"])
+    assert "To go on: --resume --run s --seeds 3" in capsys.readouterr().out
+    main(["--resume", "--run=s", "--seeds=3"])
+    runs = [RunFolder(runs_folder() / f"s-{seed}") for seed in (4, 5, 6)]
+    assert [checkpoint.read(run.checkpoint)[0].steps for run in runs] == [400] * 3
+    assert [run.read_config().seed for run in runs] == [4, 5, 6]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from data.cleaning import Cleaned, clean
 from data.formats.unpacking import find_files
-from data.games import AI, HUMAN, Game, finished
-from data.people import by_person, nickname_of, played_by
+from data.games import AI, HUMAN, Game, finished, other_boards
+from data.people import by_person, nickname_of, played_by, tag_of
 from data.reading import Reading, read_and_report
 from models.arena import Purpose, game_seeds, play
 from models.catalog import SCRIPTED, named_player
@@ -22,6 +22,8 @@ from training.imitation.settings import Settings
 FEWEST_MOVES = 20
 """With fewer, whatever a model gets right is luck."""
 _FALLBACK_TEACHER = "greedy"
+_KINDS_OF_GAME = {HUMAN: "human game", AI: "AI game", "": "unlabelled game"}
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -54,18 +56,33 @@ class Demonstrations:
     @property
     def taught_by(self) -> str:
         """As in '83 human games (Ada, Bo)'."""
-        kinds = {HUMAN: "human game", AI: "AI game", "": "unlabelled game"}
         parts = []
-        for source, kind in kinds.items():
-            games = [game for game in self.games if game.identity.source == source]
-            people = [own for own in by_person(games).values() if _is_known(own[0])]
-            names = sorted(printable(nickname_of(own)[:40]) or "unnamed" for own in people)
+        for source, kind in _KINDS_OF_GAME.items():
+            games, people = self._from(source)
+            names = sorted(map(_shown_name, people))
             if source == AI:
                 names = [f"scripted {name}" if name in SCRIPTED else name for name in names]
-            who = ", ".join(names) if len(names) <= 3 else f"{len(names)} players"
+            who = ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names)} players"
             if games:
                 parts.append(count(len(games), kind) + (f" ({who})" if who else ""))
         return " and ".join(parts)
+
+    @property
+    def nicknames(self) -> dict[str, str]:
+        """Those in `taught_by`, by their ids' tags, so that a change of nickname can follow."""
+        groups = [people for _, people in map(self._from, _KINDS_OF_GAME)]
+        named = [own for people in groups if len(people) <= _MOST_NAMED for own in people]
+        ids = {own[0].identity.player_id: _shown_name(own) for own in named}
+        return {tag_of(player_id): name for player_id, name in ids.items() if player_id}
+
+    def _from(self, source: str) -> tuple[list[Game], list[list[Game]]]:
+        """Its games, and those of each player who is known."""
+        games = [game for game in self.games if game.identity.source == source]
+        return games, [own for own in by_person(games).values() if _is_known(own[0])]
+
+
+def _shown_name(own_games: list[Game]) -> str:
+    return printable(nickname_of(own_games)[:40]) or "unnamed"
 
 
 def _is_known(game: Game) -> bool:
@@ -104,6 +121,8 @@ def gather(
     found = Demonstrations(reading, cleaned, own_games, rules, teacher)
     trimmed = f" after trimming each game's last {settings.trim} moves" * bool(settings.trim)
     say(f"Kept {found.taught_by}: {count(cleaned.pairs, 'pair')}{trimmed}.")
+    if note := other_boards(cleaned.games, rules.size):
+        say(f"It is tested on {rules.size}. {note}")
     return found
 
 

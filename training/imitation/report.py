@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from tabulate import tabulate
 
+from data.games import other_boards
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.player import Player
 from models.scripted import Greedy
@@ -102,6 +103,7 @@ class Report:
             "taught_by": card.taught_by,
             "assisted": card.assisted,
             "board": card.board,
+            "other_boards": other_boards(self.found.games, card.board),
             "evaluation": self.clone.scores.as_json(),
             "teachers": self.teachers.scores.as_json(),
             "greedy": self.greedy.scores.as_json(),

@@ -7,8 +7,8 @@ from typing import Any
 
 from data.reading import Reading
 from models.catalog import model_file, new_model_paths
-from models.model_file import save_model
-from plumbing.files import numbered, write_json, write_new
+from models.model_file import model_bytes
+from plumbing.files import numbered, write_bytes, write_json, write_new
 from plumbing.home import models_folder, reports_folder
 from plumbing.outputs import check_folder, check_outputs
 from plumbing.progress import OnProgress, part_of, unreported
@@ -71,10 +71,19 @@ def learn(
 
 
 def save(report: Report, path: Path, **provenance: object) -> None:
+    write_bytes(path, model_of(report, **provenance))
+
+
+def model_of(report: Report, **provenance: object) -> bytes:
+    """The content of the model's file."""
     clone = report.trained.clone
-    provenance |= report.summary() | {"settings": report.settings.for_provenance()}
+    provenance |= report.summary()
+    provenance |= {
+        "settings": report.settings.for_provenance(),
+        "nicknames": report.found.nicknames,
+    }
     card = replace(clone.card, mean_score=report.clone.scores.mean_score, provenance=provenance)
-    save_model(path, clone.final_graph(), card)
+    return model_bytes(clone.final_graph(), card)
 
 
 def _draw(report: Report, model: Path, settings: Settings, say: bc.Say) -> Path:

@@ -1,13 +1,14 @@
 """`python -m training.tournament`."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from tabulate import tabulate
 
 from plumbing.command_line import parse, run_command
 from plumbing.errors import InputError
-from plumbing.files import write_json
+from plumbing.files import numbered, write_bytes, write_json, write_new
 from plumbing.outputs import check_folder, check_outputs
 from plumbing.progress import progress_bar
 from training.flags import Board, GameFlags, Games
@@ -27,6 +28,7 @@ def main(arguments: Sequence[str]) -> None:
     settings = parse(Settings(), arguments, "tournament")
     check_outputs(json=settings.json)
     from data.games import AI  # Late, so that --help answers at once.
+    from data.people import by_person
     from data.reading import read_and_report
     from training.tournament import contest
 
@@ -39,11 +41,21 @@ def main(arguments: Sequence[str]) -> None:
     flags = settings.variant.flat() | {"games": settings.games, "seed": settings.seed}
     with progress_bar("Cloning") as on_progress:
         flags["board"] = rules.size
-        table = contest.hold(games, flags, folder=settings.out, on_progress=on_progress)
+        table = contest.hold(by_person(games), flags, on_progress=on_progress)
+    for each in table.standings:
+        if (name := each["model"]) and settings.out:
+            write = partial(write_bytes, content=table.models[name])
+            each["model"] = write_new(numbered(settings.out / name), write)
+        else:
+            each["model"] = None
     print(f"\n{settings.games:,} games each on {rules.size}, with the same food.\n")
     _print_table(table.standings, table.without_clone)
+    if table.other_boards:
+        print(f"{table.other_boards} Only those on {rules.size} count for their own scores.")
     if settings.json:
-        write_json(settings.json, {"board": rules.size, "seed": settings.seed, **table._asdict()})
+        figures = {"board": rules.size, "seed": settings.seed, "standings": table.standings}
+        figures |= {"without_clone": table.without_clone, "other_boards": table.other_boards}
+        write_json(settings.json, figures)
 
 
 def _print_table(standings: Sequence[Standing], without_clone: Sequence[Standing]) -> None:

@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from data.cleaning import MIN_SCORE
-from data.games import Game
-from data.people import by_person
+from data.games import Game, other_boards
+from data.people import by_person, key_of
 from data.reading import Reading
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.catalog import find_player
 from models.player import Player
 from plumbing.errors import InputError
-from plumbing.files import unused_path
+from plumbing.files import numbered
 from plumbing.progress import OnProgress, unreported
 from plumbing.words import slug
 from training.imitation.demonstrations import TooLittlePlay
 from training.imitation.report import Report
-from training.imitation.run import learn, save
+from training.imitation.run import learn, model_of
 from training.imitation.settings import with_preset
 from training.tournament.wording import Standing
 
@@ -36,6 +36,10 @@ class Table(NamedTuple):
     """The clones and the guests, best first."""
     without_clone: list[Standing]
     """People who have played too little, each with the `reason`."""
+    other_boards: str
+    """A sentence, if any games were on another board than the tournament's."""
+    models: dict[str, bytes]
+    """Each clone's file, by the name that its standing's `model` gives."""
 
 
 def clone_of(games: Sequence[Game], flags: Mapping[str, Any]) -> Report | TooLittlePlay:
@@ -49,21 +53,21 @@ def clone_of(games: Sequence[Game], flags: Mapping[str, Any]) -> Report | TooLit
 
 
 def hold(
-    games: Sequence[Game],
+    people: Mapping[str, list[Game]],
     flags: Mapping[str, Any],
     *,
-    folder: Path | None = None,
     class_model: Player | None = None,
     on_progress: OnProgress = unreported,
 ) -> Table:
     """`flags` are imitation's, with `board`, `games` and `seed`.
 
-    The clones are saved in `folder`. Without a `class_model`, one is trained on all the games.
+    Without a `class_model`, one is trained on all the games.
     """
-    people, settings = by_person(games), with_preset(dict(flags))
+    games, settings = [game for own in people.values() for game in own], with_preset(dict(flags))
     if len(people) > MOST_PEOPLE:
         raise InputError(f"these games are by {len(people):,} people; the limit is {MOST_PEOPLE}")
-    table = Table([], [])
+    table = Table([], [], other_boards(games, settings.rules.size), {})
+    file_names = _file_names(games)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:
             outcomes = pool.map(lambda own: clone_of(own, flags), people.values())
@@ -72,7 +76,9 @@ def hold(
                 if isinstance(outcome, TooLittlePlay):
                     table.without_clone.append({"name": name, "reason": outcome.cause} | own)
                 else:
-                    table.standings.append(_clones_standing(name, outcome, folder) | own)
+                    file_name = file_names[key_of(people[name][0])]
+                    table.standings.append(_clones_standing(name, outcome, file_name) | own)
+                    table.models[file_name] = model_of(outcome)
                 on_progress(0.9 * number / len(people))
         finally:
             pool.shutdown(cancel_futures=True)
@@ -93,15 +99,24 @@ def hold(
     return table
 
 
-def _clones_standing(name: str, report: Report, folder: Path | None) -> Standing:
-    path = folder and unused_path(folder / f"{slug(f'{name} clone')}.onnx")
-    if path:
-        save(report, path)
+def _file_names(games: Sequence[Game]) -> dict[str, str]:
+    """By `key_of`. Clones are handed back, so they bear nicknames, and not the table's names."""
+    names: dict[str, str] = {}
+    for label, own in by_person(games).items():
+        taken = {name.casefold() for name in names.values()}
+        wanted = numbered(Path(f"{slug(f'{label} clone')}.onnx"))
+        names[key_of(own[0])] = next(
+            each.name for each in wanted if each.name.casefold() not in taken
+        )
+    return names
+
+
+def _clones_standing(name: str, report: Report, file_name: str) -> Standing:
     good_games = sum(game.score >= MIN_SCORE for game in report.found.games)
     return replace(report.clone.scores, name=name).as_json() | {
         "guest": False,
         "few_games": good_games < _ENOUGH_GAMES,
-        "model": path,
+        "model": file_name,
         "moves_learned": len(report.trained.examples),
     }
 

@@ -10,9 +10,10 @@ from app.screens.dialogs import Choice, Prompt, confirm_deleting
 from app.screens.files import pick_one
 from app.screens.loading import Loading
 from app.screens.screen import ListScreen, Screen
+from app.screens.sharing import SharingSettings
 from app.widgets.list_view import Item
 from app.widgets.text_field import Field
-from data.classes import Classroom
+from data.classes.classroom import Classroom
 from data.invitations import LONGEST_CLASS_NAME, SUFFIX
 from plumbing.errors import InputError, describe
 from plumbing.home import classes_folder
@@ -27,19 +28,31 @@ class Classes(ListScreen):
         return "Class", "Gather everyone's games, clone each pupil, and hold a tournament."
 
     def items(self) -> list[Item]:
-        context, kept = self.context, sorted(classes_folder().glob("*/class.json"))
+        context, kept = self.context, sorted(classes_folder().glob("*/"))
         join = partial(open_invitation, context)
         pick = self.opener(pick_one, context, "Choose the invitation", SUFFIX, join)
         return [
-            *sorted(
-                (self._row(path.parent) for path in kept), key=lambda row: row.title.casefold()
-            ),
+            *self._own_class(),
+            *sorted((self._row(path) for path in kept), key=lambda row: row.title.casefold()),
             Item("New class", self.opener(self._ask_for_name), "For a teacher", lit=not kept),
             *(Item(f"Join {path.stem}", self.opener(join, path)) for path in self._beside),
             Item(
                 "Join a class", pick, "For a pupil with an invitation. Dropping it here works too"
             ),
         ]
+
+    def _own_class(self) -> list[Item]:
+        own, sharing = self.context.preferences.person.membership, self.context.sharing
+        if not own.class_name:
+            return []
+        if sharing.is_on:
+            how = "Your games are sent by themselves"
+        elif own.link:
+            how = "Your games are not being sent"
+        else:
+            how = "To hand in, choose Replays > Export my games"
+        settings = self.opener(SharingSettings, self.context)
+        return [Item(f"You are in {own.class_name}", settings, how, sharing.counts)]
 
     def _row(self, home: Path) -> Item:
         try:

@@ -12,11 +12,11 @@ from app.drawing.text import write
 from app.play.match import Match
 from app.screens.dialogs import Choice, draw_statement
 from app.screens.screen import Screen
-from app.services import classwork
 from app.services.jobs import Job
 from app.services.options import OPTIONS, moves_a_second
+from app.services.riddles import Riddle, set_riddles
 from app.widgets.buttons import ENTER_KEYS, Button
-from data.classes import Classroom
+from data.classes.classroom import Classroom
 
 
 class Guessing(Screen):
@@ -24,9 +24,9 @@ class Guessing(Screen):
 
     def __init__(self, context: Context, classroom: Classroom) -> None:
         super().__init__(context)
-        self._class, self._waiting = classroom, deque[classwork.Riddle]()
+        self._class, self._waiting = classroom, deque[Riddle]()
         self._job: Job | None = None
-        self.riddle: classwork.Riddle | None = None
+        self.riddle: Riddle | None = None
         self.vote: int | None = None
         self._position = 0.0
 
@@ -38,8 +38,8 @@ class Guessing(Screen):
     def _reveal(self, side: int) -> None:
         assert self.riddle
         self.vote = side
-        self._class.guesses.append(side == self.riddle.person)
-        self.context.attempt(self._class.save)
+        right = side == self.riddle.person
+        self.context.attempt(lambda: self._class.change(lambda own: own.guesses.append(right)))
 
     def buttons(self) -> list[Button]:
         again = Button(
@@ -61,7 +61,7 @@ class Guessing(Screen):
 
     def update(self, seconds: float) -> None:
         if not self._job or (self._job.done and not (self._waiting or self.riddle)):
-            self._job = Job(classwork.set_riddles, self._class)
+            self._job = Job(set_riddles, self._class)
         self._waiting += self._job.news()
         if self._job.problem:
             self.give_way_to(Choice(self.context, "Not yet", self._job.problem))

@@ -18,17 +18,19 @@ from app.screens.dialogs import Choice, Prompt, confirm_deleting
 from app.screens.files import pick_files
 from app.screens.loading import Loading
 from app.screens.screen import Screen, TwoLists, draw_heading
-from app.screens.train import Given, Train
+from app.screens.train import Train
 from app.screens.working import Working
-from app.services import classwork
+from app.services import class_models, classwork
 from app.services.jobs import Job
+from app.services.training import Teachers
 from app.widgets.buttons import Button
 from app.widgets.list_view import Form, Item
 from app.widgets.text_field import Field
-from data.classes import COLLECTOR, FOLDER, Classroom, Pupil, Register
+from data.classes.classroom import COLLECTOR, FOLDER, ClassDeleted, Classroom
+from data.classes.gathering import Gathering
+from data.classes.register import Pupil
 from data.cleaning import MIN_SCORE
 from data.sharing.destination import Destination
-from data.sharing.pulling import add_rows
 from plumbing.errors import InputError, describe
 from plumbing.settings_file import LONGEST_NAME
 from plumbing.words import count
@@ -43,9 +45,9 @@ class Overview(TwoLists):
 
     def __init__(self, context: Context, classroom: Classroom) -> None:
         super().__init__(context, Form(pitch=60), Form(pitch=40))
-        self.classroom, self.register = classroom, classroom.register()
+        self.classroom, self._gathering = classroom, Gathering(classroom)
+        self.pupils, self.problems = self._gathering.register.pupils(), list[str]()
         self._refused: list[str] = []
-        self._of_the_folder: list[str] = []
         self._looking: Future[None] | None = None
         self._since_look, self._one_at_a_time = float(_LOOK_EVERY_SECONDS), Lock()
 
@@ -53,8 +55,9 @@ class Overview(TwoLists):
         with self._one_at_a_time:
             if not self.closed:
                 first()
-                self._of_the_folder = self.classroom.collect()
-                self.register = self.classroom.register()
+                of_the_folder, register = self._gathering.collect(), self._gathering.register
+                self.pupils = register.pupils()
+                self.problems = [*dict.fromkeys(of_the_folder + self._refused + register.problems)]
 
     def _then_look(self, work: Callable[[], object] = lambda: None) -> Screen:
         return Loading(self.context, partial(self._look, work))
@@ -62,21 +65,25 @@ class Overview(TwoLists):
     def update(self, seconds: float) -> None:
         self._since_look += seconds
         if self._looking and self._looking.done():
-            if isinstance(error := self._looking.exception(), InputError | OSError):
+            looked, self._looking, self._since_look = self._looking, None, 0
+            try:
+                looked.result()
+            except (InputError, OSError) as error:
                 self.context.notify(describe(error))
-            self._looking, self._since_look = None, 0
+                if isinstance(error, ClassDeleted):
+                    self.close()
         elif not self._looking and self._since_look >= _LOOK_EVERY_SECONDS:
             self._looking = in_thread(self._look)
 
     def take_files(self, files: Sequence[Path]) -> Screen:
-        return self._then_look(lambda: self._refused.extend(self.classroom.take(files)))
+        return self._then_look(lambda: self._refused.extend(self._gathering.take(files)))
 
     def _pull(self) -> None:
         from data.sharing.sheet import KeyedSheet, sheet_rows  # Slow to import.
 
         own = self.classroom
         sheet = KeyedSheet(Destination.parse(own.sheet).link, Path(own.key), writing=False)
-        self._refused += add_rows(own.pulled, sheet_rows(sheet)).skipped
+        self._refused += self._gathering.take_rows(sheet_rows(sheet))
 
     def _with_results(self, then: Callable[[classwork.Results], Screen]) -> Screen:
         """The clones are made again if anything has changed."""
@@ -91,7 +98,7 @@ class Overview(TwoLists):
 
     def _actions(self) -> list[Item]:
         context, own = self.context, self.classroom
-        given = Given(own.name, own.games, partial(classwork.note_class_model, own))
+        given = Teachers(own.games, partial(class_models.keep, own), own.name)
         add = self.opener(pick_files, context, [], self.take_files)
         hint = "The sheet, downloaded" if own.way == COLLECTOR else "Files, folders or zips"
         pull = Item(
@@ -119,7 +126,7 @@ class Overview(TwoLists):
 
     def _rows(self) -> list[Item]:
         rows = []
-        for pupil in self.register.pupils:
+        for pupil in self.pupils:
             out = pupil.key in self.classroom.left_out
             cells = (
                 f"{pupil.games:,}",
@@ -128,25 +135,22 @@ class Overview(TwoLists):
             )
             about = self.opener(self._about, pupil)
             rows.append(Item(pupil.name, about, group="Pupils", cells=cells, columns=_COLUMNS))
-        problems = [*self._of_the_folder, *self._refused, *self.register.problems]
         wrong = [
             Item(each, self.opener(Choice, self.context, "Not read", each), group="Not read")
-            for each in dict.fromkeys(problems[:_MOST_PROBLEMS])
+            for each in self.problems[:_MOST_PROBLEMS]
         ]
         return rows + wrong
 
     def _about(self, pupil: Pupil) -> Screen:
-        own, out = self.classroom, pupil.key in self.classroom.left_out
+        out = pupil.key in self.classroom.left_out
 
         def rename(name: str) -> Screen:
             if not name:
                 raise InputError("Type a name first.")
-            own.names[pupil.key] = name
-            return self._then_look(own.save)
+            return self._changing(lambda present: present.names.update({pupil.key: name}))
 
-        def toggle() -> None:
-            (own.left_out.remove if out else own.left_out.append)(pupil.key)
-            self.context.attempt(own.save)
+        def take_back(present: Classroom) -> None:
+            present.left_out = [key for key in present.left_out if key != pupil.key]
 
         field = Field(pupil.name[:LONGEST_NAME], LONGEST_NAME)
         answers = (
@@ -154,12 +158,26 @@ class Overview(TwoLists):
                 "Rename",
                 partial(Prompt, self.context, "Their name in this class", "", field, rename),
             ),
-            Item("Take them back in" if out else "Leave them out", toggle),
+            Item("Take them back in", partial(self._changing, take_back))
+            if out
+            else Item("Leave them out", partial(self._leave_out, pupil)),
         )
         detail = (
             f"{count(pupil.games, 'game')}, of which {pupil.usable:,} scored {MIN_SCORE} or more."
         )
         return Choice(self.context, pupil.name, detail, answers)
+
+    def _changing(self, edit: Callable[[Classroom], object]) -> Screen:
+        return self._then_look(partial(self.classroom.change, edit))
+
+    def _leave_out(self, pupil: Pupil) -> Screen:
+        leave = partial(self._then_look, partial(classwork.leave_out, self.classroom, pupil.key))
+        if not class_models.has_any(self.classroom):
+            return leave()
+        detail = "The models that were trained on this class are deleted, from the menu too, "
+        detail += "since they may have learned from this pupil. You can train another."
+        answers = Item("Keep them in", lambda: None), Item("Leave them out", leave)
+        return Choice(self.context, f"Leave {pupil.name} out?", detail, answers)
 
     def _ask_to_delete(self) -> Screen:
         def delete() -> None:
@@ -176,23 +194,25 @@ class Overview(TwoLists):
         )
         return [self.enter_button("Choose"), delete, self.back_button()]
 
-    def _summary(self, register: Register) -> str:
-        pupils = [each for each in register.pupils if each.key not in self.classroom.left_out]
-        if not pupils:
-            by_itself = " Games appear here as they are played." * (self.classroom.way == FOLDER)
-            return f"Nobody has handed in yet. Begin with Set up.{by_itself}"
-        games, usable = sum(each.games for each in pupils), sum(each.usable for each in pupils)
-        wrong = len({*self._of_the_folder, *self._refused, *register.problems})
-        return (
-            f"{count(len(pupils), 'pupil')} and {count(games, 'game')}, of which {usable:,} are "
-            f"usable: they scored {MIN_SCORE} or more."
-            + f" Not read: {wrong:,}, listed last."
-            * bool(wrong)
-        )
+    def _summary(self) -> str:
+        pupils = [each for each in self.pupils if each.key not in self.classroom.left_out]
+        if pupils:
+            games, usable = sum(each.games for each in pupils), sum(each.usable for each in pupils)
+            summary = (
+                f"{count(len(pupils), 'pupil')} and {count(games, 'game')}, "
+                f"of which {usable:,} are usable: they scored {MIN_SCORE} or more."
+            )
+        else:
+            summary = "Nobody has handed in yet. Begin with Set up."
+            if self.classroom.way == FOLDER:
+                summary += " Games appear here as they are played."
+        if self.problems:
+            summary += f" Not read: {len(self.problems):,}, listed last."
+        return summary
 
     def draw(self, surface: pygame.Surface) -> None:
         whole = theme.column(surface, top=130, width=1020)
-        draw_heading(surface, whole, self.classroom.name, self._summary(self.register))
+        draw_heading(surface, whole, self.classroom.name, self._summary())
         left = theme.column(surface, top=130, width=380, left=40)
         right = theme.column(surface, top=130, width=610, left=450)
         self.forms[0].draw(surface, left, self._actions(), lit=self.side == 0)

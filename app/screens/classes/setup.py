@@ -14,7 +14,7 @@ from app.screens.screen import ListScreen, Screen
 from app.services.options import OPTIONS
 from app.widgets.list_view import Form, Item, option
 from app.widgets.text_field import Field
-from data.classes import COLLECTOR, FOLDER, HAND_INS, SHEET, WAYS, Classroom
+from data.classes.classroom import COLLECTOR, FOLDER, HAND_INS, SHEET, WAYS, Classroom
 from data.invitations import SUFFIX
 from data.sharing import folder
 from data.sharing.destination import Destination, collector_script
@@ -47,8 +47,7 @@ class Setup(ListScreen):
         return f"Set up {self._class.name}", "An invitation gives all this to a pupil's game."
 
     def _set(self, name: str, value: object) -> None:
-        setattr(self._class, name, value)
-        self.context.attempt(self._class.save)
+        self.context.attempt(lambda: self._class.change(lambda own: setattr(own, name, value)))
 
     def _stepper(self, name: str, values: tuple[str, ...]) -> Callable[[int], None]:
         now = values.index(value) if (value := getattr(self._class, name)) in values else 0
@@ -168,7 +167,10 @@ class Setup(ListScreen):
 
     def _invite(self) -> Screen:
         own = self._class
-        place = Path(own.folder) if own.way == FOLDER and own.folder else exports_folder()
+        own.refresh()
+        place = exports_folder()
+        if own.way == FOLDER and own.folder:
+            folder.mark(place := Path(own.folder), own.invitation.mark)
         names = numbered(place / f"{slug(own.name) or 'class'}{SUFFIX}")
         path = write_new(names, own.invitation.save)
         how = "Pupils drop it on their window. Or put it beside the program, which finds it."

@@ -13,8 +13,8 @@ from app.screens.loading import Loading
 from app.screens.screen import Screen, draw_heading
 from app.services import classwork
 from app.widgets.buttons import Button
-from data.classes import Classroom
-from plumbing.files import unused_path, write_new
+from data.classes.classroom import Classroom
+from plumbing.files import unused_path, write_folder, write_new
 from plumbing.home import export_paths, exports_folder
 from plumbing.words import slug
 from training.tournament.wording import Standing, spell_moves, spell_own, spell_score
@@ -51,7 +51,7 @@ class Standings(Screen):
             return nobody_has_a_clone(self.context)
         folder = unused_path(exports_folder() / slug(f"copyhead {self._class.name} clones"))
         folder.parent.mkdir(parents=True, exist_ok=True)
-        (self._class.home / self.results.clones[0]["model"]).parent.copy(folder)
+        write_folder(folder, self.results.models)
         how = "A pupil drops theirs on their window, to race it."
         return Choice(self.context, "Saved the clones", f"{folder}\n{how}")
 
@@ -81,6 +81,10 @@ class Standings(Screen):
         if any(each["few_games"] for each in self.results.standings):
             detail += " * From few or poor games."
         draw_heading(surface, whole.move(0, 6), f"{self._class.name}: the clones", detail)
+        if note := self.results.other_boards:
+            note += f" A pupil's own score is on {board}."
+            below = write(surface, note, 15, theme.MUTED, whole.width, bottomleft=whole.bottomleft)
+            whole.height -= below.height
         rows = self._rows[2 * _ROWS * page :][: 2 * _ROWS]
         half = -(-len(rows) // 2) if len(rows) > 10 else len(rows)
         parts = [part for part in (rows[:half], rows[half:]) if part]

@@ -16,8 +16,7 @@ from app.screens.screen import Screen
 from app.screens.watch import one_game
 from app.services.classwork import Results
 from app.widgets.buttons import ENTER_KEYS, Button
-from data.classes import Classroom
-from models.learned import LearnedPlayer
+from data.classes.classroom import Classroom
 from snake_engine.rules import Rules
 
 SPEEDS = (4, 8, 15, 30, 60, 200)  # Moves a second.
@@ -37,7 +36,7 @@ class Wall(Screen):
         self._class, self._results, seed = classroom, results, secrets.randbits(64)
         clones = sorted(results.clones, key=lambda each: each["name"].casefold())
         self.names, rules = [each["name"] for each in clones], Rules.parse(results.board)
-        players = (LearnedPlayer.load(classroom.home / each["model"], "") for each in clones)
+        players = (results.player(each["model"]) for each in clones)
         self.games = [one_game(player, rules, seed) for player in players]
         self.position, self.paused, self._level = 0.0, True, 2
         self._tiles: dict[int, tuple[int, pygame.Surface, int]] = {}

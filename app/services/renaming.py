@@ -1,0 +1,78 @@
+"""Takes a nickname that someone has given up out of the models on this computer."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from app.services.comparisons import results_path
+from app.services.own_clones import CLONE, TWIN
+from app.services.person import Person
+from app.services.preferences import Preferences
+from data.people import tag_of
+from models.catalog import saved_models
+from models.model_file import Card, cards_of, load_model, model_bytes
+from plumbing.files import write_bytes
+from plumbing.words import slug
+
+
+def rename_person(preferences: Preferences, name: str) -> None:
+    """The present one."""
+    before = preferences.person
+    preferences.rename(name)
+    for path, card in cards_of(saved_models().values()):
+        # A model that does not say whose nicknames it has may have theirs.
+        guess = {tag_of(before.player_id): before.name}
+        new_path, new_card = _brought_up_to_date(path, card, preferences.people, guess)
+        if new_card != card:
+            write_bytes(new_path, _with_card(path, new_card), or_beside=False)
+        if new_path != path:
+            path.unlink()
+            preferences.note_model_moved(path, new_path)
+            results_path().unlink(missing_ok=True)
+
+
+def for_export(path: Path, people: Sequence[Person]) -> tuple[str, bytes]:
+    """A model's file name and content, with the nicknames that these people have now."""
+    content, card = load_model(path)
+    new_path, new_card = _brought_up_to_date(path, card, people, guess={})
+    return new_path.name, content if new_card == card else _with_card(path, new_card)
+
+
+def _brought_up_to_date(
+    path: Path, card: Card, people: Sequence[Person], guess: Mapping[str, str]
+) -> tuple[Path, Card]:
+    for person in people:
+        tag, nicknames = tag_of(person.player_id), card.nicknames
+        role = next(
+            (each for each in (TWIN, CLONE) if each.was_made_for(person.player_id, path, card)),
+            None,
+        )
+        if role:  # It learned from them alone.
+            old = card.taught_by.partition(" (")[2].removesuffix(")")
+        else:
+            old = (guess if nicknames is None else nicknames).get(tag, "")
+        card = _renamed(card, tag, old, person.name)
+        if role and not path.stem.startswith(slug(f"{person.name} {role.name}")):
+            path = role.path_for(person.name, replaceable=[path])
+            card = replace(
+                card, provenance=card.provenance | role.ownership(person.player_id, path)
+            )
+    return path, card
+
+
+def _renamed(card: Card, tag: str, old: str, new: str) -> Card:
+    in_a_list = rf"(?:(?<=\()|(?<=, )){re.escape(old)}(?=\)|, )"
+    if old in ("", new) or not (found := re.search(in_a_list, card.taught_by)):
+        return card
+    taught_by = card.taught_by[: found.start()] + new + card.taught_by[found.end() :]
+    provenance = dict(card.provenance)
+    if card.nicknames is not None:
+        provenance["nicknames"] = card.nicknames | {tag: new}
+    return replace(card, taught_by=taught_by, provenance=provenance)
+
+
+def _with_card(path: Path, card: Card) -> bytes:
+    import onnx  # Slow to import.
+
+    return model_bytes(onnx.load_from_string(path.read_bytes()), card)

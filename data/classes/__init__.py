@@ -1,0 +1,1 @@
+"""A teacher's class: its set-up, the games that it gathers, and who played them."""

@@ -1,0 +1,192 @@
+"""What is deleted or renamed is gone, nothing else is, and two windows do not undo each other."""
+
+import errno
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
+
+import pygame
+import pytest
+
+from app.screens.classes.choosing import Classes
+from app.services import class_models, classwork, training
+from app.services.preferences import Preferences
+from app.services.renaming import for_export
+from app.services.tasks import clone_person
+from data.classes.classroom import ClassDeleted, Classroom
+from data.classes.gathering import Gathering
+from data.formats.game_rows import to_row
+from data.formats.step_table import write_table
+from data.sharing.folder import SharedFolder
+from models.catalog import find_player, saved_models
+from plumbing.errors import InputError
+from plumbing.home import classes_folder, exports_folder, models_folder
+from tests.data.test_hand_ins import zipped
+from tests.data.test_shared_folder import class_with_a_folder
+from tests.helpers import as_if_played, contents
+from tests.training.test_likeness import report_of
+
+
+@pytest.fixture
+def classroom(tmp_path, monkeypatch):
+    monkeypatch.setattr(classwork, "GAMES", 3)
+    games = as_if_played(2) + as_if_played(2, player="Bo", player_id="p2")
+    write_table(tmp_path / "games.csv", games)
+    Gathering(classroom := Classroom.create("7B")).take([tmp_path / "games.csv"])
+    return classroom
+
+
+def report_on(classroom):
+    return report_of(classroom.games().games, games=1)
+
+
+def cloned(classroom):
+    classwork.clone_everyone((told := []).append, Classroom.load(classroom.home))
+    return told[-1]
+
+
+def everything_in(folder):
+    paths = [*folder.rglob("*")]
+    return b" ".join(os.fsencode(p.name) + (p.read_bytes() if p.is_file() else b"") for p in paths)
+
+
+def test_no_other_window_brings_back_a_deleted_class(tmp_path):
+    classroom, _ = class_with_a_folder(tmp_path)
+    SharedFolder(classroom.invitation.link).send([*map(to_row, as_if_played(2))])
+    write_table(tmp_path / "more.csv", as_if_played(1))
+    (gathering := Gathering(classroom)).collect()
+    report, results = report_on(classroom), cloned(classroom)
+    classwork.delete_class(Classroom.load(classroom.home))
+    for work in (
+        gathering.collect,
+        lambda: gathering.take([tmp_path / "more.csv"]),
+        lambda: classroom.change(lambda own: own.guesses.append(True)),
+        lambda: class_models.keep(classroom, report),
+    ):
+        with pytest.raises(ClassDeleted):
+            work()
+    with patch.object(Classroom, "refresh"):  # As if it went just after they had looked.
+        for work in Gathering(classroom).collect, lambda: classwork._keep(classroom, results):
+            with pytest.raises((InputError, OSError)):
+                work()
+    assert [*classes_folder().glob("*/")] == [] and saved_models() == {}
+
+
+def test_a_window_leaves_a_class_that_another_has_deleted(person, classroom):
+    person.choose("Class", "7B")
+    classroom.delete()
+    person.wait_until(lambda: isinstance(person.screen, Classes))
+    assert "7B has been deleted" in person.window.context.notice
+
+
+def test_deleting_a_class_takes_its_models_and_no_others(classroom):
+    report = report_on(classroom)
+    unrelated = training.keep(report)
+    os.utime(unrelated, (0, 0))
+    class_models.keep(classroom, report).rename(models_folder() / "ours.onnx")
+    shutil.copy(training.keep(report), classroom.home / "trained" / "0000.onnx")  # With no mark.
+    later = training.keep(report)
+    os.utime(later, (2**31, 2**31))
+    classwork.delete_class(classroom)
+    assert set(saved_models().values()) == {unrelated, later}
+
+
+def test_a_pupil_who_is_left_out_is_in_no_model(person, classroom, home):
+    report = report_on(classroom)
+    class_models.keep(classroom, report)
+    cloned(classroom)
+    person.choose("Class", "7B", "Bo", "Leave them out", "Leave them out")
+    assert not [*home.rglob("*.onnx"), *home.rglob("*.zip")]
+    with pytest.raises(InputError, match="left out while it trained"):
+        class_models.keep(classroom, report)
+    assert [*cloned(classroom).models] == ["Ada-clone.onnx"]
+
+
+def test_two_windows_keep_each_others_changes_and_clones(classroom):
+    other = Classroom.load(classroom.home)
+    classroom.change(lambda own: own.names.update(p1="Ada Lovelace"))
+    other.change(lambda own: own.names.update(p2="Bo Peep"))
+    assert [*classroom.pupils()] == ["Ada Lovelace", "Bo Peep"]
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(cloned, [classroom, other])
+    assert classwork.results_of(classroom) == first == second
+    assert b"Lovelace" not in first.models["Ada-clone.onnx"]
+    (classroom.home / "tournament.zip").write_bytes(b"PK")
+    assert classwork.results_of(classroom) is None
+
+
+def test_clones_are_saved_whole_or_not_at_all(person, classroom):
+    cloned(classroom)
+    person.choose("Class", "7B", "Clone everyone")
+    with patch.object(os, "fsync", side_effect=[None, OSError(errno.ENOSPC, "No space left")]):
+        person.click_button("Save the clones")
+    assert "No space left" in person.screen.detail and [*exports_folder().iterdir()] == []
+
+
+@pytest.mark.parametrize("stored_whole", [False, True])
+def test_a_class_keeps_only_games(tmp_path, stored_whole):
+    write_table(tmp_path / "games.csv", games := as_if_played(2))
+    header, *rows = (tmp_path / "games.csv").read_text().splitlines()
+    table = "\n".join([f"{header},remarks", *(f"{row},asthma" for row in rows)])
+    members = {"Ada/games.csv": table, "medical-note.docx": "asthma", "marks.csv": "game_id,asthma"}
+    classroom = Classroom.create("7B")
+    path = (classroom.gathered / "0123456789ab" if stored_whole else tmp_path) / "platform.zip"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(zipped(members))
+    gathering = Gathering(classroom)
+    if not stored_whole:
+        assert len(gathering.take([path])) == 2
+    assert contents(classroom.games().games) == contents(games)
+    assert not any(
+        word in everything_in(classroom.home) for word in (b"asthma", b"medical", b".zip")
+    )
+
+
+@pytest.mark.parametrize("new_name", ["Ann", "Bea", "Cat", "Dot"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_games_handed_in_again_show_the_later_nickname(tmp_path, new_name, order):
+    games, files = as_if_played(2, player="Jane"), [tmp_path / "old.csv", tmp_path / "new.csv"]
+    write_table(files[0], games)
+    write_table(files[1], [game.under_name(new_name) for game in games])
+    os.utime(files[0], (1e9, 1e9))
+    gathering = Gathering(classroom := Classroom.create("7B"))
+    for file in files[::order]:
+        gathering.take([file])
+    assert [pupil.name for pupil in gathering.register.pupils()] == [new_name]
+    assert {game.identity.player for game in classroom.games().games} == {new_name}
+
+
+def test_a_nickname_that_is_given_up_leaves_their_models_and_no_namesakes(person):
+    preferences, player_id = person.preferences, person.preferences.person.player_id
+    preferences.rename("Jane")
+    games = person.give_games(3, "16x16")
+    clone_person(lambda news: None, player_id, "Jane")
+    preferences.note_clones(player_id, ["Jane-clone", "Jane-twin"], [])
+    preferences.note_victory("Jane-twin")
+    training.keep(report_of(games + as_if_played(1, player="Bo", player_id="p2"), games=1))
+    namesake = training.keep(report_of(as_if_played(2, player="Jane", player_id="p3"), games=1))
+    person.press(pygame.K_p, pygame.K_r)
+    person.answer("anon")
+    assert find_player("rf-2").card.taught_by == "2 human games (Jane)"
+    namesake.unlink()
+    assert b"Jane" not in everything_in(models_folder())
+    assert find_player("rf-1").card.taught_by == "4 human games (Bo, anon)"
+    own = Preferences().person
+    assert (own.clones, own.beaten) == (["anon-clone", "anon-twin"], ["anon-twin"])
+
+    preferences.rename("Kit")  # As if the models could not be rewritten.
+    name, content = for_export(saved_models()["anon-twin"], preferences.people)
+    assert name == "Kit-twin.onnx" and b"anon" not in content
+
+
+def test_a_class_can_be_experimented_on_and_other_boards_are_told_of(person, classroom, tmp_path):
+    [game] = as_if_played(1, "8x8")
+    write_table(path := tmp_path / "more.csv", [game])
+    Gathering(classroom).take([path])
+    assert cloned(classroom).other_boards == "Games on 8x8 (1) were learned from too."
+    person.choose("Class", "7B", "Train the class's model")
+    assert "Whose games" not in person.titles()
+    person.choose("Experiments", "Why trim the last five moves?")
+    assert person.screen.sentence.startswith("The class's forest averages")
+    assert person.screen.bars[-1].result["games"] == 4

@@ -1,0 +1,244 @@
+"""A game goes only where its own player has agreed. A, B and C share one computer."""
+
+import errno
+import json
+import os
+import shutil
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+import pygame
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from app.screens.consent import NO, YES, Consent
+from app.services.preferences import Preferences
+from data.classes.classroom import FOLDER, Classroom
+from data.classes.gathering import Gathering
+from data.invitations import Invitation
+from data.sharing import folder
+from data.sharing.memberships import chosen_destination
+from data.sharing.uploader import Uploader
+from plumbing.home import games_folder
+from plumbing.settings_file import settings_path
+from tests.driver import Driver
+from tests.fake_google import SCRIPT_LINK, SHEET_LINK
+
+
+def invite(place, name):
+    """A class with a shared folder. Returns its invitation, which lies there."""
+    (shared := place / name).mkdir()
+    folder.prepare(shared)
+    classroom = Classroom.create(name, way=FOLDER, folder=str(shared))
+    Gathering(classroom).collect()
+    classroom.invitation.save(path := shared / f"{name}.copyhead")
+    return path
+
+
+def open_as(window, invitation, nickname):
+    window.go_to_menu()
+    window.drop(invitation)
+    window.answer(nickname)
+    if "Yes, that is me" in window.titles():
+        window.choose("Yes, that is me")
+    elif "No, someone else did" in window.titles():
+        window.choose("No, someone else did")
+
+
+@contextmanager
+def full_disk():
+    with patch.object(os, "fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
+        yield
+
+
+windows, classes, pupils = st.integers(0, 1), st.sampled_from(["7B", "8C"]), st.sampled_from("ABC")
+
+
+class SharedComputer(RuleBasedStateMachine):
+    """Two real windows. After every step, both send all that they think they may."""
+
+    games_sent = 0
+
+    def __init__(self):
+        super().__init__()
+        self.cleanup = ExitStack()
+        self.place = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory()))
+        self.cleanup.enter_context(patch.dict(os.environ, COPYHEAD_HOME=str(self.place / "home")))
+        self.cleanup.enter_context(patch.object(Uploader, "start"))
+        self.invitations = {name: invite(self.place, name) for name in ("7B", "8C")}
+        self.windows = Driver(), Driver()
+        for each in self.windows:
+            self.cleanup.callback(each.window.close)
+        self.seated = ["Z", "Z"]  # Z never gives a nickname.
+        self.nicknames = {"Z": "Player 1"}
+        self.yes, self.players, self.arrived = {}, {}, set()
+
+    def teardown(self):
+        self.cleanup.close()
+
+    def at_menu(self, window):
+        (driver := self.windows[window]).go_to_menu()
+        driver.window.frame([], 0.4)  # It takes up what the other window has changed.
+        return driver
+
+    @initialize(window=windows, name=classes)
+    def begin(self, window, name):
+        self.play(window)
+        self.open_an_invitation(window, "A", name, YES)
+        self.play(window)
+
+    @rule(window=windows, pupil=pupils, name=classes, answer=st.sampled_from([YES, YES, NO, None]))
+    def open_an_invitation(self, window, pupil, name, answer):
+        driver = self.at_menu(window)
+        open_as(driver, self.invitations[name], self.nicknames.setdefault(pupil, pupil))
+        self.seated[window] = pupil
+        if answer:
+            driver.choose(answer)
+            self.yes[pupil] = name if answer == YES else None
+
+    @rule(window=windows)
+    def play(self, window):
+        (driver := self.at_menu(window)).choose("Play")
+        driver.press(pygame.K_UP, pygame.K_ESCAPE)
+        for file in games_folder().glob("*/*.csv"):
+            self.players.setdefault(file.stem.partition("-")[2], self.seated[window])
+
+    @rule(window=windows, pupil=st.sampled_from("ABCZ"))
+    def switch(self, window, pupil):
+        if pupil in self.nicknames:
+            self.at_menu(window).choose("Who's playing?", self.nicknames[pupil])
+            self.seated[window] = pupil
+
+    @rule(window=windows)
+    def rename(self, window):
+        if (pupil := self.seated[window]) != "Z":
+            (driver := self.at_menu(window)).press(pygame.K_p, pygame.K_r)
+            self.nicknames[pupil] += "x"
+            driver.answer(self.nicknames[pupil])
+
+    @rule(window=windows, leaving=st.booleans(), disk_is_full=st.booleans())
+    def withdraw(self, window, leaving, disk_is_full):
+        if name := self.yes.get(pupil := self.seated[window]):
+            (driver := self.at_menu(window)).choose("Settings", "Sharing")
+            with full_disk() if disk_is_full else ExitStack():
+                driver.choose(
+                    f"Leave {name}" if leaving else f"Share the games of {self.nicknames[pupil]}"
+                )
+            self.yes[pupil] = None
+            self.play(1 - window)
+            self.only_what_was_agreed_is_sent()
+            driver.window.context.retry()
+
+    @invariant()
+    def only_what_was_agreed_is_sent(self):
+        for each in self.windows:
+            for uploader in each.window.context.sharing._uploaders.values():
+                uploader.send_all()
+        found = {(file.parent.parent.name, file.stem) for file in self.place.glob("*/Copy*/*.csv")}
+        for name, game in found - self.arrived:
+            assert self.yes.get(self.players[game]) == name
+            SharedComputer.games_sent += 1
+        self.arrived = found
+        for game, pupil in self.players.items():
+            assert not self.yes.get(pupil) or (self.yes[pupil], game) in found
+
+
+def test_any_sequence_in_two_windows_sends_just_what_its_own_player_agreed_to():
+    run_state_machine_as_test(
+        SharedComputer, settings=settings(max_examples=30, stateful_step_count=40)
+    )
+    assert SharedComputer.games_sent > 10
+
+
+def test_the_question_names_the_class_and_enter_twice_does_not_answer_it(person, google, tmp_path):
+    Invitation("7B", SCRIPT_LINK, "20x20", "Fast").save(path := tmp_path / "7B.copyhead")
+    open_as(person, path, "Ada")
+    person.press(pygame.K_RETURN, pygame.K_RETURN, pygame.K_SPACE)
+    assert isinstance(person.screen, Consent) and SCRIPT_LINK in person.screen.detail
+    assert person.screen.title == "Share your games with 7B, Ada?"
+    person.choose(NO)
+    assert person.screen.title == "Your games stay on this computer"
+    later = Preferences()
+    assert (later.person.name, later["board"], later.destinations()) == ("Ada", "16x16", {})
+    assert google.requests == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "games"), [("No, someone else did", 0), ("Yes, that was me", 2)]
+)
+def test_unnamed_games_go_only_to_one_who_claims_them(person, tmp_path, answer, games):
+    person.give_games(2)
+    person.drop(invite(tmp_path, "7B"))
+    person.answer("Bo")
+    person.choose(answer, YES)
+    person.wait_until(lambda: person.window.context.sharing.counts == f"{games} sent · 0 waiting")
+    person.go_to_menu()
+    person.choose("Class", "You are in 7B", "Leave 7B")
+    assert len([*tmp_path.glob("7B/*/*.csv")]) == games and Preferences().destinations() == {}
+
+
+def test_a_yes_that_cannot_be_saved_is_a_no_and_says_so(person, tmp_path):
+    open_as(person, invite(tmp_path, "7B"), "Ada")
+    with full_disk():
+        person.choose(YES)
+    assert "not sent" in person.screen.detail
+    person.window.frame([], 4)
+    assert Preferences().person.membership.class_name == "7B" and not Preferences().destinations()
+
+
+def test_a_folder_is_known_by_its_mark_and_not_by_what_lies_in_it(person, tmp_path):
+    first, second = invite(tmp_path, "7B"), invite(tmp_path, "8C")
+
+    def joined_folder():
+        [destination] = person.preferences.destinations().values()
+        return Path(destination.link.removeprefix("folder:"))
+
+    stray = shutil.copy(second, first.parent)
+    open_as(person, stray, "Ada")
+    person.choose(YES)
+    assert joined_folder() == second.parent
+
+    synced = second.parent.rename(tmp_path / "OneDrive")
+    open_as(person, synced / second.name, "Ada")
+    person.choose(YES)
+    assert joined_folder() == synced
+
+    open_as(person, stray, "Ada")
+    person.choose(YES, "Find it")
+    person.click_button("Type a path")
+    person.answer(str(first.parent))
+    person.choose("Use this folder")
+    assert person.screen.title == "That folder is another class's" and joined_folder() == synced
+
+
+def test_settings_of_format_1_keep_only_the_yeses_that_were_in_force(home):
+    link, earlier = SHEET_LINK, SCRIPT_LINK
+    consents = {
+        "teacher": {},
+        "agreed": {link: True, f"class:7: B:{link}": True},
+        "declined_later": {link: True, f"class:7: B:{link}": False},
+        "withdrew": {link: False, f"class:7: B:{link}": True},
+        "other_class": {earlier: True, f"class:8C:{earlier}": True},
+        "by_hand": {"class:9D:": True},
+    }
+    people = {name: {"name": name, "consents": answers} for name, answers in consents.items()}
+    home.mkdir()
+    stored = {"format_version": 1, "upload_link": link, "upload_key": "k.json", "people": people}
+    settings_path().write_text(json.dumps(stored))
+    for _ in "as stored", "as saved again":
+        preferences = Preferences()
+        assert preferences.destinations() == {"agreed": chosen_destination(None, None)}
+        names = [each.membership.class_name for each in preferences.people]
+        assert names == ["", "7: B", "", "", "", "9D"] and chosen_destination(None, None).key
+        preferences.step("sound")
+    assert "upload_link" not in settings_path().read_text()
