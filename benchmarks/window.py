@@ -34,6 +34,8 @@ from app.services.experiments import EXPERIMENTS
 from app.services.jobs import Job
 from app.services.plans import Plan
 from app.services.roster import Listed
+from app.services.training import Teachers
+from plumbing.home import games_folder
 from app.window import FRAME_RATE, Window
 from benchmarks.imitation import games_of
 from data.classes.classroom import Classroom
@@ -44,7 +46,9 @@ from plumbing.command_line import collect_garbage_rarely
 from snake_engine.boards import Boards
 from snake_engine.rules import Rules
 
-_UNTIL_THE_MENU = "from app.window import Window; Window().frame([], 0); print(flush=True)"
+_UNTIL_THE_MENU = "from app.services.training import Teachers
+from plumbing.home import games_folder
+from app.window import Window; Window().frame([], 0); print(flush=True)"
 
 
 def seconds_of(work: Callable[[], object]) -> float:
@@ -85,8 +89,9 @@ def measure_training(window: Window) -> None:
     plan.pick(learner="DQN")
     learning = Learning(context, plan.flags())
     show_while(window, "From Train to a full board on screen", learning, still_learning)
+    own = Teachers.in_files([games_folder(context.preferences.person.player_id)])
     for each in EXPERIMENTS:
-        job = partial(Job, each.work, context.preferences.person.player_id)
+        job = partial(Job, each.work, own)
         show_while(window, each.title, Working(context, "", "", job, lambda _: None), is_waiting)
 
 

@@ -16,7 +16,7 @@ from data.games import Game
 from plumbing.errors import InputError, describe
 from plumbing.home import games_folder
 from plumbing.outputs import refuse_overwriting
-from plumbing.settings_file import UnreadableSettings, nickname_in, read_settings
+from plumbing.settings_file import UnreadableSettings, read_nicknames
 from plumbing.words import count, first_few
 
 
@@ -142,9 +142,7 @@ def _raw_games_by_file(path: Path, named: bool, notes: list[str]) -> Iterator[li
 def _under_present_names(games: list[Game], notes: list[str]) -> list[Game]:
     """A nickname that someone on this computer has given up goes no further than its old files."""
     try:
-        names = {
-            id_: nickname_in(entry) for id_, entry in read_settings().get("people", {}).items()
-        }
+        names = read_nicknames()
     except UnreadableSettings as error:
         names = {folder.name: "" for folder in games_folder().glob("*")}
         if any(game.identity.player_id in names for game in games):

@@ -51,6 +51,11 @@ def read_settings(*, patiently: bool = True) -> Stored:
     return stored
 
 
+def read_nicknames() -> dict[str, str]:
+    """Of this computer's people, by id."""
+    return {id_: nickname_in(entry) for id_, entry in read_settings().get("people", {}).items()}
+
+
 def nickname_in(entry: Stored) -> str:
     name = entry.get("name")
     return name[:LONGEST_NAME] if name and isinstance(name, str) else "Player"

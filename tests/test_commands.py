@@ -181,7 +181,9 @@ def test_no_command_overwrites_the_games_that_it_reads(monkeypatch, tmp_path, li
     monkeypatch.chdir(tmp_path)
     write_table(tmp_path / "a.csv", as_if_played(1, "16x16"))
     before = (tmp_path / "a.csv").read_bytes()
-    assert run(monkeypatch, f"{line} a.csv").endswith(": write to another")
+    assert run(monkeypatch, f"{line} a.csv").startswith(
+        ("error: a.csv is one of", "error: a.csv names")
+    )
     assert (tmp_path / "a.csv").read_bytes() == before
 
 

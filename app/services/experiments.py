@@ -113,8 +113,8 @@ def trimming(tell: Tell, teachers: Teachers) -> None:
     cards = _cards(reports, words)
     usual, crashing = cards[words.forest], cards[untrimmed]
     sentence = (
-        f"{words.forest} averages {usual['mean_score']:.1f}. If it also learns each game's last five "
-        f"moves, and those into dead ends, it averages {crashing['mean_score']:.1f}."
+        f"{words.forest} averages {usual['mean_score']:.1f}. If it also learns each game's last "
+        f"five moves, and those into dead ends, it averages {crashing['mean_score']:.1f}."
     )
     tell(Outcome(f"{sentence} {verdict(usual, crashing)}", cards))
 

@@ -15,6 +15,7 @@ from data.games import AI, Game
 from data.people import key_of, labels_for
 from data.reading import Reading, read_tolerantly
 from plumbing.files import write_bytes
+from plumbing.settings_file import UnreadableSettings, read_nicknames
 
 SHEET_ROWS_FILE = "pulled.csv"
 _RANDOM_ID = 20  # Letters. A shorter id, such as game1, may be the name of any file.
@@ -123,5 +124,8 @@ class Register:
             games = self._games[key].values()
             usable = sum(game.score >= MIN_SCORE and game.moves > TRIM for game in games)
             self._totals[key] = len(games), usable, max(game.score for game in games)
-        names = {key: self._class.names.get(key) or own[-1] for key, own in self._nicknames.items()}
+        names = {key: nickname for key, (_, _, nickname) in self._nicknames.items()}
+        with suppress(UnreadableSettings):
+            names |= {key: name for key, name in read_nicknames().items() if key in names}
+        names |= {key: name for key, name in self._class.names.items() if key in names}
         return [Pupil(key, label, *self._totals[key]) for key, label in labels_for(names).items()]

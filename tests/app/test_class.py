@@ -107,7 +107,7 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     person.press((pygame.K_LEFT, pygame.K_RIGHT)[guessing.riddle.person])
     assert guessing.headline() == "Right! The room has 1 of 1 right."
     person.press(K_ESCAPE)
-    [kept] = classes_folder().iterdir()
+    [kept] = classes_folder().glob("*/")
     assert Classroom.load(kept).guesses == [True]
 
     person.press(pygame.K_DELETE)
@@ -183,7 +183,7 @@ def test_only_tables_of_games_are_kept_and_a_damaged_class_can_be_deleted(person
     person.drop(tmp_path / "private.txt")
     assert [*table(person)] == ["private.txt is not a table of games: it has no game_id column"]
     person.press(K_ESCAPE)
-    [kept] = classes_folder().iterdir()
+    [kept] = classes_folder().glob("*/")
     assert not [*kept.rglob("*.txt")]
     (kept / "class.json").write_text("{")
     person.choose("A class that cannot be opened", "Delete it", "Delete it")

@@ -66,6 +66,7 @@ def test_a_nickname_can_be_edited_but_not_emptied_or_taken(person):
     assert "already" in person.screen.problem
     person.type("0")
     person.press(K_RETURN)
+    person.settle()
     assert [each.name for each in Preferences().people] == ["Player 1", "player 10"]
 
 

@@ -149,5 +149,5 @@ def test_an_interrupted_sweep_is_resumed_and_its_other_seeds_are_run(monkeypatch
     assert "To go on: --resume --run s --seeds 3" in capsys.readouterr().out
     main(["--resume", "--run=s", "--seeds=3"])
     runs = [RunFolder(runs_folder() / f"s-{seed}") for seed in (4, 5, 6)]
-    assert [checkpoint.read(run.checkpoint)[0].steps for run in runs] == [400] * 3
+    assert [checkpoint.read(run.checkpoint)[0].steps for run in runs] == [448] * 3  # Whole rounds.
     assert [run.read_config().seed for run in runs] == [4, 5, 6]

@@ -8,6 +8,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from plumbing.errors import InputError
 from plumbing.files import write_json
 from plumbing.home import runs_folder
 from training.dqn.config import Config
@@ -29,7 +30,13 @@ def train_dqn(config: Config) -> None:
                 runs.append((new, held.enter_context(RunFolder.create(new))))
         figures = []
         for each, folder in runs:
-            figures.append(_train(run := Run(each, folder, device), folder, device))
+            run = Run(each, folder, device)
+            if not run.is_finished:
+                _train(run, folder, device)
+            elif config.seeds == 1:
+                advice = "give larger --minutes or --steps to go on"
+                raise InputError(f"{folder.path.name} has spent its budget: {advice}")
+            figures.append(_conclude(run, folder))
             if run.stop_requested:
                 sweep = config.run and config.seeds > 1
                 which = f"{config.run} --seeds {config.seeds}" if sweep else folder.path.name
@@ -52,7 +59,7 @@ def _stored_run(config: Config, held: ExitStack) -> RunFolder | None:
     return folder
 
 
-def _train(run: Run, folder: RunFolder, device: str) -> dict[str, Any]:
+def _train(run: Run, folder: RunFolder, device: str) -> None:
     config, name = run.config, folder.path.name
     print(f"Training {name} on {config.rules.size} ({device}). Ctrl-C keeps the best model.")
     if run.progress.steps < (warm_up := config.curriculum.warm_up):
@@ -68,6 +75,8 @@ def _train(run: Run, folder: RunFolder, device: str) -> dict[str, Any]:
         run.train(lambda: _show_progress(run, bar))
         _show_progress(run, bar)
 
+
+def _conclude(run: Run, folder: RunFolder) -> dict[str, Any]:
     (scores, figures), progress, best = run.conclude(), run.progress, run.best
     print(
         f"{progress.steps:,} moves in {progress.seconds:.0f} s. The best network, on new seeds:\n"

@@ -68,11 +68,13 @@ class Run:
         self.stop_requested, self._losses = False, deque[float](maxlen=100)
         self.out_of_date = ""
         """Which of the run's files could not be written last time, and why."""
-        if self.share_done == 1 and progress.evaluated:
-            advice = "give larger --minutes or --steps to go on"
-            raise InputError(f"{folder.path.name} has spent its budget: {advice}")
         self._graph = graph_for(self.dqn.network, self.dqn.shape)
-        folder.write_config(config)
+        if not self.is_finished:
+            folder.write_config(config)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.share_done == 1 and self.progress.evaluated
 
     def export(self) -> tuple[onnx.ModelProto, Card]:
         return export(self.dqn, self._graph, self.config)
