@@ -35,7 +35,6 @@ from app.services.jobs import Job
 from app.services.plans import Plan
 from app.services.roster import Listed
 from app.services.training import Teachers
-from plumbing.home import games_folder
 from app.window import FRAME_RATE, Window
 from benchmarks.imitation import games_of
 from data.classes.classroom import Classroom
@@ -43,12 +42,11 @@ from data.formats.step_table import table_writer
 from data.games import Identity
 from models.catalog import SHIPPED, find_player
 from plumbing.command_line import collect_garbage_rarely
+from plumbing.home import games_folder
 from snake_engine.boards import Boards
 from snake_engine.rules import Rules
 
-_UNTIL_THE_MENU = "from app.services.training import Teachers
-from plumbing.home import games_folder
-from app.window import Window; Window().frame([], 0); print(flush=True)"
+_UNTIL_THE_MENU = "from app.window import Window; Window().frame([], 0); print(flush=True)"
 
 
 def seconds_of(work: Callable[[], object]) -> float:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.lib.recfunctions import repack_fields
 
 from plumbing.errors import InputError
+from plumbing.words import count
 from snake_engine.boards import Boards
 from snake_engine.bodies import Trail
 from snake_engine.observations import Observation
@@ -146,4 +147,4 @@ def other_boards(games: Iterable[Game], size: str) -> str:
     named = ", ".join(size for size, _ in sizes.most_common(3)) + (
         " and more" if len(sizes) > 3 else ""
     )
-    return f"Games on {named} ({sizes.total():,}) were learned from too."
+    return f"Learning also used {count(sizes.total(), 'game')} on {named}."

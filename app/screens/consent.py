@@ -40,20 +40,20 @@ class Consent(Choice):
     ) -> None:
         where = f" with {offer.class_name}" if offer.class_name else ""
         answers = Item(NO, partial(answer, False)), Item(YES, partial(answer, True))
-        title = f"Share your games{where}, {person.name}?"
+        title = f"{person.name}, share your games{where}?"
         super().__init__(context, title, _what_is_sent(context, person, offer), answers)
         self.has_selection = False
 
     def buttons(self) -> list[Button]:
-        return super().buttons() if self.has_selection else [self.back_button()]
+        if self.has_selection:
+            return super().buttons()
+        keys, select = (pygame.K_DOWN, pygame.K_UP), partial(setattr, self, "has_selection", True)
+        return [Button("Down", "Go to the answers", keys, select), self.back_button()]
 
     def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEMOTION and self.form.row_at(event.pos) is not None:
+            self.has_selection = True
         if self.has_selection:
-            super().handle(event)
-        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_UP, pygame.K_DOWN):
-            self.has_selection = True
-        elif event.type == pygame.MOUSEMOTION and self.form.row_at(event.pos) is not None:
-            self.has_selection = True
             super().handle(event)
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -70,7 +70,8 @@ def _what_is_sent(context: Context, person: Person, offer: Membership) -> str:
     )
     present = context.preferences.destinations().get(person.player_id)
     if present and present.link != destination.link:
-        text += f" Either answer stops those to {person.membership.class_name or 'your old link'}."
+        earlier = person.membership.class_name or "your old link"
+        text += f" Either answer ends your sharing with {earlier}."
     return f"{text}\n{_WHO_HAS_THEM[destination.kind]}\n{destination.link.removeprefix('folder:')}"
 
 

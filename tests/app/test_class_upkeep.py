@@ -184,7 +184,7 @@ def test_a_class_can_be_experimented_on_and_other_boards_are_told_of(person, cla
     [game] = as_if_played(1, "8x8")
     write_table(path := tmp_path / "more.csv", [game])
     Gathering(classroom).take([path])
-    assert cloned(classroom).other_boards == "Games on 8x8 (1) were learned from too."
+    assert cloned(classroom).other_boards == "Learning also used 1 game on 8x8."
     person.choose("Class", "7B", "Train the class's model")
     assert "Whose games" not in person.titles()
     person.choose("Experiments", "Why trim the last five moves?")

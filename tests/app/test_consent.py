@@ -165,7 +165,7 @@ def test_the_question_names_the_class_and_enter_twice_does_not_answer_it(person,
     open_as(person, path, "Ada")
     person.press(pygame.K_RETURN, pygame.K_RETURN, pygame.K_SPACE)
     assert isinstance(person.screen, Consent) and SCRIPT_LINK in person.screen.detail
-    assert person.screen.title == "Share your games with 7B, Ada?"
+    assert person.screen.title == "Ada, share your games with 7B?"
     person.choose(NO)
     assert person.screen.title == "Your games stay on this computer"
     later = Preferences()

@@ -60,11 +60,11 @@ def test_consent_is_for_one_person_and_one_link(google, linked):
     first = linked.preferences.person.player_id
     linked.preferences.add_person("Bo")
     linked.choose("Play")
-    assert linked.screen.title == "Share your games, Bo?"
+    assert linked.screen.title == "Bo, share your games?"
     linked.press(K_ESCAPE)
     linked.preferences.switch_to(first)
     set_link(linked, SCRIPT_LINK.replace("collector", "another"))
-    assert "Either answer stops those to your old link" in linked.screen.detail
+    assert "Either answer ends your sharing with your old link" in linked.screen.detail
     linked.choose(NO)
     time.sleep(0.3)
     assert not linked.window.context.sharing.is_on and len(google.requests) == 2
@@ -75,7 +75,7 @@ def test_of_two_who_race_each_answers_for_their_own_game(google, linked, first, 
     linked.choose("Race", first, "Two people", "Someone new")
     linked.type("Bo")
     linked.press(K_RETURN)
-    assert linked.screen.title == "Share your games, Bo?"
+    assert linked.screen.title == "Bo, share your games?"
     linked.choose(second)
     linked.press(pygame.K_w, K_UP, K_ESCAPE)
     linked.wait_until(lambda: google.rows[1:])
