@@ -16,10 +16,11 @@ from app.play import sounds
 from app.play.gamepads import Gamepads
 from app.play.keyboard import as_latin
 from app.screens.classes.joining import open_invitation, unanswered_invitation
-from app.screens.cloning import take_files
+from app.screens.common.screen import Screen
 from app.screens.menu import Menu, screen_for
-from app.screens.screen import Screen
-from app.screens.trouble import ask_about_settings, ask_before_quitting
+from app.screens.settings.trouble import ask_about_settings, ask_before_quitting
+from app.screens.train.dropping import use_dropped_files
+from app.services.settings.options import FULLSCREEN, THEME
 from app.widgets.buttons import draw_buttons, press
 from data.invitations import SUFFIX
 from plumbing.errors import InputError
@@ -51,8 +52,8 @@ class Window:
         pygame.key.stop_text_input()  # An input method would swallow W, A, S and D.
         self.context = Context()
         self.screens: list[Screen] = [Menu(self.context)]
-        self._theme, self._playing = "", self.context.preferences.person
-        if self.context.preferences.unreadable:
+        self._theme, self._playing = "", self.context.people.present
+        if self.context.store.unreadable:
             self.screens.append(ask_about_settings(self.context))
         elif invitation := unanswered_invitation(self.context):
             self.screens.append(invitation)
@@ -72,7 +73,7 @@ class Window:
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
         """Handle events, let time pass and draw."""
-        if self._fullscreen != self.context.preferences["fullscreen"]:
+        if self._fullscreen != self.context.options[FULLSCREEN]:
             self._fullscreen = not self._fullscreen
             if self._fullscreen:
                 self.window.set_fullscreen(desktop=True)
@@ -96,11 +97,11 @@ class Window:
         try:
             self._close_screens()
         finally:
-            self.context.retry()
+            self.context.saving.retry()
             self.context.sharing.stop()
             self.window.destroy()
-        if self.context.unsaved:
-            print(self.context.unsaved, file=sys.stderr)
+        if self.context.saving.problem:
+            print(self.context.saving.problem, file=sys.stderr)
 
     def _handle(self, event: pygame.Event, surface: pygame.Surface) -> None:
         top = self.screens[-1]
@@ -116,27 +117,27 @@ class Window:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self._close_screens()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-            self.context.preferences.step("fullscreen")
+            self.context.options.step(FULLSCREEN)
         elif event.type == pygame.DROPFILE:
             self._dropped.append(Path(event.file))
         elif event.type == pygame.DROPCOMPLETE and self._dropped:
-            self._take(self._dropped)
+            self._use_dropped(self._dropped)
             self._dropped = []
         elif not press(top.buttons(), event, surface):
             top.handle(event)
 
-    def _take(self, files: list[Path]) -> None:
+    def _use_dropped(self, files: list[Path]) -> None:
         """An invitation is opened. Otherwise the nearest screen that wants files gets them."""
         if self.screens[-1].busy:
-            self.context.notify("Drop that again when this has finished.")
+            self.context.notices.show("Drop that again when this has finished.")
             return
         invitations = [file for file in files if file.suffix.lower() == SUFFIX]
         for depth in range(len(self.screens), 0, -1):
-            if not invitations and (taking := self.screens[depth - 1].take_files(files)):
+            if not invitations and (taking := self.screens[depth - 1].use_files(files)):
                 break
         else:
             opening = invitations and open_invitation(self.context, invitations[0])
-            taking = opening or take_files(self.context, files)
+            taking = opening or use_dropped_files(self.context, files)
         self._close_screens(keep=depth)
         self.screens[-1].open(taking)
 
@@ -146,17 +147,19 @@ class Window:
             self._close_screens()
 
         if not (self.screens or self._may_lose_work):
-            self.context.retry()
-            if self.context.unsaved:
+            self.context.saving.retry()
+            if self.context.saving.problem:
                 self.screens += Menu(self.context), ask_before_quitting(self.context, leave)
 
     def _leave_if_deleted(self) -> None:
         """What is under way for a person who has gone must not pass to the next one."""
-        preferences = self.context.preferences
-        before, self._playing = self._playing, preferences.person
-        if not preferences.find(before.player_id):
+        people = self.context.people
+        before, self._playing = self._playing, people.present
+        if not people.find(before.player_id):
             self._close_screens(keep=1)
-            self.context.notify(f"{before.name} is deleted. {self._playing.name} is playing now.")
+            self.context.notices.show(
+                f"{before.name} is deleted. {self._playing.name} is playing now."
+            )
 
     def _close_screens(self, keep: int = 0) -> None:
         if len(self.screens) > keep:
@@ -174,8 +177,8 @@ class Window:
         if top.opened:
             self.screens.append(top.opened)
             top.opened = None
-        if wanted := self.context.wanted:
-            self.context.wanted = None
+        if wanted := self.context.next_activity:
+            self.context.next_activity = None
             self._close_screens(keep=1)
             self.screens.append(screen_for(self.context, wanted))
         if self.screens and self.screens[-1] is not top:
@@ -188,13 +191,13 @@ class Window:
         if self._typing != top.takes_text:
             self._typing = top.takes_text
             (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
-        if self._theme != self.context.preferences["theme"]:
-            self._theme = self.context.preferences["theme"]
+        if self._theme != self.context.options[THEME]:
+            self._theme = self.context.options[THEME]
             theme.use(self._theme)
         surface.fill(theme.BACKGROUND)
         top.draw(surface)
         draw_buttons(top.buttons(), surface, self.context.pointer)
-        if message := warning or self.context.notice:
+        if message := warning or self.context.notices.text:
             banner = surface.fill(
                 theme.WARNING if warning else theme.SELECTED, (0, 0, surface.width, 30 * scale)
             )

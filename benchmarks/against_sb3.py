@@ -130,7 +130,6 @@ class OurOptimizer:
         self.zero_grad = self._ours.zero_grad
 
     def step(self) -> None:
-        self._ours.prepare()
         self._ours.step(self.param_groups[0]["lr"])
 
 

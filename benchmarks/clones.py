@@ -24,7 +24,6 @@ from models.arena import Purpose, game_seeds, play
 from models.catalog import find_player
 from models.player import Player
 from models.scripted import Greedy
-from plumbing.progress import unreported
 from snake_engine.rules import Rules
 from training.imitation.demonstrations import TooLittlePlay
 from training.imitation.likeness import HABITS
@@ -51,17 +50,21 @@ LEVELS = "sleepy", "drowsy", "dawdler", "keen", "sharp", "swift", "greedy"
 
 def clone(games: Sequence[Game], /, **flags: Any) -> Report:
     settings = with_preset({"games": GAMES, "held_out": 0, "seed": SEED, **flags})
-    return learn(settings, lambda line: None, unreported, Reading(list(games)))
+    return learn(settings, Reading(list(games)))
+
+
+def mark(missed: bool) -> str:
+    return "!" if missed else ""
 
 
 def cell(name: str, value: float | None, target: float | None = 0, limit: float = np.inf) -> str:
     missed = value is not None and target is not None and abs(value - target) > limit
-    return (f"{value:.1%}" if name == "starved" else HABITS[name].spell(value)) + "!" * missed
+    return (f"{value:.1%}" if name == "starved" else HABITS[name].spell(value)) + mark(missed)
 
 
 def plain_row(title: str, record: Record) -> list[str]:
     habits = (cell(name, value) for name, value in record.habits.items())
-    return [title, record.scores.score_with_interval, *habits]
+    return [title, record.scores.summary().score_with_interval, *habits]
 
 
 def clone_row(preset: str, report: Report) -> list[str]:
@@ -72,11 +75,11 @@ def clone_row(preset: str, report: Report) -> list[str]:
     limits = {name: slack * limit for name, limit in limits.items()} | {"starved": 0.02}
     ratio = report.clone.scores.mean_score / report.teachers.scores.mean_score
     missed = preset == "twin" and abs(ratio - 1) > slack * 0.15
-    other = Rules(10, 10) if report.found.rules.size == "16x16" else Rules(16, 16)
+    other = Rules(10, 10) if report.demonstrations.rules.size == "16x16" else Rules(16, 16)
     away = play(player, other, game_seeds(Purpose.REPORT, SEED, GAMES))
     return [
         f"{model} {preset}",
-        report.clone.scores.score_with_interval + "!" * missed,
+        report.clone.scores.summary().score_with_interval + mark(missed),
         *(
             cell(name, value, own[name], limits.get(name, np.inf))
             for name, value in report.clone.habits.items()
@@ -130,7 +133,7 @@ def curve_cells(games: list[Game], model: str, board: str) -> list[str]:
         ]
         median = sorted(cards, key=lambda card: card.mean_score)[CURVE_DRAWS // 2]
         fell = median.mean_score + (median.margin or 0) < before
-        cells.append(median.score_with_interval + "!" * fell)
+        cells.append(median.summary().score_with_interval + mark(fell))
         before = median.mean_score
     return cells
 
@@ -140,9 +143,7 @@ def control_cells(games: list[Game], model: str) -> list[str]:
     for flags in CONTROLS.values():
         try:
             scores = clone(games, model=model, games=GAMES_FOR_A_DRAW, **flags).clone.scores
-            cells.append(
-                f"{scores.mean_score:.1f}" + "!" * (scores.mean_score >= BEST_FOR_A_CONTROL)
-            )
+            cells.append(f"{scores.mean_score:.1f}" + mark(scores.mean_score >= BEST_FOR_A_CONTROL))
         except TooLittlePlay:
             cells.append("no clone")
     return cells
@@ -161,14 +162,14 @@ def print_person(name: str, games: list[Game], models: Sequence[str]) -> None:
         *(clone_row(preset, report) for (_, preset), report in reports.items()),
         plain_row(f"{models[0]} twin, not fitted", unfitted.clone),
         *(few_games_row(games, first.teachers, *which) for which in reports),
-        plain_row("greedy", record_of(Greedy(), first.found.rules, SEED, GAMES)),
+        plain_row("greedy", record_of(Greedy(), first.demonstrations.rules, SEED, GAMES)),
     ]
-    title = f"{len(games)} games on {first.found.rules.size}"
+    title = f"{len(games)} games on {first.demonstrations.rules.size}"
     headers = [title, "score", *HABITS, "starved elsewhere", "levels below"]
     rows = [row + [""] * (len(headers) - len(row)) for row in rows]
     print(tabulate(rows, headers, disable_numparse=True), end="\n\n", flush=True)
 
-    board = first.found.rules.size
+    board = first.demonstrations.rules.size
     rows = [
         [model, *curve_cells(games, model, board), *control_cells(games, model)] for model in models
     ]
@@ -196,7 +197,7 @@ def print_recognition(people: dict[str, list[Game]], model: str) -> None:
             turns = boards.turns(game.steps["action"])
             chances.append([twin.outputs(boards)[moves, turns] for twin in twins])
         losses = -np.log(np.hstack(chances)).mean(axis=1)
-        rows.append([name + "!" * bool(losses.argmin() != own), *losses])
+        rows.append([name + mark(losses.argmin() != own), *losses])
     headers = [f"{model}: log-loss on the games of", *(f"{name}'s twin" for name in people)]
     print(tabulate(rows, headers, floatfmt=".3f"), end="\n\n", flush=True)
 
@@ -210,7 +211,7 @@ def main() -> None:
         print_recognition(people, model)
         first_two = [*people][:2]
         pooled = clone([game for name in first_two for game in people[name]], model=model)
-        score = pooled.clone.scores.score_with_interval
+        score = pooled.clone.scores.summary().score_with_interval
         print(f"{model} default of {' and '.join(first_two)} together: {score}\n")
 
 

@@ -8,8 +8,9 @@ from itertools import pairwise
 
 from tabulate import tabulate
 
-from app.services.options import NO_CLOCK, moves_a_second
 from app.services.roster import Roster
+from app.services.settings.options import NO_CLOCK
+from app.services.settings.speeds import moves_a_second
 from models.arena import Purpose, game_seeds, margin_of_mean, play
 from models.catalog import find_player
 from snake_engine.rules import Rules
@@ -32,7 +33,7 @@ def column(board: str, seconds: int, speed: str) -> list[str]:
     seeds = game_seeds(Purpose.REPORT, 1, GAMES)
     scores = [play(find_player(name), rules, seeds).final["score"] for name in names]
     gains = [upper - lower for lower, upper in pairwise([0 * scores[0], *scores])]
-    marks = ["*" * bool(gain.mean() <= (margin_of_mean(gain) or 0)) for gain in gains]
+    marks = ["*" if gain.mean() <= (margin_of_mean(gain) or 0) else "" for gain in gains]
     return [f"{score.mean():.1f}{mark}" for score, mark in zip(scores, marks, strict=True)]
 
 

@@ -37,11 +37,11 @@ def main() -> None:
     for model in "rf", "cnn", "logreg", "knn", "tree":
         for title, flags in (runs | OURS | CONTROLS if model in ("rf", "cnn") else OURS).items():
             report = clone(games, model=model, held_out=0.1, **flags)
-            accuracy = report.prediction.figures["accuracy_as_played"]
+            accuracy = report.prediction.figures.accuracy_as_played
             rows.append([*plain_row(f"{model}, {title}", report.clone), f"{accuracy:.0%}"])
-    straight = report.prediction.figures["always_straight_accuracy"]
+    straight = report.prediction.figures.always_straight_accuracy
     rows.append([*plain_row("the people", report.teachers), f"always straight: {straight:.0%}"])
-    greedy = record_of(Greedy(), report.found.rules, SEED, GAMES)
+    greedy = record_of(Greedy(), report.demonstrations.rules, SEED, GAMES)
     rows.append([*plain_row("greedy", greedy), ""])
     print(tabulate(rows, ["", "score", *HABITS, "accuracy as played"], disable_numparse=True))
 

@@ -17,19 +17,19 @@ from statistics import median
 import numpy as np
 import pygame
 
+from app.screens.ais.watch import start_watching
 from app.screens.classes.overview import Overview
-from app.screens.cloning import clone_me
-from app.screens.compare import Compare
-from app.screens.learning import Learning
-from app.screens.loading import Loading
-from app.screens.play import Play
-from app.screens.progress import MyProgress
-from app.screens.race import Race
-from app.screens.replays import Replays
-from app.screens.screen import Screen
-from app.screens.watch import start_watching
-from app.screens.working import Working
-from app.services.classwork import clone_everyone
+from app.screens.clone_me.cloning import clone_me
+from app.screens.common.loading import Loading
+from app.screens.common.screen import Screen
+from app.screens.common.working import Working
+from app.screens.compare.compare import Compare
+from app.screens.play.play import Play
+from app.screens.race.race import Race
+from app.screens.replays.progress import MyProgress
+from app.screens.replays.replays import Replays
+from app.screens.train.learning import Learning, start_learning
+from app.services.classes.tournament import clone_everyone
 from app.services.experiments import EXPERIMENTS
 from app.services.jobs import Job
 from app.services.plans import Plan
@@ -84,12 +84,11 @@ def measure_training(window: Window) -> None:
         return isinstance(screen, Learning) and not screen.boards_filled
 
     context, plan = window.context, Plan()
-    plan.pick(learner="DQN")
-    learning = Learning(context, plan.flags())
+    learning = start_learning(context, plan.dqn_config())
     show_while(window, "From Train to a full board on screen", learning, still_learning)
-    own = Teachers.in_files([games_folder(context.preferences.person.player_id)])
+    own = Teachers.in_files([games_folder(context.people.present.player_id)])
     for each in EXPERIMENTS:
-        job = partial(Job, each.work, own)
+        job = Job(each.work, own)
         show_while(window, each.title, Working(context, "", "", job, lambda _: None), is_waiting)
 
 
@@ -108,16 +107,16 @@ def measure_class(window: Window) -> None:
     context, large = window.context, class_of(40, 200)
     for title in "Reading 40 pupils' 200 games each", "Opening that class again":
         show_while(window, title, Loading(context, partial(Overview, context, large)), is_waiting)
-    job = partial(Job, clone_everyone, class_of(30, 10))
+    job = Job(clone_everyone, class_of(30, 10))
     cloning = Working(context, "", "", job, lambda _: None)
     show_while(window, "Cloning and ranking 30 pupils", cloning, is_waiting)
 
 
 def measure_replays(window: Window) -> None:
     context, games = window.context, games_of("keen", 50, max_steps=200)
-    player_id = context.preferences.add_person("Keen")
+    player_id = context.people.add("Keen")
     for game in games * 100:
-        context.recorder.record(replace(game, identity=Identity(player_id=player_id)))
+        context.saving.recorder.record(replace(game, identity=Identity(player_id=player_id)))
     for screen in Replays, MyProgress, Play:
         opening = Loading(context, partial(screen, context))
         show_while(window, f"Opening {screen.__name__} with 5,000 games", opening, is_waiting)
@@ -152,14 +151,14 @@ def main() -> None:
     collect_garbage_rarely()  # Both as the game does.
     gc.freeze()
     window = Window()
-    context, person = window.context, window.context.preferences.person
+    context, person = window.context, window.context.people.present
     for name in SHIPPED:
         show_while(
             window, f"Loading {name}", start_watching(context, Listed(name, name)), is_waiting
         )
     for game in games_of("keen", 20, max_steps=400):
         identity = replace(game.identity, player_id=person.player_id)
-        context.recorder.record(replace(game, identity=identity))
+        context.saving.recorder.record(replace(game, identity=identity))
     show_while(window, "Cloning twenty games", clone_me(context), is_waiting)
     show_while(window, "Comparing", Compare(context), lambda screen: screen.animated)
     measure_training(window)

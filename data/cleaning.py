@@ -8,6 +8,7 @@ from data.games import AI, HUMAN, Game
 from plumbing.words import count
 
 MIN_SCORE, TRIM = 5, 5  # The cleaning that training does unless it is told otherwise.
+_BY_AN_AI = "played by an AI"
 Source = Literal["auto", "human", "ai", "all"]
 
 
@@ -36,7 +37,10 @@ class Cleaned:
         self.games = kept
 
     def account(self) -> list[str]:
-        return [f"Dropped {count(games, 'game')}: {why}." for why, games in self.dropped.items()]
+        lines = [f"Dropped {count(games, 'game')}: {why}." for why, games in self.dropped.items()]
+        if _BY_AN_AI in self.dropped:
+            lines.append("To include games by AIs, pass --source all.")
+        return lines
 
 
 def clean(games: Sequence[Game], *, min_score: int, trim: int, source: str = "auto") -> Cleaned:
@@ -50,7 +54,7 @@ def clean(games: Sequence[Game], *, min_score: int, trim: int, source: str = "au
     for game in games:
         by_ai = game.identity.source == AI
         if by_ai and source == HUMAN:
-            reason = "played by an AI (--source all includes them)"
+            reason = _BY_AN_AI
         elif not by_ai and source == AI:
             reason = "not played by an AI"
         elif game.score < min_score:

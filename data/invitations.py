@@ -6,6 +6,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
+import msgspec
+
 from data.sharing.destination import Destination
 from plumbing.errors import InputError
 from plumbing.files import write_json
@@ -45,12 +47,11 @@ class Invitation:
             stored = json.loads(path.read_bytes())
             if stored["format_version"] > FORMAT_VERSION:
                 raise InputError(f"{path.name} is from a newer Copyhead: upgrade to use it")
-            name, board, speed = (stored[key].strip() for key in ("name", "board", "speed"))
-            link = stored["link"].lstrip()
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            raw = msgspec.convert(stored, cls)
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise refusal from error
-        link = link and Destination.parse(link).link
-        return cls(_as_shown(name), link, board, speed)
+        link = Destination.parse(raw.link).link if raw.link.strip() else ""
+        return cls(_as_shown(raw.name), link, raw.board.strip(), raw.speed.strip())
 
 
 def _as_shown(name: str) -> str:

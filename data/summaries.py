@@ -82,7 +82,8 @@ def read_history(player_id: str) -> History:
             summary = _from_the_ends(path)
             games[summary.identity.game_id] = summary
         except Damage, OSError, ValueError, csv.Error:
-            others += [path] * (not is_litter(path))
+            if not is_litter(path):
+                others.append(path)
     reading = read_tolerantly(others)
     more = [Summary.of(game) for game in reading.games if game.identity.game_id not in games]
     everything = sorted([*games.values(), *more], key=lambda game: game.identity.played_at)

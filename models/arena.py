@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from data.games import AI, Game, Identity, finished
 from models.player import Player
+from models.scores import ScoreSummary
 from snake_engine.boards import Boards
 from snake_engine.rules import Result, Rules
 from snake_engine.stepping import BOARD
@@ -82,29 +83,24 @@ class Scorecard:
         return margin_of_mean(self.final["score"])
 
     @property
-    def score_with_interval(self) -> str:
-        margin = self.margin
-        return f"{self.mean_score:.1f}" + ("" if margin is None else f" ± {margin:.1f}")
-
-    @property
     def endings(self) -> dict[str, int]:
         endings = Counter(Result(result).ending for result in self.final["result"].tolist())
         return dict(endings.most_common())
 
-    def as_json(self) -> dict[str, Any]:
+    def summary(self) -> ScoreSummary:
         mean, margin = self.mean_score, self.margin
-        return {
-            "name": self.name,
-            "games": len(self.final),
-            "mean_score": mean,
-            "interval_95": None if margin is None else [mean - margin, mean + margin],
-            "best_score": int(self.final["score"].max()),
-            "win_rate": self.win_rate,
-            "mean_steps": float(self.final["steps"].mean()),
-            "mean_steps_to_win": self.mean_steps_to_win,
-            "endings": self.endings,
-            "scores": self.final["score"].tolist(),
-        }
+        return ScoreSummary(
+            name=self.name,
+            games=len(self.final),
+            mean_score=mean,
+            interval_95=None if margin is None else (mean - margin, mean + margin),
+            best_score=int(self.final["score"].max()),
+            win_rate=self.win_rate,
+            mean_steps=float(self.final["steps"].mean()),
+            mean_steps_to_win=self.mean_steps_to_win,
+            endings=self.endings,
+            scores=self.final["score"].tolist(),
+        )
 
 
 def play(

@@ -13,7 +13,7 @@ from torch import nn
 
 from models.catalog import model_paths_like
 from models.learned import LearnedPlayer
-from models.model_file import Card, save_model
+from models.model_file import ModelCard, save_model
 from plumbing.errors import InputError
 from plumbing.files import write_new
 from snake_engine.observations import OBSERVATIONS
@@ -34,7 +34,9 @@ def save_network(network: nn.Module, name: str, *, observation: str, board: str 
     observe = OBSERVATIONS[observation]
     graph = to_onnx(network, observe.shape_on(Rules.parse(board)))
     actions, by = "turns" if observe.turned else "directions", "its author's own training"
-    card = Card(kind="network", board=board, observation=observation, actions=actions, taught_by=by)
+    card = ModelCard(
+        kind="network", board=board, observation=observation, actions=actions, taught_by=by
+    )
     LearnedPlayer.tried(name, graph.SerializeToString(), card, name)
     return write_new(model_paths_like(name), partial(save_model, graph=graph, card=card))
 

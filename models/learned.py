@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from models.model_file import Card, load_model
+from models.model_file import ModelCard, load_model
 from models.own_code import names_code
 from plumbing.errors import InputError
 from snake_engine.boards import TURNS, Boards
@@ -18,7 +18,9 @@ ACTION_COUNTS = {"turns": len(TURNS), "directions": len(Direction)}
 class LearnedPlayer:
     """A model run by ONNX Runtime."""
 
-    def __init__(self, name: str, graph: bytes, card: Card, own: Observation | None = None) -> None:
+    def __init__(
+        self, name: str, graph: bytes, card: ModelCard, own: Observation | None = None
+    ) -> None:
         """`own` is an observation from the user's code, in place of the one that `card` names."""
         import onnxruntime  # Slow to import, and the menu does not need it.
 
@@ -49,7 +51,12 @@ class LearnedPlayer:
 
     @classmethod
     def tried(
-        cls, name: str, graph: bytes, card: Card, source: object, own: Observation | None = None
+        cls,
+        name: str,
+        graph: bytes,
+        card: ModelCard,
+        source: object,
+        own: Observation | None = None,
     ) -> Self:
         """One that has made a move, so that it cannot fail later in the middle of a game."""
         try:

@@ -1,12 +1,15 @@
 """The model file: an ONNX graph, with a card in its metadata that says how to play it."""
 
 import json
-import math
+import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
+from enum import StrEnum, auto
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
+import msgspec
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import DecodeError
 from google.protobuf.unknown_fields import UnknownFieldSet
@@ -17,7 +20,7 @@ from plumbing.files import write_bytes
 if TYPE_CHECKING:
     import onnx
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_FILE_BYTES = 500_000_000
 MAX_HISTORY = 8
 _CARD_KEY = "copyhead"
@@ -27,56 +30,50 @@ _CARD_KEY = "copyhead"
 _GRAPH, _METADATA, _KEY, _VALUE, _WEIGHTS, _EXTERNAL_DATA = 7, 14, 1, 2, 5, 13
 
 
+class Teacher(StrEnum):
+    REWARDS = auto()
+    PEOPLE = auto()
+    AI = auto()
+    OTHER = auto()
+
+
+type _Amount = Annotated[float, msgspec.Meta(ge=0, le=sys.float_info.max)]
+
+
 @dataclass(frozen=True, kw_only=True)
-class Card:
+class ModelCard:
     """What a model is. `docs/formats.md` describes each field."""
 
     kind: str
     board: str
     rules: str = ""
     observation: str
-    history: int = 1
+    history: Annotated[int, msgspec.Meta(ge=1, le=MAX_HISTORY)] = 1
     """How many of the latest positions it sees at once."""
     actions: str = "turns"
     assisted: bool = False
     """Whether a backward choice is replaced by the better turn, as in CopyConda's recipe."""
-    temperature: float = 0.0
+    temperature: _Amount = 0.0
     """0 takes the best action. Above 0, outputs are probabilities to sample from."""
+    teacher: Teacher = Teacher.OTHER
     taught_by: str
-    mean_score: float | None = None
+    """The same, in a few words for people."""
+    nicknames: dict[str, str] | None = None
+    """Those in `taught_by`, by the tag of each one's player id. None if they are not known."""
+    mean_score: _Amount | None = None
+    score_was_fitted: bool = False
+    """As a twin's is, to its person's."""
     provenance: dict[str, Any] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        texts = self.kind, self.board, self.rules, self.observation, self.actions, self.taught_by
-        if not all(isinstance(text, str) for text in texts):
-            raise ValueError("a field that should be text is not")
-        if not all(0 <= number < math.inf for number in (self.temperature, self.mean_score or 0)):
-            raise ValueError("the temperature or the score is out of range")
-        if not isinstance(self.history, int) or not 1 <= self.history <= MAX_HISTORY:
-            raise ValueError("the history is out of range")
 
-    @property
-    def score_was_fitted(self) -> bool:
-        """As a twin's is, to its person's."""
-        return any(self.provenance.get(name, 1) != 1 for name in ("crash_weight", "wall_weight"))
-
-    @property
-    def nicknames(self) -> dict[str, str] | None:
-        """Those in `taught_by`, by the tag of each one's player id. None if it does not say."""
-        stored = self.provenance.get("nicknames")
-        return (
-            {tag: str(name) for tag, name in stored.items()} if isinstance(stored, dict) else None
-        )
-
-
-def model_bytes(graph: onnx.ModelProto, card: Card) -> bytes:
+def model_bytes(graph: onnx.ModelProto, card: ModelCard) -> bytes:
     content = json.dumps({"format_version": FORMAT_VERSION, **asdict(card)})
     del graph.metadata_props[:]
     graph.metadata_props.add(key=_CARD_KEY, value=content)
     return graph.SerializeToString()
 
 
-def save_model(path: Path, graph: onnx.ModelProto, card: Card) -> None:
+def save_model(path: Path, graph: onnx.ModelProto, card: ModelCard) -> None:
     write_bytes(path, model_bytes(graph, card))
 
 
@@ -88,7 +85,7 @@ def _fields(messages: list[bytes], number: int) -> list[bytes]:
     ]
 
 
-def load_model(path: Path) -> tuple[bytes, Card]:
+def load_model(path: Path) -> tuple[bytes, ModelCard]:
     """The file's content, for ONNX Runtime, and its card."""
     if path.stat().st_size > MAX_FILE_BYTES:
         raise InputError(f"{path} is larger than a model may be ({MAX_FILE_BYTES // 10**6} MB)")
@@ -96,7 +93,7 @@ def load_model(path: Path) -> tuple[bytes, Card]:
     return graph, card_in(graph, path)
 
 
-def cards_of(paths: Iterable[Path]) -> Iterator[tuple[Path, Card]]:
+def cards_of(paths: Iterable[Path]) -> Iterator[tuple[Path, ModelCard]]:
     """Those that can be read."""
     for path in paths:
         try:
@@ -106,7 +103,7 @@ def cards_of(paths: Iterable[Path]) -> Iterator[tuple[Path, Card]]:
         yield path, card
 
 
-def card_in(graph: bytes, path: object) -> Card:
+def card_in(graph: bytes, path: object) -> ModelCard:
     """`path` names the content in errors."""
     try:
         entries = _fields([graph], _METADATA)
@@ -120,10 +117,20 @@ def card_in(graph: bytes, path: object) -> Card:
         raise InputError(f"{path} is not a Copyhead model, or is cut short")
     try:
         content = json.loads(cards[0])
-        if content.pop("format_version") > FORMAT_VERSION:
+        if (version := content["format_version"]) > FORMAT_VERSION:
             raise InputError(f"{path} was made by a newer Copyhead: upgrade to play it")
-        if not isinstance(content.get("provenance"), dict):
-            content["provenance"] = {}
-        return Card(**content)
+        return msgspec.convert(_from_format_1(content) if version == 1 else content, ModelCard)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise InputError(f"{path} has damaged metadata: {error}") from error
+
+
+def _from_format_1(content: dict[str, Any]) -> dict[str, Any]:
+    """It said only in words who had taught the model."""
+    if source := re.match(r"[\d,]+ (human|unlabelled|AI) game", content["taught_by"]):
+        teacher = Teacher.AI if source[1] == "AI" else Teacher.PEOPLE
+    else:
+        teacher = Teacher.REWARDS if content["kind"] == "dqn" else Teacher.OTHER
+    provenance = content.get("provenance")
+    provenance = provenance if isinstance(provenance, dict) else {}
+    fitted = provenance.get("crash_weight", 1) != 1
+    return content | {"teacher": teacher, "score_was_fitted": fitted, "provenance": provenance}

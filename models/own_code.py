@@ -55,7 +55,9 @@ class OwnCode:
     def refusal(self, duty: str, answer: object) -> InputError:
         shape = tuple(getattr(answer, "shape", ()))
         answer = answer.item() if isinstance(answer, np.ndarray) and not shape else answer
-        brief = f"shape {shape}: " * bool(shape) + " ".join(repr(answer).split())[:60]
+        brief = " ".join(repr(answer).split())[:60]
+        if shape:
+            brief = f"shape {shape}: {brief}"
         return InputError(f"{self.name} must {duty}, not {brief}")
 
     @contextmanager

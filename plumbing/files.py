@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
+import msgspec
 import tenacity
 
 from plumbing.errors import reason
@@ -135,7 +136,7 @@ def write_bytes(
 def write_json(
     path: Path, content: object, *, or_beside: bool = True, make_folder: bool = True
 ) -> None:
-    text = json.dumps(content, indent=2, default=str)
+    text = json.dumps(msgspec.to_builtins(content, enc_hook=str), indent=2)
     write_bytes(path, f"{text}\n".encode(), or_beside=or_beside, make_folder=make_folder)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, ClassVar, Self, dataclass_transform, get_args
 
-import typeguard
+import msgspec
 import tyro
 
 from plumbing.errors import InputError
@@ -55,11 +55,8 @@ class Flags:
     def __post_init__(self) -> None:
         for field in fields(self):
             name, value = flag_name(field.name), getattr(self, field.name)
-            try:  # Settings also come from files, which get edited.
-                every = typeguard.CollectionCheckStrategy.ALL_ITEMS
-                typeguard.check_type(value, field.type, collection_check_strategy=every)
-            except typeguard.TypeCheckError as error:
-                raise InputError(f"{name} cannot be {value!r}") from error
+            if not isinstance(value, Flags):
+                _check_type(name, value, field.type)
             if value == () != field.default:
                 raise InputError(f"{name} needs at least one value")
             for limits in get_args(field.type):
@@ -82,6 +79,14 @@ class Flags:
                 own = {inner: flat.pop(inner) for inner in record.flat() if inner in flat}
                 records[name] = record.changed(**own)
         return replace(self, **records, **flat)
+
+
+def _check_type(name: str, value: object, kind: Any) -> None:
+    """Settings also come from files, which get edited."""
+    try:
+        msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{name} cannot be {value!r}") from error
 
 
 def _check_range(name: str, numbers: tuple[float, ...], limits: Within) -> None:

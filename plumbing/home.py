@@ -24,6 +24,10 @@ def classes_folder() -> Path:
     return home() / "classes"
 
 
+def comparisons_path() -> Path:
+    return home() / "comparisons.json"
+
+
 def consents_folder() -> Path:
     return home() / "consents"
 

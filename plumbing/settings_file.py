@@ -51,6 +51,12 @@ def read_settings(*, patiently: bool = True) -> Stored:
     return stored
 
 
+def last_player(stored: Stored) -> str:
+    """Their id. Empty if there is nobody."""
+    people, last = stored.get("people", {}), str(stored.get("playing"))
+    return last if last in people else next(iter(people), "")
+
+
 def read_nicknames() -> dict[str, str]:
     """Of this computer's people, by id."""
     return {id_: nickname_in(entry) for id_, entry in read_settings().get("people", {}).items()}

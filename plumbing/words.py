@@ -31,5 +31,7 @@ def sentence(message: str) -> str:
 
 def first_few(problems: Sequence[str], most: int = 100) -> list[str]:
     """Indented lines for a list that may be long."""
-    rest = [f"... and {len(problems) - most:,} more, which --json lists."] * (len(problems) > most)
-    return [f"  {problem}" for problem in (*problems[:most], *rest)]
+    lines = [f"  {problem}" for problem in problems[:most]]
+    if len(problems) > most:
+        lines.append(f"  ... and {len(problems) - most:,} more, which --json lists.")
+    return lines

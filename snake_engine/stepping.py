@@ -32,7 +32,7 @@ BOARD = np.dtype(
         ("turn_before", np.int8),
     ],
     align=True,
-)  # DQN checkpoints hold these records as bytes, so their size and offsets must stay.
+)
 MEMORY = ["run", "last_turn", "run_before", "turn_before"]
 Board = Any  # One record of BOARD.
 

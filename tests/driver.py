@@ -3,11 +3,16 @@ import time
 import pygame
 
 from app.play.steering import DIRECTION_KEYS
-from app.screens.consent import Consent
-from app.screens.loading import Loading
-from app.screens.screen import TwoLists
-from app.screens.working import Working
-from app.services.options import moves_a_second
+from app.screens.common.loading import Loading
+from app.screens.common.screen import TwoLists
+from app.screens.common.working import Working
+from app.screens.settings.consent import Consent
+from app.services.settings.consents import Consents
+from app.services.settings.options import BOARD, SPEED, Options
+from app.services.settings.people import People
+from app.services.settings.scores import Scores
+from app.services.settings.speeds import moves_a_second
+from app.services.settings.store import SettingsStore
 from app.widgets.buttons import button_areas
 from app.window import Window
 from data.reading import read_games
@@ -19,14 +24,27 @@ from tests.helpers import as_if_played
 KEY_FOR = {direction: key for key, direction in DIRECTION_KEYS.items()}
 
 
+class Preferences:
+    """The settings, as another window would read and change them."""
+
+    def __init__(self):
+        self.store = SettingsStore()
+        self.options, self.people = Options(self.store), People(self.store)
+        self.scores, self.consents = Scores(self.store), Consents(self.store)
+
+    @property
+    def best_score(self):
+        return self.people.present.best(self.options[BOARD], self.options[SPEED])
+
+
 class Driver:
     """Drives the real window with events and a pretend clock."""
 
     def __init__(self, newcomer=False):
         self.window = Window()
-        self.preferences = self.window.context.preferences
+        self.context = self.window.context
         if not newcomer:
-            self.preferences.note_name_asked()
+            self.context.people.note_name_asked()
         self.window.frame([], 0)
 
     @property
@@ -142,7 +160,7 @@ class Driver:
 
     def give_games(self, count, board="8x8"):
         """Put scripted games where the present person's are kept."""
-        person = self.preferences.person
+        person = self.context.people.present
         games = as_if_played(count, board, person.name, person.player_id)
         for game in games:
             Recorder().record(game)

@@ -70,3 +70,13 @@ def as_if_played(count, board="6x6", player="Ada", player_id="p1"):
         Game.from_actions(game.identity, game.rules, seed, game.steps["action"])
         for seed, game in enumerate(games)
     ]
+
+
+class SilentReporter:
+    """For a job's work that is called directly."""
+
+    def say(self, line):
+        pass
+
+    def advance(self, share):
+        pass

@@ -6,15 +6,18 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from app.services.preferences import Preferences
+from app.services.settings.options import BOARD, SOUND, SPEED
+from data.classes.classroom import Classroom
+from data.classes.gathering import Gathering
 from data.games import Identity
+from data.invitations import Invitation
 from data.reading import read_games
 from models.arena import play
 from models.catalog import find_player
 from snake_engine.boards import Boards
 from snake_engine.observations import OBSERVATIONS
 from snake_engine.rules import Rules
-from snake_engine.stepping import BOARD
+from tests.driver import Preferences
 from tests.helpers import contents
 from training.dqn import checkpoint
 from training.dqn.__main__ import main as dqn
@@ -41,14 +44,14 @@ def test_settings(home):
     home.mkdir()
     shutil.copy(FIRST / "settings.json", home)
     preferences = Preferences()
-    person = preferences.person
-    assert [preferences[name] for name in ("speed", "board", "sound")] == ["Fast", "20x20", False]
+    person = preferences.people.present
+    assert [preferences.options[each] for each in (SPEED, BOARD, SOUND)] == ["Fast", "20x20", False]
     assert (person.name, person.best_scores) == ("Zoë", {"20x20": 17})
-    assert (person.clones, person.beaten) == (["Zoë-clone-1"], ["Sleepy"])
-    preferences.note_score(person.player_id, "20x20", "Fast", 5)
-    assert Preferences().person.best_scores == {"20x20": 17, "20x20 Fast": 5}
-    [destination] = preferences.destinations().values()
-    assert preferences.consenting(destination) == {person.player_id: "Zoë"}
+    assert (person.clones, person.beaten) == (["Zoë-clone-1"], ["sleepy"])
+    preferences.scores.note_score(person.player_id, "20x20", "Fast", 5)
+    assert Preferences().people.present.best_scores == {"20x20": 17, "20x20 Fast": 5}
+    [destination] = preferences.consents.destinations().values()
+    assert preferences.consents.consenting(destination) == {person.player_id: "Zoë"}
 
 
 @pytest.mark.parametrize(
@@ -98,13 +101,26 @@ def test_every_observation_that_a_model_may_name_keeps_its_values():
     assert pinned == set(OBSERVATIONS)
 
 
-def test_a_dqn_run_resumes_and_its_boards_keep_their_meaning(home):
-    folder = RunFolder(shutil.copytree(FIRST / "run", home / "runs" / "kept"))
+@pytest.mark.parametrize("version", ["1", "2"])
+def test_a_dqn_run_resumes_and_its_boards_keep_their_meaning(home, version):
+    folder = RunFolder(shutil.copytree(FIRST.with_name(version) / "run", home / "runs" / "kept"))
     before, arrays = checkpoint.read(folder.checkpoint)
-    boards = arrays["state/0"].view(BOARD)
-    assert np.all(boards["length"] == 3 + boards["score"])
-    assert boards["steps"][:2].tolist() == [12, 9]
+    assert np.all(arrays["state/0/length"] == 3 + arrays["state/0/score"])
+    assert arrays["state/0/steps"].any() and arrays["state/0/head_x"].max() < 6
     dqn(["--resume", "--steps=408"])
     after = checkpoint.read(folder.checkpoint)[0]
     assert (before.steps, after.steps) == (400, 408)
-    assert after.metrics[:-1] == before.metrics and before.best["eval_score"] is not None
+    assert after.metrics[:-1] == before.metrics == [before.best]
+
+
+def test_a_class_and_its_invitation(home):
+    second = FIRST.with_name("2")
+    classroom = Classroom.load(shutil.copytree(second / "class", home / "classes" / "kept"))
+    games = contents(classroom.games().games)
+    pupils = Gathering(classroom).register.pupils()
+    assert [(each.name, each.games) for each in pupils] == [("Ada", 1), ("Bo P", 2), ("Cy", 1)]
+    assert contents(classroom.games().games) == games and [*classroom.pupils()] == ["Ada", "Bo P"]
+    assert (classroom.guesses, Invitation.read(second / "7B.copyhead")) == (
+        [True],
+        classroom.invitation,
+    )

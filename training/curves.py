@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 
@@ -63,24 +63,28 @@ def read_curves(folder: RunFolder) -> Curves:
     if not (rows := checkpoint.read(folder.checkpoint)[0].evaluations):
         raise InputError(f"{folder.path.name} has not been evaluated yet")
     columns = {"steps": "steps", "seconds": "seconds"} | {name: f"eval_{name}" for name in _PANELS}
-    return {name: np.array([row[key] for row in rows], float) for name, key in columns.items()}
+    return {
+        name: np.array([getattr(row, key) for row in rows], float) for name, key in columns.items()
+    }
 
 
 def by_recipe(folders: Sequence[RunFolder]) -> dict[str, list[RunFolder]]:
     """Runs that differ only in their seed, under a label that tells them from the others."""
-    groups: dict[tuple[tuple[str, Any], ...], list[RunFolder]] = defaultdict(list)
+    groups: dict[tuple[tuple[str, object], ...], list[RunFolder]] = defaultdict(list)
     for folder in folders:
         flat = folder.read_config().flat()
-        groups[tuple(each for each in flat.items() if each[0] not in _NOT_OF_THE_RECIPE)] += [
-            folder
-        ]
-    shared, labelled = set.intersection(*map(set, groups)), {}
+        recipe = tuple(each for each in flat.items() if each[0] not in _NOT_OF_THE_RECIPE)
+        groups[recipe].append(folder)
+    shared = set.intersection(*map(set, groups))
+    labelled: dict[str, list[RunFolder]] = {}
     for recipe, runs in groups.items():
         own = [(name, value) for name, value in recipe if (name, value) not in shared]
         flags = [f"{flag_name(name)} {value}" for name, value in own if len(own) <= 3]
-        others = f" and {count(len(runs) - 1, 'more seed')}" * (len(runs) > 1)
+        others = f" and {count(len(runs) - 1, 'more seed')}" if len(runs) > 1 else ""
         label = printable(f"{runs[0].path.name}{others}  {' '.join(flags)}".strip())[:100]
-        labelled[label + "'" * (label in labelled)] = runs
+        while label in labelled:
+            label += "'"
+        labelled[label] = runs
     return labelled
 
 

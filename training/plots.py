@@ -49,7 +49,7 @@ def draw_scores(axes: Axes, cards: Sequence[Scorecard]) -> None:
         opacity = max(0.15, min(0.8, 40 / len(scores)))
         axes.plot(scores, spread, ".", color=BLUE, alpha=opacity, markeredgewidth=0)
         axes.errorbar(card.mean_score, row, xerr=card.margin, fmt="D", color=ORANGE, capsize=5)
-        note = card.score_with_interval
+        note = card.summary().score_with_interval
         axes.annotate(
             note, (1, row), (4, 0), ("axes fraction", "data"), "offset points", va="center"
         )

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from models.arena import Scorecard
+from models.scores import ScoreSummary
 from plumbing.words import tally
 
 
-def score_table(cards: Sequence[Scorecard]) -> str:
+def score_table(cards: Sequence[ScoreSummary]) -> str:
     rows = [
         (
             card.name,
-            f"{len(card.final):,}",
+            f"{card.games:,}",
             card.score_with_interval,
-            card.final["score"].max(),
+            card.best_score,
             f"{card.win_rate:.1%}",
-            f"{card.final['steps'].mean():,.0f}",
+            f"{card.mean_steps:,.0f}",
             f"{card.mean_steps_to_win:,.0f}" if card.mean_steps_to_win else "-",
             tally(card.endings),
         )

@@ -34,4 +34,4 @@ def main(arguments: Sequence[str]) -> None:
     save_gif(settings.out, game, size=settings.size, frames=settings.frames)
     print(f"Saved {settings.out}: score {game.score} in {len(game):,} moves ({game.ending}).")
     if settings.json:
-        write_json(settings.json, scores.as_json())
+        write_json(settings.json, scores.summary())

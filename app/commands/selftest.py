@@ -4,33 +4,36 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
 
 from app.play.steering import DIRECTION_KEYS
-from app.screens.cloning import clone_me
-from app.screens.dialogs import Choice
-from app.screens.play import Play
-from app.screens.watch import Watch
-from app.screens.working import Working
-from app.services import training
-from app.services.jobs import Job
-from app.services.options import moves_a_second
+from app.screens.ais.watch import Watch
+from app.screens.clone_me.cloning import clone_me
+from app.screens.common.dialogs import Choice
+from app.screens.common.working import Working
+from app.screens.play.play import Play
+from app.services.jobs import Job, Work
 from app.services.roster import Listed
+from app.services.settings.speeds import moves_a_second
+from app.services.training import Teachers, train_dqn, train_imitator
 from app.window import Window
 from data.formats.game_rows import to_row
+from data.reading import read_games
 from models.catalog import SHIPPED, find_player, saved_models
 from plumbing.command_line import parse
 from plumbing.errors import InputError
 from plumbing.flags import Flags
 from plumbing.home import games_folder
+from training.dqn.config import Config
 from training.imitation.learners import KINDS
+from training.imitation.settings import preset
 from training.needs import has_torch, require_torch
 
 _PATIENCE_SECONDS = 600
-_GAMES, _SCORE = 4, 8
+_GAMES, _SCORE = 4, 20
 
 
 class Settings(Flags):
@@ -83,10 +86,10 @@ def _record(window: Window) -> None:
         window.screens[1:] = [play := Play(window.context)]
         while play.match.score < _SCORE and not play.over:
             key = keys[script.act(play.match.boards)[0]]
-            seconds = 1.001 / play.speed * play.started  # The first key makes a move by itself.
+            seconds = 1.001 / play.speed if play.started else 0  # The first key moves by itself.
             window.frame([pygame.Event(pygame.KEYDOWN, key=key)], seconds)
         play.close()
-    _require(len(window.context.own_games().games) == _GAMES, "games are recorded and read back")
+    _require(len(read_games([games_folder()]).games) == _GAMES, "games are recorded and read back")
 
 
 def _clone(window: Window) -> None:
@@ -99,15 +102,14 @@ def _clone(window: Window) -> None:
 
 
 def _train_each_kind(window: Window) -> None:
-    own_games = partial(training.read_some, [games_folder()])
+    own_games = Teachers.in_files([games_folder()])
     for name, kind in KINDS.items():
-        job = partial(Job, training.train_imitator, {"model": name, "games": 10}, own_games)
+        job = Job(train_imitator, replace(preset("default"), model=name, games=10), own_games)
         _train(window, name, job, needs_torch=kind.needs_torch)
-    job = partial(Job, training.train_dqn, {"minutes": 0.03, "board": "8x8", "check_games": 10})
-    _train(window, "dqn", job, needs_torch=True)
+    _train(window, "dqn", Job(train_dqn, Config(minutes=0.03, board="8x8")), needs_torch=True)
 
 
-def _train(window: Window, kind: str, job: Callable[[], Job], *, needs_torch: bool) -> None:
+def _train[Result](window: Window, kind: str, job: Work[Result], *, needs_torch: bool) -> None:
     if needs_torch and not has_torch():
         print(f"skipped: training {kind}, which needs PyTorch")
         return
@@ -124,5 +126,5 @@ def _prepare_upload(window: Window) -> None:
 
     from data.sharing import collector, sheet  # noqa: F401 (a build might lack them)
 
-    row = to_row(window.context.own_games().games[0])
+    row = to_row(read_games([games_folder()]).games[0])
     _require(row and Path(certifi.where()).exists(), "a game can be packed for upload")

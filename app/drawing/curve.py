@@ -1,12 +1,12 @@
 """A DQN's learning curve, as it grows."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import pygame
 
 from app.drawing import theme
 from app.drawing.text import draw_panel, write
+from training.dqn.progress import Evaluated
 
 
 def briefly(moves: float) -> str:
@@ -14,14 +14,13 @@ def briefly(moves: float) -> str:
 
 
 def draw_curve(
-    surface: pygame.Surface, area: pygame.Rect, rows: Sequence[dict[str, Any]], top_score: int
+    surface: pygame.Surface, area: pygame.Rect, rows: Sequence[Evaluated], top_score: int
 ) -> None:
     """Each evaluation's mean score and share of wins, by the moves of training."""
     scale, inner = theme.scale_of(surface), draw_panel(surface, area)
     plot = pygame.Rect(inner.topleft, inner.size + scale * pygame.Vector2(-74, -82))
     plot.move_ip(34 * scale, 40 * scale)
-    latest = rows[-1] if rows else {"eval_score": 0, "eval_wins": 0, "steps": 0}
-    furthest = max(200_000, latest["steps"])
+    furthest = max([200_000, *(row.steps for row in rows)])
     for share in 0, 0.25, 0.5, 0.75, 1:
         y, x = plot.bottom - share * plot.height, plot.left + share * plot.width
         pygame.draw.line(surface, theme.HOVERED, (plot.left, y), (plot.right, y))
@@ -29,13 +28,17 @@ def draw_curve(
         write(surface, f"{share:.0%}", 13, theme.FOOD, midleft=(plot.right + 6, y))
         write(surface, briefly(share * furthest), 13, theme.MUTED, midtop=(x, plot.bottom + 4))
     write(surface, "moves of training", 14, theme.MUTED, midbottom=(plot.centerx, inner.bottom))
-    score, wins = f"Mean score {latest['eval_score']:.1f}", f"Wins {latest['eval_wins']:.0%}"
-    write(surface, score, 18, theme.ACCENT, topleft=inner.topleft)
-    write(surface, wins, 18, theme.FOOD, topright=inner.topright)
-    for name, full, colour in ("eval_wins", 1, theme.FOOD), ("eval_score", top_score, theme.ACCENT):
+    score, wins = (rows[-1].eval_score, rows[-1].eval_wins) if rows else (0, 0)
+    write(surface, f"Mean score {score:.1f}", 18, theme.ACCENT, topleft=inner.topleft)
+    write(surface, f"Wins {wins:.0%}", 18, theme.FOOD, topright=inner.topright)
+    lines = [
+        ([row.eval_wins for row in rows], theme.FOOD),
+        ([row.eval_score / top_score for row in rows], theme.ACCENT),
+    ]
+    for shares, colour in lines:
         points = [
-            (plot.left + plot.w * row["steps"] / furthest, plot.bottom - plot.h * row[name] / full)
-            for row in rows
+            (plot.left + plot.w * row.steps / furthest, plot.bottom - plot.h * share)
+            for row, share in zip(rows, shares, strict=True)
         ]
         if len(points) > 1:
             pygame.draw.lines(surface, colour, False, points, max(2, round(2.5 * scale)))

@@ -74,7 +74,8 @@ def draw_sight(
         lines += _tint_regions(veil, boards)
     surface.blit(veil, board)
     if shape:
-        lines.append(("Its planes" + ", with its heading upward" * sees.turned + ":", theme.MUTED))
+        caption = "Its planes, with its heading upward:" if sees.turned else "Its planes:"
+        lines.append((caption, theme.MUTED))
     y = area.top
     for text, colour in lines:
         y = write(surface, text, 14, colour, area.width, topleft=(area.left, y)).bottom

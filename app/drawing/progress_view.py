@@ -10,8 +10,8 @@ from app.drawing.board_view import draw_cells
 from app.drawing.score_chart import ticks_to
 from app.drawing.text import draw_panel, write
 from app.services.own_clones import CLONE, TWIN
-from app.services.person import Cloning
 from app.services.progress import RECENT, Progress
+from app.services.settings.person import Cloning
 
 _MOST_POINTS = 400
 

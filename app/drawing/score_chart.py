@@ -3,12 +3,13 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import pygame
 
 from app.drawing import theme
 from app.drawing.text import write
+from app.services.comparisons import NoScores, Outcome, Playing
+from models.scores import ScoreSummary
 from plumbing.words import count
 
 _TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
@@ -25,8 +26,7 @@ _ENDINGS = {
 @dataclass(frozen=True)
 class Bar:
     name: str
-    result: dict[str, Any] | str | float | None
-    """A scorecard's JSON, why there is none, the share of its games played, or None."""
+    result: Outcome
     own: bool = False
     fitted: bool = False
     """Whether its score was fitted to its person's."""
@@ -46,7 +46,9 @@ def draw_chart(surface: pygame.Surface, area: pygame.Rect, bars: Sequence[Bar]) 
     area = pygame.Rect(area.topleft, (area.width, area.height - 6 * scale))
     pygame.draw.rect(surface, theme.PANEL, area, border_radius=round(12 * scale))
     plot = area.inflate(-56 * scale, -50 * scale).move(0, -11 * scale)
-    best = max([5, *(bar.result["best_score"] for bar in bars if isinstance(bar.result, dict))])
+    best = max(
+        [5, *(bar.result.best_score for bar in bars if isinstance(bar.result, ScoreSummary))]
+    )
     per_point = plot.width / best
     for tick in ticks_to(best):
         x = plot.left + tick * per_point
@@ -64,53 +66,62 @@ def _draw_bar(surface: pygame.Surface, area: pygame.Rect, bar: Bar, per_point: f
     colour = theme.FOOD if bar.own else theme.ACCENT
     name = write(surface, bar.name, 17, colour, area.width * 0.5, topleft=area.topleft)
     body = pygame.Rect(area.left, name.bottom + 2 * scale, 0, 0.7 * (area.height - name.height))
-    if isinstance(result, dict):
-        wins = f" · wins {result['win_rate']:.0%} in {result['mean_steps_to_win'] or 0:,.0f} moves"
-        wins *= bool(result["win_rate"])
-        games = f" · {count(result['games'], 'game')}" * bar.own
-        fitted = ", fitted" if bar.fitted else ""
-        note = f"mean {result['mean_score']:.1f}{fitted} · best {result['best_score']}{wins}{games}"
-        body.width = max(2, round(result["mean_score"] * per_point))
+    if isinstance(result, ScoreSummary):
+        body.width = max(2, round(result.mean_score * per_point))
         pygame.draw.rect(
             surface, colour.lerp(theme.PANEL, 0.65), body, border_radius=round(4 * scale)
         )
         spread = random.Random(0)
-        for score in result["scores"][:_MOST_DOTS]:
+        for score in result.scores[:_MOST_DOTS]:
             dot = area.left + score * per_point, body.top + body.height * spread.uniform(0.1, 0.9)
             pygame.draw.aacircle(surface, colour, dot, 2 * scale)
-        if interval := result["interval_95"]:
+        if interval := result.interval_95:
             ends = [
                 (min(area.right, area.left + max(0, end) * per_point), body.centery)
                 for end in interval
             ]
             pygame.draw.line(surface, theme.TEXT, ends[0], ends[1], max(2, round(3 * scale)))
-    elif isinstance(result, float):
-        note = f"playing, {result:.0%}"
-    else:
-        note = result or "waiting"
     left = name.right + 14 * scale
-    write(surface, note, 14, theme.MUTED, area.right - left, midleft=(left, name.centery))
+    write(surface, _note_on(bar), 14, theme.MUTED, area.right - left, midleft=(left, name.centery))
 
 
-def draw_endings(surface: pygame.Surface, area: pygame.Rect, bars: Sequence[Bar]) -> None:
-    scale, pitch, x = theme.scale_of(surface), area.height / (len(bars) + 0.45), area.left
-    cards = [bar.result if isinstance(bar.result, dict) else {} for bar in bars]
-    for row, (bar, card) in enumerate(zip(bars, cards, strict=True)):
-        name = write(
-            surface, bar.name, 14, theme.MUTED, area.w, topleft=(x, area.top + row * pitch)
-        )
+def _note_on(bar: Bar) -> str:
+    match bar.result:
+        case None:
+            return "waiting"
+        case Playing(share_done):
+            return f"playing, {share_done:.0%}"
+        case NoScores(reason):
+            return reason
+        case scores:
+            mean = f"mean {scores.mean_score:.1f}"
+            parts = [f"{mean}, fitted" if bar.fitted else mean, f"best {scores.best_score}"]
+            if scores.mean_steps_to_win:
+                parts.append(f"wins {scores.win_rate:.0%} in {scores.mean_steps_to_win:,.0f} moves")
+            if bar.own:
+                parts.append(count(scores.games, "game"))
+            return " · ".join(parts)
+
+
+def draw_endings(
+    surface: pygame.Surface, area: pygame.Rect, players: Sequence[ScoreSummary]
+) -> None:
+    scale, pitch = theme.scale_of(surface), area.height / (len(players) + 0.45)
+    for row, scores in enumerate(players):
+        place = area.left, area.top + row * pitch
+        name = write(surface, scores.name, 14, theme.MUTED, area.w, topleft=place)
         part = pygame.Rect(name.bottomleft, (0, 0.85 * pitch - name.height))
         for ending, (_, colour) in _ENDINGS.items():
-            if share := card.get("endings", {}).get(ending, 0) / card.get("games", 1):
+            if share := scores.endings.get(ending, 0) / scores.games:
                 part.left, part.width = part.right, round(share * area.width)
                 surface.fill(colour, part)
                 if share > 0.1:
                     write(surface, f"{share:.0%}", 14, theme.BACKGROUND, center=part.center)
+    x = area.left
     for ending, (words, colour) in _ENDINGS.items():
-        if any(ending in card.get("endings", ()) for card in cards):
-            x = write(surface, words, 14, colour, bottomleft=(x, area.bottom)).right + round(
-                18 * scale
-            )
+        if any(ending in scores.endings for scores in players):
+            key = write(surface, words, 14, colour, bottomleft=(x, area.bottom))
+            x = key.right + round(14 * scale)
 
 
 def draw_shares(surface: pygame.Surface, area: pygame.Rect, shares: dict[str, float]) -> None:

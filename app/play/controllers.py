@@ -8,9 +8,10 @@ import numpy as np
 from app.context import Context
 from app.play.match import Match
 from app.play.steering import Steering
-from app.services.options import moves_a_second
 from app.services.own_clones import moves_lacking, moves_to_learn_from
 from app.services.roster import Listed
+from app.services.settings.options import RECORDING
+from app.services.settings.speeds import moves_a_second
 from data.games import HUMAN, Game, Identity, rules_for
 from data.summaries import read_history
 from models.catalog import find_player
@@ -28,7 +29,7 @@ class HumanController:
     def __init__(self, context: Context, mode: str, player_id: str = "") -> None:
         """It is the present person's, unless another is named. It reads their games."""
         self._context, self._mode = context, mode
-        person = context.preferences.find(player_id)
+        person = context.people.find(player_id)
         if not person:
             raise InputError("That person has been deleted.")
         self.player_id, self.name = person.player_id, person.name
@@ -66,7 +67,7 @@ class HumanController:
             self._identity = Identity(
                 player=self.name, player_id=self.player_id, source=HUMAN, play_mode=self._mode
             )
-        self._may_record &= self._context.preferences["recording"]
+        self._may_record &= self._context.options[RECORDING]
         self._speeds.add(speed)
         self._actions.append(self.steering.next_move())
         self.match.move(self._actions[-1], glide=glide)
@@ -79,7 +80,7 @@ class HumanController:
             speed = "mixed" if len(self._speeds) > 1 else self.slowest_speed.lower()
             identity = replace(self._identity, play_speed=speed)
             self._game = Game.from_actions(identity, self._rules, self._seed, np.array(actions))
-            recorded = self._context.keep(self._game, self.slowest_speed, self._may_record)
+            recorded = self._context.saving.keep(self._game, self.slowest_speed, self._may_record)
             if recorded and self.moves_to_clone:
                 made = moves_to_learn_from([len(actions)])
                 self.moves_to_clone = max(0, self.moves_to_clone - made)
@@ -96,7 +97,9 @@ class AiController:
     def __init__(self, context: Context, listed: Listed) -> None:
         self._player = find_player(listed.key)
         self.learned = self._player if isinstance(self._player, LearnedPlayer) else None
-        self.name = listed.title + " (assisted)" * bool(self.learned and self.learned.card.assisted)
+        self.name = listed.title
+        if self.learned and self.learned.card.assisted:
+            self.name += " (assisted)"
         self.start(context.rules, 0)
         self.move(1, "")  # Compiles the remaining kernels while the loading screen still shows.
 

@@ -6,34 +6,43 @@ from functools import partial
 
 import pygame
 
-from app.context import Activity, Context, in_thread
+from app.context import Activity, Context
 from app.drawing import theme
 from app.drawing.snake_view import draw_logo
 from app.drawing.text import write
 from app.play.controllers import compile_recording
+from app.screens.ais.model import about_model
+from app.screens.ais.watch import start_watching
 from app.screens.classes.choosing import Classes
-from app.screens.cloning import clone_me
-from app.screens.compare import Compare
-from app.screens.consent import with_consent
-from app.screens.daily import Daily
-from app.screens.loading import Loading
-from app.screens.model import about_model
-from app.screens.people import People, with_nickname
-from app.screens.play import Play
-from app.screens.progress import MyProgress
-from app.screens.race_setup import RaceSetup
-from app.screens.replays import Replays
-from app.screens.screen import Screen, TwoLists
-from app.screens.settings import Settings
-from app.screens.train import Train
-from app.screens.watch import start_watching
+from app.screens.clone_me.cloning import clone_me
+from app.screens.common.loading import Loading
+from app.screens.common.screen import Screen, TwoLists
+from app.screens.compare.compare import Compare
+from app.screens.play.play import Play
+from app.screens.race.choosing import RaceSetup
+from app.screens.race.daily import Daily
+from app.screens.replays.progress import MyProgress
+from app.screens.replays.replays import Replays
+from app.screens.settings.consent import with_consent
+from app.screens.settings.people import WhoIsPlaying, with_nickname
+from app.screens.settings.settings import Settings
+from app.screens.train.train import Train, train_on_own_games
 from app.services.daily import standing
-from app.services.roster import GROUPS, PEOPLE
+from app.services.plans import Learner
+from app.services.settings.options import BOARD, SPEED
+from app.services.threads import in_thread
 from app.widgets.buttons import Button
 from app.widgets.list_view import Form, Item
+from models.model_file import Teacher
 
 _RESCAN_SECONDS = 1.0
-_IMITATORS = {"rf": "Forest", "cnn": "CNN"}
+_IMITATORS = {"rf": (Learner.FOREST, "Forest: none yet"), "cnn": (Learner.CNN, "CNN: none yet")}
+_GROUPS = {
+    Teacher.REWARDS: "Taught by rewards",
+    Teacher.PEOPLE: "Taught by people",
+    Teacher.AI: "Taught by another AI",
+    Teacher.OTHER: "Others",
+}
 
 
 def screen_for(context: Context, activity: Activity) -> Screen:
@@ -60,7 +69,7 @@ class Menu(TwoLists):
         in_thread(compile_recording)
 
     def _activities(self) -> list[Item]:
-        context, preferences = self.context, self.context.preferences
+        context = self.context
         play, race, clone = (
             partial(context.go_to, activity)
             for activity in (Activity.PLAY, Activity.RACE, Activity.CLONE_ME)
@@ -68,13 +77,16 @@ class Menu(TwoLists):
         compare, replays = (
             self.opener(Loading, context, partial(slow, context)) for slow in (Compare, Replays)
         )
-        person = preferences.person
-        best = f"best {preferences.best_score}" * bool(preferences.best_score)
-        if earlier := person.earlier_best(preferences["board"]):
-            best = f"{best} · earlier {earlier}" if best else f"earlier best {earlier}"
-        daily = standing(person, date.today()) * bool(person.best_scores or person.daily_scores)
+        person, board = context.people.present, context.options[BOARD]
+        bests = []
+        if best := person.best(board, context.options[SPEED]):
+            bests.append(f"best {best}")
+        if earlier := person.earlier_best(board):
+            bests.append(f"earlier {earlier}" if best else f"earlier best {earlier}")
+        has_played = person.best_scores or person.daily_scores
+        daily = standing(person, date.today()) if has_played else ""
         return [
-            Item("Play", play, "Arrow keys, WASD, the mouse or a gamepad", best),
+            Item("Play", play, "Arrow keys, WASD, the mouse or a gamepad", " · ".join(bests)),
             Item("Race", race, "The ladder, today's board, or a friend", daily),
             Item("Clone me", clone, "Teach an AI to play like you"),
             Item(
@@ -93,27 +105,27 @@ class Menu(TwoLists):
     def _models(self) -> list[Item]:
         """Grouped by what taught them. Until people have taught a kind, its place says how."""
         context, models, items = self.context, self.context.roster.models, []
-        for group in GROUPS:
-            alike = [each for each in models if each.group == group]
+        for teacher, group in _GROUPS.items():
+            alike = [each for each in models if each.teacher is teacher]
             for each in alike:
                 watch = self.opener(start_watching, context, each)
                 more = self.opener(about_model, context, each)
                 title = f"AI: {each.title}"
                 items.append(Item(title, watch, each.about, each.record, group=group, more=more))
-            for kind, learner in _IMITATORS.items() if group == PEOPLE else ():
-                if kind not in (each.kind for each in alike):
-                    train = self.opener(partial(Train, context, learner=learner, teacher="Mine"))
+            for kind, (learner, title) in _IMITATORS.items():
+                if teacher is Teacher.PEOPLE and kind not in (each.kind for each in alike):
                     how = "Play a few games, then choose this to train one on them"
-                    items.append(Item(f"{learner}: none yet", train, how, group=group))
+                    train = self.opener(train_on_own_games, context, learner)
+                    items.append(Item(title, train, how, group=group))
         return items
 
     def buttons(self) -> list[Button]:
-        form, who = self.form, f"Playing: {self.context.preferences.person.name}"
+        form, who = self.form, f"Playing: {self.context.people.present.name}"
         more = form.items[form.index].more if form.items else None
         return [
             self.enter_button("Start"),
             *([Button("M", "More", (pygame.K_m, pygame.K_DELETE), more)] if more else []),
-            Button("P", who, (pygame.K_p,), self.opener(People, self.context)),
+            Button("P", who, (pygame.K_p,), self.opener(WhoIsPlaying, self.context)),
             self.speed_button(),
             self.board_button(),
             Button("Q", "Quit", (pygame.K_q,), self.close),

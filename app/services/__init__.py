@@ -1,1 +1,1 @@
-"""What screens ask for: jobs, preferences, the roster and sharing."""
+"""What screens ask for: jobs, settings, the roster and sharing."""

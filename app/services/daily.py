@@ -6,8 +6,8 @@ from datetime import date
 
 import numpy as np
 
-from app.services.person import Person
 from app.services.roster import Listed
+from app.services.settings.person import Person
 from data.games import DAILY, Game
 from data.summaries import read_history
 from models.arena import Purpose, game_seeds, play
@@ -54,7 +54,8 @@ def standing(person: Person, today: date) -> str:
     """A few words for the menu."""
     best, streak = person.daily_scores.get(str(today)), person.streak(today)
     state = "new board today" if best is None else f"daily best {best}"
-    return state + f" · streak {streak}" * (streak > (best is not None))
+    days_before_today = streak if best is None else streak - 1
+    return f"{state} · streak {streak}" if days_before_today else state
 
 
 def result_line(person: Person, day: date, beaten: Sequence[str], rivals: int) -> str:

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from app.services.comparisons import results_path
 from app.services.own_clones import CLONE, TWIN
-from app.services.person import Person
-from app.services.preferences import Preferences
+from app.services.settings.people import People
+from app.services.settings.person import Person
 from data.people import tag_of
 from data.recorder import Recorder, games_recorded
 from data.sharing import memberships
 from models.catalog import saved_models
-from models.model_file import Card, cards_of
-from plumbing.home import games_folder, uploads_folder
+from models.model_file import ModelCard, cards_of
+from plumbing.home import comparisons_path, games_folder, uploads_folder
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Belongings:
         clones = {path for path, card in cards if _is_clone_of(person, path, card)}
         return cls(person.player_id, games_recorded(person.player_id), clones)
 
-    def delete(self, preferences: Preferences, recorder: Recorder) -> None:
+    def delete(self, people: People, recorder: Recorder) -> None:
         """The person goes last, so that after a failure they are there to be deleted again."""
         memberships.withdraw(self.player_id)
         recorder.unsaved[:] = [
@@ -38,14 +37,14 @@ class Belongings:
         if (folder := games_folder(self.player_id)).exists():
             shutil.rmtree(folder)
         sent = uploads_folder().glob(f"*/{self.player_id}.txt")
-        for path in *self.clones, *sent, results_path():  # Compare's results name the clones.
+        for path in *self.clones, *sent, comparisons_path():  # Compare's results name the clones.
             path.unlink(missing_ok=True)
         for path in self.clones:
-            preferences.note_model_moved(path, None)
-        preferences.forget(self.player_id)
+            people.note_model_moved(path, None)
+        people.forget(self.player_id)
 
 
-def _is_clone_of(person: Person, path: Path, card: Card) -> bool:
+def _is_clone_of(person: Person, path: Path, card: ModelCard) -> bool:
     """By what the file says, since anyone's model may have come to bear their clone's name."""
     roles = [role for role in (TWIN, CLONE) if role.is_of(card)]
     if card.nicknames is not None:

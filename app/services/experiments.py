@@ -1,21 +1,24 @@
-"""Three ready experiments. Each is work for a `Job`, and ends by telling an `Outcome`."""
+"""Three ready experiments, with one baseline. Each is work for a `Job`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
-from app.services import training
-from app.services.jobs import Tell
+from app.services.jobs import Reporter
 from app.services.own_clones import CLONE
-from app.services.training import Teachers
+from app.services.training import Teachers, learn_from, start_run
 from data.games import finished
 from data.reading import Reading
 from models.arena import Scorecard, margin_of_mean
+from models.scores import ScoreSummary
 from plumbing.errors import InputError
-from plumbing.progress import OnProgress, part_of
+from plumbing.progress import part_of
 from plumbing.words import count
+from training.dqn.config import Config
+from training.imitation.settings import Settings, preset
 
 if TYPE_CHECKING:
     from training.imitation.report import Report
@@ -23,29 +26,27 @@ if TYPE_CHECKING:
 GAMES = 100
 _DQN_SECONDS = 15
 
-type Card = dict[str, Any]  # A scorecard's JSON.
 
-
-class Outcome(NamedTuple):
+@dataclass(frozen=True)
+class Answer:
     sentence: str
-    cards: dict[str, Card]
-    """Each model's scores, and then those of `greedy` and of the person."""
+    models: list[ScoreSummary]
+    greedy: ScoreSummary
+    teachers: ScoreSummary
 
 
 class _Words(NamedTuple):
-    """For the teachers: one person, or a class."""
+    """For the teachers, who are one person or a class."""
 
-    your: str
     you: str
+    forest: str
+    cnn: str
 
     @classmethod
     def of(cls, teachers: Teachers) -> Self:
-        return cls("the class's", "The class") if teachers.class_name else cls("your", "You")
-
-    @property
-    def forest(self) -> str:
-        """The baseline of every experiment."""
-        return f"{self.your.capitalize()} forest"
+        if teachers.class_name:
+            return cls("The class", "The class's forest", "The class's CNN")
+        return cls("You", "Your forest", "Your CNN")
 
 
 def _games_of(teachers: Teachers) -> Reading:
@@ -55,100 +56,95 @@ def _games_of(teachers: Teachers) -> Reading:
     return reading
 
 
-def _learn(
-    tell: Tell, reading: Reading, name: str, on_progress: OnProgress, **changes: Any
-) -> Report:
-    """The baseline has a person's clone's recipe, on the board that was played most."""
+def _baseline(reading: Reading) -> Settings:
+    """A person's clone, on the board that was played most."""
     sizes = [game.rules.size for game in finished(reading.games) or reading.games]
-    flags = {"preset": CLONE.preset, "board": max(sizes, key=sizes.count), "games": GAMES}
-    tell(f"Training: {name}")
-    return training.learn_from(
-        flags | {"held_out": 0} | changes, reading, lambda line: None, on_progress
-    )
+    return replace(preset(CLONE.preset), board=max(sizes, key=sizes.count), games=GAMES, held_out=0)
 
 
-def _cards(reports: dict[str, Report], words: _Words, **more: Card) -> dict[str, Card]:
-    *_, last = reports.values()
-    cards = {name: report.clone.scores.as_json() for name, report in reports.items()} | more
-    cards["Greedy (scripted)"] = last.greedy.scores.as_json()
-    return cards | {words.you: Scorecard.of_games(words.you, last.found.own_games).as_json()}
+def _scores_of(report: Report, name: str) -> ScoreSummary:
+    return replace(report.clone.scores.summary(), name=name)
 
 
-def verdict(first: Card, second: Card) -> str:
-    """Whether two players who met the same food differ by more than luck."""
-    gaps = np.subtract(second["scores"], first["scores"])
+def _answer(sentence: str, models: list[ScoreSummary], baseline: Report, words: _Words) -> Answer:
+    greedy = replace(baseline.greedy.scores.summary(), name="Greedy (scripted)")
+    teachers = Scorecard.of_games(words.you, baseline.demonstrations.own_games)
+    return Answer(sentence, models, greedy, teachers.summary())
+
+
+def verdict(first: Sequence[int], second: Sequence[int]) -> str:
+    """Whether the scores of two players who met the same food differ by more than luck."""
+    gaps = np.subtract(second, first)
     mean, margin = gaps.mean(), margin_of_mean(gaps) or 0
     if abs(mean) <= margin:
         return f"In {GAMES} games each, that gap could be luck."
     return f"In {GAMES} games each, that gap of {abs(mean):.1f} ± {margin:.1f} is more than luck."
 
 
-def more_moves(tell: Tell, teachers: Teachers) -> None:
+def more_moves(reporter: Reporter, teachers: Teachers) -> Answer:
     from training.imitation.growth import MOVES, learning_curve
 
-    words = _Words.of(teachers)
-    whole = _learn(tell, _games_of(teachers), words.forest, part_of(tell, 0, 0.5))
-    tell("Training: the same, from fewer moves")
-    *earlier, _ = learning_curve(whole, part_of(tell, 0.5, 0.9))
+    words, reading = _Words.of(teachers), _games_of(teachers)
+    reporter.say("Training a forest on all the moves.")
+    whole = learn_from(_baseline(reading), reading, part_of(reporter.advance, 0, 0.5))
+    reporter.say("Training forests on fewer moves.")
+    *earlier, _ = learning_curve(whole, part_of(reporter.advance, 0.5, 0.9))
     if not earlier:
         raise InputError(f"This needs at least {2 * MOVES[0]} moves: play some more.")
-    reports = {f"From {words.your} first {each.settings.moves:,} moves": each for each in earlier}
-    cards = _cards(reports | {words.forest: whole}, words)
-    first, last = next(iter(cards.values())), cards[words.forest]
+    models = [_scores_of(each, f"From the first {each.settings.moves:,} moves") for each in earlier]
+    first, last = models[0], _scores_of(whole, words.forest)
     sentence = (
-        f"{words.forest} averages {first['mean_score']:.1f} from "
-        f"{words.your} first {MOVES[0]} moves, and "
-        f"{last['mean_score']:.1f} from all {whole.found.cleaned.pairs:,}."
+        f"{words.forest} averages {first.mean_score:.1f} from the first {MOVES[0]} moves, and "
+        f"{last.mean_score:.1f} from all {whole.demonstrations.cleaned.pairs:,}. "
+        f"{verdict(first.scores, last.scores)}"
     )
-    tell(Outcome(f"{sentence} {verdict(first, last)}", cards))
+    return _answer(sentence, [*models, last], whole, words)
 
 
-def trimming(tell: Tell, teachers: Teachers) -> None:
-    words = _Words.of(teachers)
-    reading, untrimmed = _games_of(teachers), "With the crashes left in"
-    reports = {
-        words.forest: _learn(tell, reading, words.forest, part_of(tell, 0, 0.5)),
-        untrimmed: _learn(tell, reading, untrimmed, part_of(tell, 0.5, 1), trim=0, dead_ends=True),
-    }
-    cards = _cards(reports, words)
-    usual, crashing = cards[words.forest], cards[untrimmed]
+def trimming(reporter: Reporter, teachers: Teachers) -> Answer:
+    words, reading = _Words.of(teachers), _games_of(teachers)
+    reporter.say("Training a forest without the crashes.")
+    baseline = learn_from(_baseline(reading), reading, part_of(reporter.advance, 0, 0.5))
+    reporter.say("Training one with the crashes.")
+    everything = replace(_baseline(reading), trim=0, dead_ends=True)
+    untrimmed = learn_from(everything, reading, part_of(reporter.advance, 0.5, 1))
+    usual = _scores_of(baseline, words.forest)
+    crashing = _scores_of(untrimmed, "With the crashes left in")
     sentence = (
-        f"{words.forest} averages {usual['mean_score']:.1f}. If it also learns each game's last "
-        f"five moves, and those into dead ends, it averages {crashing['mean_score']:.1f}."
+        f"{words.forest} averages {usual.mean_score:.1f}. If it also learns each game's last five "
+        f"moves, and those into dead ends, it averages {crashing.mean_score:.1f}. "
+        f"{verdict(usual.scores, crashing.scores)}"
     )
-    tell(Outcome(f"{sentence} {verdict(usual, crashing)}", cards))
+    return _answer(sentence, [usual, crashing], baseline, words)
 
 
-def three_kinds(tell: Tell, teachers: Teachers) -> None:
-    words = _Words.of(teachers)
-    reading, cnn_name = _games_of(teachers), f"{words.your.capitalize()} CNN"
-    reports = {
-        words.forest: _learn(tell, reading, words.forest, part_of(tell, 0, 0.15)),
-        cnn_name: _learn(tell, reading, cnn_name, part_of(tell, 0.15, 0.5), model="cnn"),
-    }
-    board, moves = reports[words.forest].found.rules.size, reports[words.forest].found.cleaned.pairs
-    tell(f"Training: a new DQN, for {_DQN_SECONDS} seconds")
+def three_kinds(reporter: Reporter, teachers: Teachers) -> Answer:
+    words, reading = _Words.of(teachers), _games_of(teachers)
+    settings = _baseline(reading)
+    reporter.say("Training a forest.")
+    forest = learn_from(settings, reading, part_of(reporter.advance, 0, 0.15))
+    reporter.say("Training a CNN.")
+    cnn = learn_from(replace(settings, model="cnn"), reading, part_of(reporter.advance, 0.15, 0.5))
+    reporter.say(f"Training a new DQN, for {_DQN_SECONDS} seconds.")
     with ExitStack() as held:
-        flags = {"board": board, "minutes": _DQN_SECONDS / 60, "points": 3, "check_games": GAMES}
-        run = training.open_run(held, flags)
-        run.train(on_evaluation=lambda: tell(0.5 + 0.45 * run.share_done))
-        scores, figures = run.conclude()
-    names = [teachers.keep(report).stem for report in reports.values()]
-    cards = _cards(reports, words, **{"A new DQN": scores.as_json()})
-    forest, cnn, dqn, *_ = (f"{card['mean_score']:.1f}" for card in cards.values())
+        run = start_run(held, Config(board=settings.board, minutes=_DQN_SECONDS / 60), points=3)
+        run.train(on_evaluation=lambda: reporter.advance(0.5 + 0.45 * run.share_done))
+        dqn = run.conclude()
+    names = [teachers.keep(forest).stem, teachers.keep(cnn).stem]
+    models = [_scores_of(forest, words.forest), _scores_of(cnn, words.cnn)]
     sentence = (
-        f"From {words.your} {count(moves, 'move')}, the forest averages {forest} "
-        f"and the CNN {cnn}. "
-        f"From {figures['steps']:,} moves of its own, the DQN averages {dqn}. "
-        f"They are in the menu as {', '.join(names)} and {figures['model'].stem}."
+        f"From {count(forest.demonstrations.cleaned.pairs, 'move')}, the forest averages "
+        f"{models[0].mean_score:.1f} and the CNN {models[1].mean_score:.1f}. From {dqn.steps:,} "
+        f"moves of its own, the DQN averages {dqn.evaluation.mean_score:.1f}. "
+        f"They are in the menu as {', '.join(names)} and {dqn.model.stem}."
     )
-    tell(Outcome(sentence, cards))
+    return _answer(sentence, [*models, replace(dqn.evaluation, name="A new DQN")], forest, words)
 
 
 class Experiment(NamedTuple):
     title: str
     about: str
-    work: Callable[[Tell, Teachers], None]
+    work: Callable[[Reporter, Teachers], Answer]
     needs_torch: bool = False
 
 

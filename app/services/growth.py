@@ -21,7 +21,9 @@ class Point(NamedTuple):
     def of(cls, report: Report) -> Self:
         scores = report.clone.scores
         starved = report.clone.habits["starved"] or 0
-        return cls(report.found.cleaned.pairs, scores.mean_score, scores.margin or 0, starved)
+        return cls(
+            report.demonstrations.cleaned.pairs, scores.mean_score, scores.margin or 0, starved
+        )
 
 
 def what_would_help(curve: Sequence[Point], own_scores: Sequence[int]) -> str:

@@ -6,12 +6,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections import deque
 from collections.abc import Sequence
 from importlib import invalidate_caches
 from pathlib import Path
 from threading import Thread
-from typing import Any
 
 from plumbing.errors import InputError, describe
 from plumbing.files import retry_while_locked
@@ -24,17 +22,18 @@ _SHARES = {"Collecting": 0.05, "Downloading torch": 0.2, "Installing collected":
 
 
 class Installation:
-    """Like a `Job`: its news is lines of text, and shares. `index` is where torch is looked for."""
+    """`Work`, like a `Job`. `index` is where torch is looked for."""
 
     def __init__(self, index: str) -> None:
-        self._inbox = deque[Any]()
+        self.line, self.share, self.result = "", 0.0, None
         self.done, self.problem = False, ""
         self._pip: subprocess.Popen[str] | None = None
         self._cancelled = False
-        Thread(target=self._run, args=[index]).start()  # Quitting waits for it to clear up.
+        self._thread = Thread(target=self._run, args=[index])  # Quitting waits for it to clear up.
 
-    def news(self) -> list[Any]:
-        return [self._inbox.popleft() for _ in range(len(self._inbox))]
+    def poll(self) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
 
     def cancel(self) -> None:
         self._cancelled = True
@@ -47,10 +46,8 @@ class Installation:
             folder.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(".part", ".", folder.parent, True) as scratch:
                 self._install(Path(scratch), others)
-                self._install(Path(scratch), [torch, *["--index-url", index] * bool(index)])
-                shutil.rmtree(
-                    folder, ignore_errors=True
-                )  # Whatever is there could not be imported.
+                self._install(Path(scratch), [torch, "--index-url", index] if index else [torch])
+                shutil.rmtree(folder, ignore_errors=True)  # What is there cannot be imported.
                 retry_while_locked((Path(scratch) / "packages").rename)(folder)
             invalidate_caches()
         except (InputError, OSError) as error:
@@ -73,7 +70,7 @@ class Installation:
                 elif line.startswith(("Collecting", "Downloading", "Installing")):
                     reached = (at for start, at in _SHARES.items() if line.startswith(start))
                     share = max([share, *reached]) if "torch" in arguments[0] else 0.02
-                    self._inbox.extend([re.sub(r"\S*/", "", line)[:90], share])
+                    self.line, self.share = re.sub(r"\S*/", "", line)[:90], share
         if pip.returncode:
             raise InputError(cause or "The installer stopped without saying why.")
 

@@ -6,9 +6,11 @@ import signal
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from threading import Lock, Thread
-from typing import Any
+from typing import Concatenate, Never, Protocol
 
 from app.crashes import log_error
 from plumbing.command_line import collect_garbage_rarely
@@ -17,85 +19,161 @@ from plumbing.files import sweep_after
 from plumbing.home import classes_folder, exports_folder, models_folder, runs_folder
 
 
-class Tell:
-    """The work's end of the line to the window. Any of its threads may call it."""
+@dataclass(frozen=True)
+class _Said:
+    line: str
 
-    def __init__(self, line: Connection) -> None:
-        self._line, self._one_at_a_time = line, Lock()
 
-    def __call__(self, content: object) -> None:
+@dataclass(frozen=True)
+class _Advanced:
+    share: float
+
+
+@dataclass(frozen=True)
+class _Sent[Update]:
+    update: Update
+
+
+@dataclass(frozen=True)
+class _Finished[Result]:
+    result: Result
+
+
+@dataclass(frozen=True)
+class _Failed:
+    problem: str
+
+
+type _Message[Result, Update] = _Said | _Advanced | _Sent[Update] | _Finished[Result] | _Failed
+
+
+class Reporter[Update = Never]:
+    """How the work tells the window how it is going. Any of its threads may use it."""
+
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe, self._one_at_a_time = pipe, Lock()
+
+    def say(self, line: str) -> None:
+        self._post(_Said(line))
+
+    def advance(self, share_done: float) -> None:
+        self._post(_Advanced(share_done))
+
+    def send(self, update: Update) -> None:
+        self._post(_Sent(update))
+
+    def _post(self, message: _Message[Never, Update]) -> None:
         with self._one_at_a_time:
-            self._line.send(("news", content))
+            self._pipe.send(message)
 
     @property
     def asked_to_stop(self) -> bool:
         """Also true once the window has gone."""
-        return self._line.poll()
+        return self._pipe.poll()
 
 
-class Job:
-    """Calls `work(tell, *arguments)`. What that tells arrives in `news`."""
+class Work[Result](Protocol):
+    """Whatever a screen can wait for."""
 
-    def __init__(self, work: Callable[..., None], *arguments: object) -> None:
+    line: str
+    share: float
+    done: bool
+    problem: str
+    result: Result
+    """Once it is done with no problem."""
+
+    def poll(self) -> object: ...
+
+    def cancel(self) -> None: ...
+
+
+class Job[Result, Update = Never]:
+    """Calls `work(reporter, *arguments)` in another process. The first `poll` starts it."""
+
+    result: Result
+
+    def __init__[**Arguments](
+        self,
+        work: Callable[Concatenate[Reporter[Update], Arguments], Result],
+        *arguments: Arguments.args,
+        **named: Arguments.kwargs,
+    ) -> None:
+        self._call = work, arguments, named
+        self._process: BaseProcess | None = None
+        self._inbox = deque[_Message[Result, Update]]()
+        self.line, self.share = "", 0.0
+        self.done, self.has_result, self.problem = False, False, ""
+
+    def _start(self) -> None:
         # A forked copy of a process with threads and a window is not safe to use.
         processes = multiprocessing.get_context("spawn")
-        self._line, theirs = processes.Pipe()
-        self._process = processes.Process(target=_run, args=(theirs, work, arguments), daemon=True)
+        self._pipe, theirs = processes.Pipe()
+        self._process = processes.Process(target=_run, args=(theirs, *self._call), daemon=True)
         self._process.start()
         theirs.close()
-        self._inbox = deque[tuple[str, Any]]()
-        self.done, self.problem = False, ""
         Thread(target=self._listen, daemon=True).start()  # A large message takes a while to come.
 
     def _listen(self) -> None:
         try:
             while True:
-                self._inbox.append(self._line.recv())
+                self._inbox.append(self._pipe.recv())
         except EOFError, OSError:
-            self._inbox.append(("end", "The work stopped unexpectedly."))
+            self._inbox.append(_Failed("The work stopped unexpectedly."))
 
-    def news(self) -> list[Any]:
-        told = []
+    def poll(self) -> list[Update]:
+        """Take in the work's messages. Returns the updates among them."""
+        if not (self._process or self.done):
+            self._start()
+        updates = []
         while self._inbox and not self.done:
-            kind, content = self._inbox.popleft()
-            if kind == "news":
-                told.append(content)
-            else:
-                self.done, self.problem = True, content
-        return told
+            match self._inbox.popleft():
+                case _Said(line):
+                    self.line = line
+                case _Advanced(share):
+                    self.share = share
+                case _Sent(update):
+                    updates.append(update)
+                case _Finished(result):
+                    self.result, self.has_result, self.done = result, True, True
+                case _Failed(problem):
+                    self.problem, self.done = problem, True
+        return updates
 
     def ask_to_stop(self) -> None:
-        """For work that watches `Tell.asked_to_stop`, and then ends in its own time."""
+        """For work that watches `Reporter.asked_to_stop`, and then ends in its own time."""
         with suppress(OSError):
-            self._line.send("stop")
+            self._pipe.send("stop")
 
     def cancel(self) -> None:
         """Files appear whole or not at all, so killing the process is safe."""
         self.done = True
-        self._process.kill()
-        Thread(target=self._clear_up).start()  # A large process is slow to go. Quitting waits.
-
-    def _clear_up(self) -> None:
-        self._process.join()
-        for folder in (
-            models_folder(),
-            exports_folder(),
-            *runs_folder().glob("**/"),
-            *classes_folder().glob("*/"),
-        ):
-            sweep_after(self._process.pid or 0, folder)
+        if self._process:
+            self._process.kill()
+            # A large process is slow to go. Quitting waits for it.
+            Thread(target=_clear_up, args=[self._process]).start()
 
 
-def _run(line: Connection, work: Callable[..., None], arguments: tuple[object, ...]) -> None:
+def _clear_up(process: BaseProcess) -> None:
+    process.join()
+    subfolders = [*runs_folder().glob("**/"), *classes_folder().glob("*/")]
+    for folder in models_folder(), exports_folder(), *subfolders:
+        sweep_after(process.pid or 0, folder)
+
+
+def _run(
+    pipe: Connection,
+    work: Callable[..., object],
+    arguments: tuple[object, ...],
+    named: dict[str, object],
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's to act on.
     if hasattr(os, "nice"):
         os.nice(10)
     collect_garbage_rarely()
     with suppress(ConnectionError):  # The window was killed.
         try:
-            work(Tell(line), *arguments)
-            line.send(("end", ""))
+            pipe.send(_Finished(work(Reporter(pipe), *arguments, **named)))
         except (InputError, OSError) as error:
-            line.send(("end", describe(error)))
+            pipe.send(_Failed(describe(error)))
         except Exception as error:
-            line.send(("end", f"There was {log_error(error)}"))
+            pipe.send(_Failed(f"There was {log_error(error)}"))

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from app.services.comparisons import stamp_of
-from app.services.options import NO_CLOCK, moves_a_second
-from app.services.person import UNTIMED
-from app.services.preferences import Preferences
 from app.services.roster import Listed, Roster
+from app.services.settings.options import BOARD, NO_CLOCK, RACE_SECONDS, SPEED, Options
+from app.services.settings.person import Person
+from app.services.settings.speeds import moves_a_second
 from models.arena import Purpose, game_seeds, play
 from models.catalog import find_player
 from plumbing.errors import InputError
@@ -35,12 +35,12 @@ class Ladder:
     clones: tuple[Listed, ...]
 
     @classmethod
-    def chosen(cls, preferences: Preferences, roster: Roster) -> Self:
-        seconds = preferences["race_seconds"]
-        moves = round(seconds * moves_a_second(preferences["speed"], _USUAL_SCORE))
+    def chosen(cls, options: Options, roster: Roster) -> Self:
+        seconds = options[RACE_SECONDS]
+        moves = round(seconds * moves_a_second(options[SPEED], _USUAL_SCORE))
         # Eating quickly and surviving are different skills, and each has its own DQN.
         top = roster.shipped("dqn" if seconds == NO_CLOCK else "dqn-sprint")
-        rules = replace(Rules.parse(preferences["board"]), max_steps=moves)
+        rules = replace(Rules.parse(options[BOARD]), max_steps=moves)
         return cls(rules, (*roster.scripted_levels, top), tuple(roster.own_clones))
 
     def unmeasured(self) -> list[Rung]:
@@ -68,9 +68,12 @@ class Ladder:
         keys = [each.key for each in rivals]
         return rivals[keys.index(rival.key) + 1 if rival.key in keys else 0]
 
-    def trophy(self, rival: Listed) -> str:
-        """What a victory is kept under."""
-        return rival.title + UNTIMED * (not self.rules.max_steps)
+    @property
+    def is_timed(self) -> bool:
+        return self.rules.max_steps > 0
+
+    def was_beaten(self, rival: Listed, person: Person) -> bool:
+        return rival.name in (person.beaten if self.is_timed else person.beaten_untimed)
 
 
 @lru_cache(maxsize=512)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from data.cleaning import TRIM
 from models.catalog import saved_models
-from models.model_file import Card, cards_of
+from models.model_file import ModelCard, cards_of
 from plumbing.files import unused_path
 from plumbing.home import models_folder
 from plumbing.words import slug
+from training.imitation.settings import Preset
 
 MOVES_TO_CLONE = 500
 """About a minute's play. From fewer, a clone has seldom learned its person's favourite side."""
@@ -27,7 +28,7 @@ def moves_lacking(lengths: Iterable[int]) -> int:
 
 class Role(NamedTuple):
     name: str
-    preset: str
+    preset: Preset
     about: str
 
     def path_for(self, nickname: str, replaceable: list[Path]) -> Path:
@@ -39,10 +40,10 @@ class Role(NamedTuple):
         digest = hashlib.sha256(f"{player_id}/{path.stem}".encode(errors="replace")).hexdigest()
         return {f"{self.name}_of": digest[:16]}
 
-    def is_of(self, card: Card) -> bool:
+    def is_of(self, card: ModelCard) -> bool:
         return f"{self.name}_of" in card.provenance
 
-    def was_made_for(self, player_id: str, path: Path, card: Card) -> bool:
+    def was_made_for(self, player_id: str, path: Path, card: ModelCard) -> bool:
         """Whether cloning again may replace this model. A name alone proves nothing."""
         return (
             self.is_of(card) and self.ownership(player_id, path).items() <= card.provenance.items()

@@ -1,127 +1,211 @@
-"""What has been chosen on the Train screen, and the flags that it comes to."""
+"""The choices on the Train screen, and the settings that they come to.
 
-from dataclasses import dataclass, field
+To add a choice, add a `Knob` to `imitator_knobs` or `dqn_knobs`. It appears under More settings.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from training.dqn.config import Config
+from training.imitation.settings import Settings, preset, with_preset
 
-class Value(NamedTuple):
-    title: str
-    about: str
-    flags: dict[str, Any]
-
-
-def _numbers(flag: str, numbers: tuple[Any, ...], about: str, unit: str = "") -> list[Value]:
-    return [Value(f"{each:g}{unit}", about, {flag: each}) for each in numbers]
-
-
-_GAMES = "More games show more of a player's ways"
-_TRIM = "Moves dropped from the end of each game, since they led to the crash"
-
-# The values of each choice. The default is the first.
-CHOICES: dict[str, list[Value]] = {
-    "learner": [
-        Value(
-            "Forest", "Many decision trees vote on the move its teacher would make", {"model": "rf"}
-        ),
-        Value(
-            "CNN", "A neural network looks at the board and copies its teacher", {"model": "cnn"}
-        ),
-        Value("DQN", "A neural network teaches itself, by trial and error, from rewards", {}),
-    ],
-    "teacher": [
-        Value("Mine", "The games that you have played on this computer", {}),
-        Value("Other people's", "Anyone who has played on this computer", {}),
-        Value("Files", "Games that people have exported or handed in", {}),
-        Value("An AI's", "It plays some games, then corrects its pupil's", {}),
-    ],
-    "games": [Value("All", _GAMES, {}), *_numbers("latest", (1, 3, 5, 10, 20, 50), _GAMES)],
-    "trim": [
-        *_numbers("trim", (5, 10, 20), _TRIM),
-        Value("0", "It learns the crashes too, and the dead ends", {"trim": 0, "dead_ends": True}),
-    ],
-    "filter": _numbers("min_score", (5, 10, 20, 0), "Games that scored less are left out"),
-    "view": [
-        Value("The usual", "Room, distances and its last turns; a CNN sees only pictures", {}),
-        Value("Room to move", "Flood fills show where each turn leads", {"view": "flooded"}),
-        Value(
-            "Surroundings",
-            "The food and what is close, as the snake faces them",
-            {"view": "facing"},
-        ),
-        Value(
-            "The board as it lies", "Not turned: each direction is learned apart", {"view": "fixed"}
-        ),
-    ],
-    "board": [
-        Value(size, "A smaller board is learned sooner", {"board": size})
-        for size in ("10x10", "12x12", "16x16", "8x8")
-    ],
-    "minutes": _numbers("minutes", (1, 3, 10, 30, 0.5), "You can stop early, and carry on later"),
-    "rewards": [
-        Value("With advice", "Food and crashes, and small costs for making a mess", {}),
-        Value("No advice", "Only food, crashes, winning and staying alive", {"reward": "events"}),
-    ],
-    "food": [
-        Value("The usual", "What eating earns", {}),
-        Value("Nothing", "Will it eat at all?", {"food_reward": 0, "warm_up_closer_reward": 0}),
-        Value("Lavish", "Will it take more risks?", {"food_reward": 20}),
-    ],
-    "crash": [
-        Value("The usual", "What a crash costs", {}),
-        Value("Nothing", "Will it still take care?", {"crash_reward": 0, "forfeit_moves": 0}),
-    ],
-    "sight": [
-        Value("Board and hints", "The cells round it, and flood fills of the rest", {}),
-        Value("Only the board", "It must work out traps for itself", {"observation": "board"}),
-        Value(
-            "Fourteen numbers",
-            "The food's side, and four facts a turn",
-            {"observation": "features"},
-        ),
-    ],
-}
-OF_AN_IMITATOR = {
-    "games": "How many games",
-    "trim": "Trim",
-    "filter": "Score filter",
-    "view": "It sees",
-}
-OF_A_DQN = {"rewards": "Rewards", "food": "Food", "crash": "Crashing", "sight": "It sees"}
+GAMES_TO_JUDGE = 100
 _AI_GAMES = 20
 
 
-@dataclass
+class Learner(Enum):
+    FOREST = auto()
+    CNN = auto()
+    DQN = auto()
+
+
+class Source(Enum):
+    """Whose games an imitator learns from."""
+
+    OWN = auto()
+    OTHER_PEOPLE = auto()
+    FILES = auto()
+    AI = auto()
+
+
+@dataclass(frozen=True)
+class Entry[Value]:
+    value: Value
+    title: str
+    about: str
+
+
+class Selector[Value]:
+    """A row that steps through its entries. The first is the default."""
+
+    def __init__(self, title: str, entries: Sequence[Entry[Value]]) -> None:
+        self.title, self.entries, self.chosen = title, entries, entries[0]
+
+    @property
+    def value(self) -> Value:
+        return self.chosen.value
+
+    @property
+    def is_changed(self) -> bool:
+        return self.chosen != self.entries[0]
+
+    def step(self, by: int) -> None:
+        self.chosen = self.entries[(self.entries.index(self.chosen) + by) % len(self.entries)]
+
+    def pick(self, value: Value) -> None:
+        self.chosen = next(entry for entry in self.entries if entry.value == value)
+
+
+class Knob[Target, Value](Selector[Value]):
+    """A selector that changes some settings: `apply` returns them with its value put in."""
+
+    def __init__(
+        self, title: str, entries: Sequence[Entry[Value]], apply: Callable[[Target, Value], Target]
+    ) -> None:
+        super().__init__(title, entries)
+        self.apply = apply
+
+
+def numbers[Number: float](values: Sequence[Number], about: str) -> list[Entry[Number]]:
+    return [Entry(value, f"{value:g}", about) for value in values]
+
+
+def imitator_knobs() -> list[Knob[Settings, Any]]:
+    more_games = "More games show more of a player's ways"
+    trimming = "Moves dropped from the end of each game, since they led to the crash"
+    return [
+        Knob(
+            "How many games",
+            [Entry(0, "All", more_games), *numbers((1, 3, 5, 10, 20, 50), more_games)],
+            _with_games,
+        ),
+        Knob(
+            "Trim",
+            [*numbers((5, 10, 20), trimming), Entry(0, "0", "It learns crashes and dead ends too")],
+            lambda settings, trim: replace(
+                settings, trim=trim, dead_ends=settings.dead_ends or trim == 0
+            ),
+        ),
+        Knob(
+            "Score filter",
+            numbers((5, 10, 20, 0), "Games that scored less are left out"),
+            lambda settings, score: replace(settings, min_score=score),
+        ),
+        Knob(
+            "It sees",
+            [
+                Entry(None, "The usual", "Room, distances and its last turns. A CNN sees pictures"),
+                Entry("flooded", "Room to move", "Flood fills show where each turn leads"),
+                Entry("facing", "Surroundings", "The food and what is close, as it faces them"),
+                Entry("fixed", "The board as it lies", "Each direction is learned apart"),
+            ],
+            lambda settings, view: settings.changed(view=view or settings.view),
+        ),
+    ]
+
+
+def _with_games(settings: Settings, games: int) -> Settings:
+    if settings.teacher:
+        return replace(settings, teacher_games=games or _AI_GAMES)
+    return replace(settings, latest=games or None)
+
+
+def dqn_knobs() -> list[Knob[Config, Any]]:
+    usual = Config().rewards
+    return [
+        Knob(
+            "Rewards",
+            [
+                Entry("shaped", "With advice", "Food, crashes, and small costs for making a mess"),
+                Entry("events", "No advice", "Only food, crashes, winning and staying alive"),
+            ],
+            lambda config, reward: config.changed(reward=reward),
+        ),
+        Knob(
+            "Food",
+            [
+                Entry(usual.food_reward, "The usual", "What eating earns"),
+                Entry(0.0, "Nothing", "Will it eat at all?"),
+                Entry(20.0, "Lavish", "Will it take more risks?"),
+            ],
+            _with_food_reward,
+        ),
+        Knob(
+            "Crashing",
+            [
+                Entry(True, "The usual", "What a crash costs"),
+                Entry(False, "Nothing", "Will it still take care?"),
+            ],
+            lambda config, costs: (
+                config if costs else config.changed(crash_reward=0, forfeit_moves=0)
+            ),
+        ),
+        Knob(
+            "It sees",
+            [
+                Entry("hinted_board", "Board and hints", "The cells round it, and flood fills"),
+                Entry("board", "Only the board", "It must work out traps for itself"),
+                Entry("features", "Fourteen numbers", "The food's side, and four facts a turn"),
+            ],
+            lambda config, observation: config.changed(observation=observation),
+        ),
+    ]
+
+
+def _with_food_reward(config: Config, reward: float) -> Config:
+    if reward == 0:  # The warm-up would still pay for nearing the food.
+        config = config.changed(warm_up_closer_reward=0)
+    return config.changed(food_reward=reward)
+
+
+_LEARNERS = [
+    Entry(Learner.FOREST, "Forest", "Many decision trees vote on the move its teacher would make"),
+    Entry(Learner.CNN, "CNN", "A neural network looks at the board and copies its teacher"),
+    Entry(Learner.DQN, "DQN", "A neural network teaches itself, by trial and error, from rewards"),
+]
+_SOURCES = [
+    Entry(Source.OWN, "Mine", "The games that you have played on this computer"),
+    Entry(Source.OTHER_PEOPLE, "Other people's", "Anyone who has played on this computer"),
+    Entry(Source.FILES, "Files", "Games that people have exported or handed in"),
+    Entry(Source.AI, "An AI's", "It plays some games, then corrects its pupil's"),
+]
+_BOARDS = [
+    Entry(size, size, "A smaller board is learned sooner")
+    for size in ("10x10", "12x12", "16x16", "8x8")
+]
+_MINUTES = numbers((1, 3, 10, 30, 0.5), "You can stop early, and carry on later")
+
+
 class Plan:
-    picks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(CHOICES, 0))
-    people: set[str] = field(default_factory=set)
-    """Player ids."""
-    files: list[Path] = field(default_factory=list)
-    ai: str = "greedy"
+    """What has been chosen."""
 
-    def __getitem__(self, choice: str) -> Value:
-        return CHOICES[choice][self.picks[choice]]
+    def __init__(self) -> None:
+        self.learner = Selector("Learner", _LEARNERS)
+        self.source = Selector("Whose games", _SOURCES)
+        self.board = Selector("Board", _BOARDS)
+        self.minutes = Selector("Minutes", _MINUTES)
+        self.imitator_knobs, self.dqn_knobs = imitator_knobs(), dqn_knobs()
+        self.player_ids: set[str] = set()
+        self.files: list[Path] = []
+        self.ai = "greedy"
 
-    def step(self, choice: str, by: int) -> None:
-        self.picks[choice] = (self.picks[choice] + by) % len(CHOICES[choice])
+    def imitation_settings(self, board_for_an_ai: str) -> Settings:
+        if self.source.value is Source.AI:
+            flags = {"teacher": self.ai, "dagger_rounds": 1, "board": board_for_an_ai}
+            settings = with_preset(flags)
+        else:
+            settings = preset("default")
+        model = "cnn" if self.learner.value is Learner.CNN else "rf"
+        settings = replace(settings, model=model, games=GAMES_TO_JUDGE)
+        for knob in self.imitator_knobs:
+            settings = knob.apply(settings, knob.value)
+        return settings
 
-    def pick(self, **titles: str) -> None:
-        for choice, title in titles.items():
-            self.picks[choice] = [each.title for each in CHOICES[choice]].index(title)
-
-    @property
-    def is_dqn(self) -> bool:
-        return self["learner"].title == "DQN"
-
-    @property
-    def needs_torch(self) -> bool:
-        return self["learner"].title != "Forest"
-
-    def flags(self) -> dict[str, Any]:
-        """As `copyhead dqn` or `copyhead imitation` takes them, but for whose games."""
-        choices = ["board", "minutes", *OF_A_DQN] if self.is_dqn else ["learner", *OF_AN_IMITATOR]
-        flags = {name: got for choice in choices for name, got in self[choice].flags.items()}
-        if not self.is_dqn and self["teacher"].title == "An AI's":
-            games = flags.pop("latest", _AI_GAMES)
-            flags |= {"teacher": self.ai, "teacher_games": games, "dagger_rounds": 1}
-        return flags
+    def dqn_config(self) -> Config:
+        config = Config(board=self.board.value, minutes=self.minutes.value)
+        for knob in self.dqn_knobs:
+            config = knob.apply(config, knob.value)
+        return config

@@ -47,7 +47,7 @@ class Progress:
         if 2 * walls.total() >= crashes:
             (side, most), *others = walls.most_common()
             alone = all(most > hits for _, hits in others)
-            where = f", {most:,} of them the {_WALLS[Direction(side)]} one" * alone
+            where = f", {most:,} of them the {_WALLS[Direction(side)]} one" if alone else ""
             yield f"You hit a wall in {walls.total():,} of {crashes:,} crashes{where}."
         else:
             yield f"You ran into yourself in {crashes - walls.total():,} of {crashes:,} crashes."

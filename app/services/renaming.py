@@ -5,31 +5,31 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from app.services.comparisons import results_path
 from app.services.own_clones import CLONE, TWIN
-from app.services.person import Person
-from app.services.preferences import Preferences
+from app.services.settings.people import People
+from app.services.settings.person import Person
 from data.people import tag_of
 from models.catalog import saved_models
-from models.model_file import Card, cards_of, load_model, model_bytes
+from models.model_file import ModelCard, cards_of, load_model, model_bytes
 from plumbing.files import write_bytes
+from plumbing.home import comparisons_path
 from plumbing.words import slug
 
 
-def rename_person(preferences: Preferences, name: str) -> None:
+def rename_person(people: People, name: str) -> None:
     """The present one."""
-    before = preferences.person
-    preferences.rename(name)
+    before = people.present
+    people.rename(name)
     for path, card in cards_of(saved_models().values()):
         # A model that does not say whose nicknames it has may have theirs.
         guess = {tag_of(before.player_id): before.name}
-        new_path, new_card = _brought_up_to_date(path, card, preferences.people, guess)
+        new_path, new_card = _brought_up_to_date(path, card, people.everyone, guess)
         if new_card != card:
             write_bytes(new_path, _with_card(path, new_card), or_beside=False)
         if new_path != path:
             path.unlink()
-            preferences.note_model_moved(path, new_path)
-            results_path().unlink(missing_ok=True)
+            people.note_model_moved(path, new_path)
+            comparisons_path().unlink(missing_ok=True)
 
 
 def for_export(path: Path, people: Sequence[Person]) -> tuple[str, bytes]:
@@ -40,8 +40,8 @@ def for_export(path: Path, people: Sequence[Person]) -> tuple[str, bytes]:
 
 
 def _brought_up_to_date(
-    path: Path, card: Card, people: Sequence[Person], guess: Mapping[str, str]
-) -> tuple[Path, Card]:
+    path: Path, card: ModelCard, people: Sequence[Person], guess: Mapping[str, str]
+) -> tuple[Path, ModelCard]:
     for person in people:
         tag, nicknames = tag_of(person.player_id), card.nicknames
         role = next(
@@ -61,18 +61,16 @@ def _brought_up_to_date(
     return path, card
 
 
-def _renamed(card: Card, tag: str, old: str, new: str) -> Card:
+def _renamed(card: ModelCard, tag: str, old: str, new: str) -> ModelCard:
     in_a_list = rf"(?:(?<=\()|(?<=, )){re.escape(old)}(?=\)|, )"
     if old in ("", new) or not (found := re.search(in_a_list, card.taught_by)):
         return card
     taught_by = card.taught_by[: found.start()] + new + card.taught_by[found.end() :]
-    provenance = dict(card.provenance)
-    if card.nicknames is not None:
-        provenance["nicknames"] = card.nicknames | {tag: new}
-    return replace(card, taught_by=taught_by, provenance=provenance)
+    nicknames = None if card.nicknames is None else card.nicknames | {tag: new}
+    return replace(card, taught_by=taught_by, nicknames=nicknames)
 
 
-def _with_card(path: Path, card: Card) -> bytes:
+def _with_card(path: Path, card: ModelCard) -> bytes:
     import onnx  # Slow to import.
 
     return model_bytes(onnx.load_from_string(path.read_bytes()), card)

@@ -2,23 +2,20 @@
 
 import ntpath
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from app.services.own_clones import CLONE, TWIN
-from app.services.preferences import Preferences
+from app.services.own_clones import CLONE, TWIN, Role
+from app.services.settings.people import People
 from models.catalog import SHIPPED, find_player, is_built_in, model_paths_like, saved_models
-from models.model_file import load_model
+from models.model_file import ModelCard, Teacher, load_model
 from plumbing.errors import InputError, reason
 from plumbing.files import holds, write_bytes, write_new
 from plumbing.home import models_folder
-
-REWARDS, PEOPLE, AIS, OTHERS = GROUPS = (
-    *(f"Taught by {teacher}" for teacher in ("rewards", "people", "another AI")),
-    "Others",
-)
+from snake_engine.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -30,15 +27,20 @@ class Listed:
     record: str = ""
     path: Path | None = None
     """The file, if it is one of the user's own."""
-    group: str = OTHERS
+    teacher: Teacher = Teacher.OTHER
     kind: str = ""
     score_was_fitted: bool = False
-    role: str = ""
-    """The name of its `Role`, if "Clone me" made it."""
+    role: Role | None = None
+    """If "Clone me" made it."""
 
     @classmethod
     def of(cls, path: Path) -> Self:
         return cls(str(path), path.stem, path=path)
+
+    @property
+    def name(self) -> str:
+        """As the commands take it. It does not depend on where the user's folder lies."""
+        return self.path.stem if self.path else self.key
 
 
 _SHIPPED_TITLES = {
@@ -69,10 +71,10 @@ class Roster:
     scripted_levels = _LEVELS
     """From the weakest up."""
 
-    def __init__(self, preferences: Preferences) -> None:
-        self._preferences = preferences
+    def __init__(self, people: People) -> None:
+        self._people = people
         self._shipped = [
-            Listed(name, title, group=REWARDS if name.startswith("dqn") else AIS)
+            Listed(name, title, teacher=Teacher.AI if name in ("cnn", "rf") else Teacher.REWARDS)
             for name, title in _SHIPPED_TITLES.items()
         ]
         self._saved: list[Listed] = []
@@ -84,7 +86,7 @@ class Roster:
     def delete(self, model: Listed) -> None:
         if model.path:
             model.path.unlink(missing_ok=True)
-            self._preferences.note_model_moved(model.path, None)
+            self._people.note_model_moved(model.path, None)
             self._saved = [each for each in self._saved if each.path != model.path]
 
     def rename(self, model: Listed, name: str) -> None:
@@ -99,20 +101,20 @@ class Roster:
             model.path.rename(path)
         except OSError as error:
             raise InputError(f"It cannot be renamed: {reason(error)}") from error
-        self._preferences.note_model_moved(model.path, path)
+        self._people.note_model_moved(model.path, path)
         renamed = replace(model, key=str(path), title=name, path=path)
         self._saved = [renamed if each.path == model.path else each for each in self._saved]
 
     @property
     def own_clones(self) -> list[Listed]:
-        clones = self._preferences.person.clones
-        return [model for model in self._saved if model.title in clones]
+        clones = self._people.present.clones
+        return [model for model in self._saved if model.name in clones]
 
     @property
     def models(self) -> list[Listed]:
         """All but other people's clones."""
-        clones = {name for person in self._preferences.people for name in person.clones}
-        shared = [model for model in self._saved if model.title not in clones]
+        clones = {name for person in self._people.everyone for name in person.clones}
+        shared = [model for model in self._saved if model.name not in clones]
         return [*self._shipped, *self.own_clones, *shared]
 
     def shipped(self, name: str) -> Listed:
@@ -137,36 +139,49 @@ def add_model(file: Path) -> Path:
 
 def _described(model: Listed, path: Path) -> Listed:
     try:
-        return replace(model, **_read_card(path, path.stat().st_mtime_ns))
+        card = _read_card(path, path.stat().st_mtime_ns)
     except OSError as error:
         return replace(model, about=f"Cannot be opened: {reason(error)}")
+    if isinstance(card, InputError):
+        return replace(model, about=str(card).replace(str(path), "This file"))
+    role = next((role for role in (TWIN, CLONE) if role.is_of(card)), None)
+    return replace(
+        model,
+        about=_about(card, role),
+        record=_record(card),
+        teacher=card.teacher,
+        kind=card.kind,
+        score_was_fitted=card.score_was_fitted,
+        role=role,
+    )
 
 
 @lru_cache(maxsize=4096)
-def _read_card(path: Path, _modified: int) -> dict[str, Any]:
+def _read_card(path: Path, _modified: int) -> ModelCard | InputError:
+    """An error is returned, so that it is remembered too."""
     try:
-        _, card = load_model(path)
+        return load_model(path)[1]
     except InputError as error:
-        return {"about": str(error).replace(str(path), "This file")}
-    record = "" if card.mean_score is None else f"averages {card.mean_score:.0f} on {card.board}"
-    if record and (limit := re.search(r"max_steps=(\d{1,10})", card.rules)):
-        record = f"averages {card.mean_score:.0f} in {int(limit[1]):,} moves"
-    if record and card.score_was_fitted:
-        record += ", fitted"
-    marks = ["Assisted"] * bool(card.assisted)
-    role = next((role for role in (TWIN, CLONE) if role.is_of(card)), None)
-    marks += [role.about] if role else []
-    marks += ["Sees only the board"] * (card.observation == "board")
-    about = ". ".join([*marks, f"Taught by {card.taught_by}"])
-    if first_source := re.match(r"[\d,]+ (human|unlabelled|AI) game", card.taught_by):
-        group = AIS if first_source[1] == "AI" else PEOPLE
-    else:
-        group = REWARDS if card.kind == "dqn" else OTHERS
-    return {
-        "about": about,
-        "record": record,
-        "group": group,
-        "kind": card.kind,
-        "score_was_fitted": card.score_was_fitted,
-        "role": role.name if role else "",
-    }
+        return error.with_traceback(None)
+
+
+def _about(card: ModelCard, role: Role | None) -> str:
+    remarks = []
+    if card.assisted:
+        remarks.append("Assisted")
+    if role:
+        remarks.append(role.about)
+    if card.observation == "board":
+        remarks.append("Sees only the board")
+    return ". ".join([*remarks, f"Taught by {card.taught_by}"])
+
+
+def _record(card: ModelCard) -> str:
+    if card.mean_score is None:
+        return ""
+    if card.score_was_fitted:
+        return f"averages {card.mean_score:.0f} on {card.board}, fitted"
+    with suppress(ValueError):
+        if most_moves := Rules.parse(card.board, card.rules).max_steps:
+            return f"averages {card.mean_score:.0f} in {most_moves:,} moves"
+    return f"averages {card.mean_score:.0f} on {card.board}"

@@ -2,22 +2,23 @@
 
 from functools import partial
 
-from app.services.preferences import Preferences
+from app.services.settings.consents import Consents
+from app.services.settings.people import People
 from data.sharing.destination import Destination
 from data.sharing.uploader import Tally, Uploader
 from plumbing.words import count
 
 
 class Sharing:
-    def __init__(self, preferences: Preferences) -> None:
-        self._preferences = preferences
+    def __init__(self, consents: Consents, people: People) -> None:
+        self._consents, self._people = consents, people
         self._destinations: dict[str, Destination] = {}
         self._uploaders: dict[Destination, Uploader] = {}
         self._told = ""
         self.follow_consents()
 
     def follow_consents(self) -> None:
-        destinations = self._preferences.destinations()
+        destinations = self._consents.destinations()
         if destinations == self._destinations:
             return
         self._destinations = destinations
@@ -25,7 +26,7 @@ class Sharing:
             self._uploaders.pop(unwanted).stop()
         self.wake()
         for new in set(destinations.values()) - self._uploaders.keys():
-            self._uploaders[new] = Uploader(new, partial(self._preferences.consenting, new))
+            self._uploaders[new] = Uploader(new, partial(self._consents.consenting, new))
             self._uploaders[new].start()
 
     def wake(self) -> None:
@@ -40,7 +41,7 @@ class Sharing:
     @property
     def _uploader(self) -> Uploader | None:
         """The present person's."""
-        destination = self._destinations.get(self._preferences.person.player_id)
+        destination = self._destinations.get(self._people.present.player_id)
         return self._uploaders[destination] if destination else None
 
     @property
@@ -51,7 +52,7 @@ class Sharing:
     @property
     def _tally(self) -> Tally:
         tallies = self._uploader.tallies if self._uploader else {}
-        return tallies.get(self._preferences.person.player_id, Tally())
+        return tallies.get(self._people.present.player_id, Tally())
 
     @property
     def counts(self) -> str:

@@ -1,17 +1,23 @@
-"""The training that `Job` does for the screens, by the same functions as the commands."""
+"""The training that a `Job` does for the screens, by the same functions as the commands."""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Self
 
-from app.services.jobs import Tell
+from app.services.jobs import Reporter
 from data.reading import Reading, read_games
 from plumbing.errors import InputError
 from plumbing.files import write_new
 from plumbing.progress import OnProgress
+from plumbing.words import count
+from training.dqn.config import BUDGETS, Config
+from training.dqn.progress import Evaluated, Outcome
+from training.dqn.run_folder import RunFolder
+from training.imitation.figures import Figures
+from training.imitation.settings import Settings
 from training.needs import require_torch
 
 if TYPE_CHECKING:
@@ -19,17 +25,6 @@ if TYPE_CHECKING:
     from training.imitation.report import Report
 
 _SECONDS_A_POINT = 1.5
-_FOR_THE_WINDOW = {"keep_ages": True, "check_games": 100, "check_every": 5_000_000}
-
-
-class Lately(NamedTuple):
-    """How a DQN is getting on."""
-
-    model: bytes
-    """The latest network's model file."""
-    steps: int
-    share_done: float
-    curve: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -43,99 +38,118 @@ class Teachers:
 
     @classmethod
     def in_files(cls, paths: Sequence[Path]) -> Self:
-        return cls(partial(read_some, paths), keep)
+        return cls(partial(_read_files, paths), keep)
 
 
-def train_imitator(tell: Tell, flags: dict[str, Any], teachers: Teachers) -> None:
-    """Tells each line of progress as text, its share as a number, and at last the figures."""
+@dataclass(frozen=True)
+class TrainedImitator:
+    figures: Figures
+    relies_on: dict[str, float]
+    unread: list[str]
+
+
+def train_imitator(reporter: Reporter, settings: Settings, teachers: Teachers) -> TrainedImitator:
     from training.imitation.reliance import reliance
 
-    def say(line: str) -> None:
-        tell(line.partition(" (--")[0])  # What follows names a flag.
+    if settings.teacher:
+        reporter.say("Its teacher plays, and it learns from those games.")
+        reading = None
+    else:
+        reporter.say("Reading the games.")
+        reading = teachers.read()
+        reporter.say(f"Learning from {count(len(reading.games), 'game')}.")
+    report = learn_from(settings, reading, reporter.advance)
+    relies_on, unread = reliance(report), report.demonstrations.reading.brief_problems
+    return TrainedImitator(report.figures(teachers.keep(report)), relies_on, unread)
 
-    report = learn_from(flags, None if "teacher" in flags else teachers.read(), say, tell)
-    relies_on = reliance(report)
-    tell(figures_of(report, teachers.keep(report)) | {"relies_on": relies_on})
 
-
-def read_some(paths: Sequence[Path]) -> Reading:
+def _read_files(paths: Sequence[Path]) -> Reading:
     reading = read_games(path for path in paths if path.exists())
     if not reading.games:
-        raise InputError(
-            "".join(reading.brief_problems[:1]) or "There are no games yet: play some."
-        )
+        problems = reading.brief_problems
+        raise InputError(problems[0] if problems else "There are no games yet: play some.")
     return reading
 
 
-def learn_from(
-    flags: dict[str, Any],
-    reading: Reading | None,
-    say: Callable[[str], None],
-    on_progress: OnProgress,
-) -> Report:
+def learn_from(settings: Settings, reading: Reading | None, on_progress: OnProgress) -> Report:
     from training.imitation.demonstrations import TooLittlePlay
     from training.imitation.run import learn
-    from training.imitation.settings import with_preset
 
     try:
-        return learn(with_preset({"games": 100} | flags), say, on_progress, reading)
+        return learn(settings, reading, on_progress=on_progress)
     except TooLittlePlay as error:
         advice = "Play some more, or lower the score filter and the trim under More settings"
         raise InputError(f"There is too little to learn from: {error.cause}. {advice}.") from error
 
 
 def keep(report: Report, **provenance: object) -> Path:
+    """Add its model to the menu."""
     from models.catalog import new_model_paths
     from training.imitation.run import save
 
-    return write_new(
-        new_model_paths(report.settings.model), lambda path: save(report, path, **provenance)
-    )
+    names = new_model_paths(report.settings.model)
+    return write_new(names, lambda path: save(report, path, **provenance))
 
 
-def figures_of(report: Report, model: Path) -> dict[str, Any]:
-    return report.as_json() | {"model": model, "problems": report.found.reading.brief_problems}
+@dataclass(frozen=True)
+class DqnUpdate:
+    """How a DQN is getting on. One is sent at each evaluation."""
+
+    model: bytes
+    """The latest network's model file."""
+    steps: int
+    share_done: float
+    curve: list[Evaluated]
 
 
-def train_dqn(tell: Tell, flags: dict[str, Any], resumed: Path | None = None) -> None:
-    """Tells `Lately` at each evaluation, and at last the figures.
+def train_dqn(reporter: Reporter[DqnUpdate], config: Config) -> Outcome:
+    with ExitStack() as held:
+        return _train(start_run(held, config, _points_for(config.minutes or 1)), reporter)
 
-    A run that is `resumed` trains for the flags' minutes more.
-    """
+
+def resume_dqn(reporter: Reporter[DqnUpdate], path: Path, more_minutes: float) -> Outcome:
     require_torch("training a DQN")
+    from training.dqn import checkpoint
+    from training.dqn.run import Run, prepare
+
+    with RunFolder(path).held() as folder:
+        config = folder.read_config()
+        if config.own_code:
+            raise InputError("This run uses its author's own code, which the window does not run.")
+        if config.out:
+            raise InputError(f"This run saves to {config.out}, so the window leaves it alone.")
+        minutes = checkpoint.read(folder.checkpoint)[0].seconds / 60 + more_minutes
+        config = config.changed(**dict.fromkeys(BUDGETS))
+        config = config.changed(
+            minutes=minutes, resume=True, points=_points_for(minutes), device="auto"
+        )
+        return _train(Run(config, folder, prepare(config)), reporter)
+
+
+def start_run(held: ExitStack, config: Config, points: int) -> Run:
+    """A new run, with so many points on its curve. `held` keeps other processes out of it."""
+    require_torch("training a DQN")
+    from training.dqn.run import Run, prepare
+
+    config = config.changed(keep_ages=True, check_games=100, check_every=5_000_000, points=points)
+    device = prepare(config)
+    return Run(config, held.enter_context(RunFolder.create(config)), device)
+
+
+def _train(run: Run, reporter: Reporter[DqnUpdate]) -> Outcome:
     from models.model_file import model_bytes
 
-    def show(run: Run) -> None:
-        model = model_bytes(*run.export())
-        tell(Lately(model, run.progress.steps, run.share_done, run.progress.evaluations))
+    def send_update() -> None:
+        model, progress = model_bytes(*run.export()), run.progress
+        reporter.send(DqnUpdate(model, progress.steps, run.share_done, progress.evaluations))
 
-    with ExitStack() as held:
-        run = open_run(held, flags | {"points": _points_for(flags["minutes"])}, resumed)
-        show(run)
-        run.train(lambda: setattr(run, "stop_requested", tell.asked_to_stop), partial(show, run))
-        tell(run.conclude()[1])
+    def stop_if_asked() -> None:
+        run.stop_requested = reporter.asked_to_stop
+
+    send_update()
+    run.train(stop_if_asked, send_update)
+    return run.conclude()
 
 
 def _points_for(minutes: float) -> int:
     return max(1, min(400, round(60 * minutes / _SECONDS_A_POINT)))
-
-
-def open_run(held: ExitStack, flags: dict[str, Any], resumed: Path | None = None) -> Run:
-    from training.dqn import checkpoint
-    from training.dqn.config import BUDGETS, Config
-    from training.dqn.run import Run, prepare
-    from training.dqn.run_folder import RunFolder
-
-    if resumed:
-        folder = held.enter_context(RunFolder(resumed).held())
-        if (config := folder.read_config()).own_code:
-            raise InputError("This run uses its author's own code, which the window does not run.")
-        if config.out:
-            raise InputError(f"This run saves to {config.out}, so the window leaves it alone.")
-        minutes = checkpoint.read(folder.checkpoint)[0].seconds / 60 + flags["minutes"]
-        config = config.changed(**dict.fromkeys(BUDGETS) | {"minutes": minutes, "resume": True})
-        config = config.changed(points=_points_for(minutes), device="auto")
-    else:
-        config = Config().changed(**_FOR_THE_WINDOW | flags)
-    device = prepare(config)
-    return Run(config, folder if resumed else held.enter_context(RunFolder.create(config)), device)

@@ -173,7 +173,7 @@ def _draw_row(surface: pygame.Surface, area: pygame.Rect, item: Item, *, selecte
     if item.ticked is not None:
         box = pygame.Rect(left, area.centery - 10 * scale, 20 * scale, 20 * scale)
         pygame.draw.rect(
-            surface, theme.ACCENT, box, round(2 * scale) * (not item.ticked), round(5 * scale)
+            surface, theme.ACCENT, box, 0 if item.ticked else round(2 * scale), round(5 * scale)
         )
         tick = [
             box.topleft + scale * pygame.Vector2(corner) for corner in ((4, 10), (8, 14), (15, 5))

@@ -6,9 +6,11 @@ import uuid
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from copy import copy
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
+
+import msgspec
 
 from data.games import AI, Game
 from data.invitations import Invitation
@@ -56,29 +58,22 @@ class Classroom:
     """Whether the room was right, in each round of "Person or twin?"."""
 
     @classmethod
-    def create(cls, name: str, **settings: Any) -> Self:
-        classroom = cls(classes_folder() / uuid.uuid4().hex[:12], name, **settings)
+    def create(cls, name: str, **setup: str) -> Self:
+        home = classes_folder() / uuid.uuid4().hex[:12]
+        classroom = msgspec.convert({"home": home, "name": name, **setup}, cls)
         classroom._save(make_folder=True)
         return classroom
 
     @classmethod
     def load(cls, home: Path) -> Self:
-        path, blank = home / "class.json", cls(home, "")
+        path = home / "class.json"
         try:
             stored = json.loads(path.read_bytes())
             if stored["format_version"] > FORMAT_VERSION:
                 raise InputError(f"{path} is from a newer Copyhead")
-            kept = {each.name: stored[each.name] for each in fields(cls)[1:]}
-            if any(type(got) is not type(getattr(blank, name)) for name, got in kept.items()):
-                raise TypeError
-            kept["names"] = {key: str(name) for key, name in kept["names"].items()}
-            kept["left_out"], kept["guesses"] = (
-                [*map(str, kept["left_out"])],
-                [*map(bool, kept["guesses"])],
-            )
+            return msgspec.convert(stored | {"home": home}, cls)
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path} is damaged") from error
-        return cls(home, **kept)
 
     def refresh(self) -> None:
         """Take up what other windows have changed."""

@@ -46,7 +46,7 @@ class Gathering:
                     if hand_in.tables or hand_in.rows:
                         shutil.rmtree(path.parent)
 
-    def take(self, paths: Sequence[Path]) -> list[str]:
+    def add_files(self, paths: Sequence[Path]) -> list[str]:
         """Files, and folders of them. Returns what was not read, and why."""
         self._begin()
         problems = []
@@ -58,7 +58,7 @@ class Gathering:
         self._keep_rows()
         return problems
 
-    def take_rows(self, rows: Iterable[Placed]) -> list[str]:
+    def add_rows(self, rows: Iterable[Placed]) -> list[str]:
         """A sheet's, each given with where it lay."""
         self._begin()
         problems = self._note_rows(rows)

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import msgspec
+
 from data.classes.classroom import Classroom
 from data.cleaning import MIN_SCORE, TRIM
 from data.formats.unpacking import find_files, is_litter
@@ -43,6 +45,10 @@ class _Line(NamedTuple):
     def of(cls, game: Game) -> Self:
         who = game.identity
         return cls(who.game_id, key_of(game), who.player, who.played_at, len(game), game.score)
+
+
+type _Stamp = list[tuple[int, float]]  # The size and the time of each file.
+type _Kept = tuple[_Stamp, list[_Line], list[str]]
 
 
 class Register:
@@ -83,7 +89,7 @@ class Register:
         exports = (file for file in files if file.name != SHEET_ROWS_FILE)
         saved_at = max((file.stat().st_mtime for file in exports), default=0)
         lines, problems = self._lines_of(
-            name, [[each.st_size, each.st_mtime] for each in stats], reading
+            name, [(each.st_size, each.st_mtime) for each in stats], reading
         )
         self._hand_ins.add(name)
         self.problems += problems
@@ -100,13 +106,13 @@ class Register:
             self._nicknames[line.pupil] = max(nickname, self._nicknames.get(line.pupil, nickname))
 
     def _lines_of(
-        self, name: str, stamp: object, reading: Reading | None
+        self, name: str, stamp: _Stamp, reading: Reading | None
     ) -> tuple[list[_Line], list[str]]:
         path = self._class.home / "register" / f"{name}.json"
-        with suppress(OSError, ValueError, TypeError):
-            kept_stamp, rows, problems = json.loads(path.read_bytes())
+        with suppress(OSError, ValueError):
+            kept_stamp, lines, problems = msgspec.json.decode(path.read_bytes(), type=_Kept)
             if kept_stamp == stamp:
-                return [_Line(*row) for row in rows], problems
+                return lines, problems
         reading = reading or read_tolerantly([self._class.gathered / name])
         lines = [_Line.of(game) for game in reading.games if game.identity.source != AI]
         problems = reading.brief_problems

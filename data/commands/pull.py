@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from data.commands import check
-from data.sharing.memberships import chosen_destination
 from data.sharing.pulling import add_rows
 from data.sharing.sheet import KeyedSheet, sheet_rows
 from plumbing.command_line import parse
@@ -24,7 +23,7 @@ class Settings(check.Settings):
 
 def main(arguments: Sequence[str]) -> None:
     settings = parse(Settings(), arguments, "data pull")
-    destination = chosen_destination(settings.link, settings.key)
+    destination = check.chosen_destination(settings.link, settings.key)
     if not destination.is_sheet or not destination.key:
         raise InputError(
             "pulling needs the sheet's own link and --key FILE. With no key, choose "

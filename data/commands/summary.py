@@ -34,7 +34,7 @@ def main(arguments: Sequence[str]) -> None:
     rows = [
         (
             *(each["name"], each["source"] or "-", each["board"], f"{each['games']:,}"),
-            f"{each['mean_score']:.1f}" + " so far" * (not each["finished"]),
+            f"{each['mean_score']:.1f}" + ("" if each["finished"] else " so far"),
             *(each["best_score"], f"{each['steps']:,}"),
             tally(each["endings"]),
         )

@@ -10,7 +10,8 @@ from data.sharing.sheet import TAB, KeyedSheet
 def check(destination: Destination) -> list[str]:
     """What works, in words. What does not is raised."""
     retry, uploads = retrying(stop=tenacity.stop_after_attempt(3)), "Games can be uploaded."
-    uploads += f" They go to the sheet's {TAB} tab." * (destination.kind != "folder")
+    if destination.kind != "folder":
+        uploads += f" They go to the sheet's {TAB} tab."
     if not destination.is_sheet:
         retry(destination.connect().send, [])
         return [uploads]

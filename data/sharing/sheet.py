@@ -123,7 +123,7 @@ class KeyedSheet:
             return Permanent(failures.SHEET_FULL)
         if code == 400 and "already exists" not in message:  # Another client made the tab first.
             return Permanent(f"Google refuses the request: {message[:200]}")
-        return Temporary("Google is busy" + f" (HTTP {code})" * (code > 0))
+        return Temporary(f"Google is busy (HTTP {code})" if code > 0 else "Google is busy")
 
 
 def _read_key(key: Path | None, scope: str) -> Any:

@@ -11,6 +11,7 @@ from pygame import K_ESCAPE, K_RETURN
 from app.screens.classes import joining
 from app.screens.classes.wall import Wall
 from app.screens.menu import Menu
+from app.services.settings.options import BOARD, SPEED
 from data.classes.classroom import Classroom
 from data.formats.step_table import write_table
 from data.invitations import Invitation
@@ -54,7 +55,7 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
         pupil.steer_to(score)
         pupil.press(pygame.K_RIGHT)
         pupil.wait_until(lambda: pupil.screen.over)  # noqa: B023
-        pupil.wait_until(lambda: pupil.window.context.sharing.counts.startswith("1 sent"))  # noqa: B023
+        pupil.wait_until(lambda: pupil.context.sharing.counts.startswith("1 sent"))  # noqa: B023
         pupil.window.close()
     monkeypatch.setenv("COPYHEAD_HOME", str(home))
 
@@ -155,8 +156,8 @@ def test_an_invitation_beside_the_program_is_offered_once(tmp_path, monkeypatch)
     pupil.choose("Yes")
     pupil.window.close()
     again = Driver()
-    assert isinstance(again.screen, Menu) and again.preferences.person.name == "Ada"
-    assert (again.preferences["board"], again.preferences["speed"]) == ("16x16", "Fast")
+    assert isinstance(again.screen, Menu) and again.context.people.present.name == "Ada"
+    assert (again.context.options[BOARD], again.context.options[SPEED]) == ("16x16", "Fast")
     again.window.close()
 
 

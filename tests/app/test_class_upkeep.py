@@ -10,10 +10,11 @@ import pygame
 import pytest
 
 from app.screens.classes.choosing import Classes
-from app.services import class_models, classwork, training
-from app.services.preferences import Preferences
+from app.services import training
+from app.services.classes import models, tournament
+from app.services.classes.session import ClassSession
+from app.services.cloning import clone_person
 from app.services.renaming import for_export
-from app.services.tasks import clone_person
 from data.classes.classroom import ClassDeleted, Classroom
 from data.classes.gathering import Gathering
 from data.formats.game_rows import to_row
@@ -24,16 +25,17 @@ from plumbing.errors import InputError
 from plumbing.home import classes_folder, exports_folder, models_folder
 from tests.data.test_hand_ins import zipped
 from tests.data.test_shared_folder import class_with_a_folder
-from tests.helpers import as_if_played, contents
+from tests.driver import Preferences
+from tests.helpers import SilentReporter, as_if_played, contents
 from tests.training.test_likeness import report_of
 
 
 @pytest.fixture
 def classroom(tmp_path, monkeypatch):
-    monkeypatch.setattr(classwork, "GAMES", 3)
+    monkeypatch.setattr(tournament, "GAMES", 3)
     games = as_if_played(2) + as_if_played(2, player="Bo", player_id="p2")
     write_table(tmp_path / "games.csv", games)
-    Gathering(classroom := Classroom.create("7B")).take([tmp_path / "games.csv"])
+    Gathering(classroom := Classroom.create("7B")).add_files([tmp_path / "games.csv"])
     return classroom
 
 
@@ -42,8 +44,7 @@ def report_on(classroom):
 
 
 def cloned(classroom):
-    classwork.clone_everyone((told := []).append, Classroom.load(classroom.home))
-    return told[-1]
+    return tournament.clone_everyone(SilentReporter(), Classroom.load(classroom.home))
 
 
 def everything_in(folder):
@@ -57,17 +58,17 @@ def test_no_other_window_brings_back_a_deleted_class(tmp_path):
     write_table(tmp_path / "more.csv", as_if_played(1))
     (gathering := Gathering(classroom)).collect()
     report, results = report_on(classroom), cloned(classroom)
-    classwork.delete_class(Classroom.load(classroom.home))
+    ClassSession(Classroom.load(classroom.home)).delete()
     for work in (
         gathering.collect,
-        lambda: gathering.take([tmp_path / "more.csv"]),
+        lambda: gathering.add_files([tmp_path / "more.csv"]),
         lambda: classroom.change(lambda own: own.guesses.append(True)),
-        lambda: class_models.keep(classroom, report),
+        lambda: models.keep(classroom, report),
     ):
         with pytest.raises(ClassDeleted):
             work()
     with patch.object(Classroom, "refresh"):  # As if it went just after they had looked.
-        for work in Gathering(classroom).collect, lambda: classwork._keep(classroom, results):
+        for work in Gathering(classroom).collect, lambda: tournament._keep(classroom, results, ""):
             with pytest.raises((InputError, OSError)):
                 work()
     assert [*classes_folder().glob("*/")] == [] and saved_models() == {}
@@ -77,30 +78,30 @@ def test_a_window_leaves_a_class_that_another_has_deleted(person, classroom):
     person.choose("Class", "7B")
     classroom.delete()
     person.wait_until(lambda: isinstance(person.screen, Classes))
-    assert "7B has been deleted" in person.window.context.notice
+    assert "7B has been deleted" in person.context.notices.text
 
 
 def test_deleting_a_class_takes_its_models_and_no_others(classroom):
     report = report_on(classroom)
     unrelated = training.keep(report)
     os.utime(unrelated, (0, 0))
-    class_models.keep(classroom, report).rename(models_folder() / "ours.onnx")
+    models.keep(classroom, report).rename(models_folder() / "ours.onnx")
     shutil.copy(training.keep(report), classroom.home / "trained" / "0000.onnx")  # With no mark.
     later = training.keep(report)
     os.utime(later, (2**31, 2**31))
-    classwork.delete_class(classroom)
+    ClassSession(classroom).delete()
     assert set(saved_models().values()) == {unrelated, later}
 
 
 def test_a_pupil_who_is_left_out_is_in_no_model(person, classroom, home):
     report = report_on(classroom)
-    class_models.keep(classroom, report)
+    models.keep(classroom, report)
     cloned(classroom)
     person.choose("Class", "7B", "Bo", "Leave them out", "Leave them out")
     assert not [*home.rglob("*.onnx"), *home.rglob("*.zip")]
     with pytest.raises(InputError, match="left out while it trained"):
-        class_models.keep(classroom, report)
-    assert [*cloned(classroom).models] == ["Ada-clone.onnx"]
+        models.keep(classroom, report)
+    assert [*cloned(classroom).clones] == ["Ada-clone.onnx"]
 
 
 def test_two_windows_keep_each_others_changes_and_clones(classroom):
@@ -110,10 +111,10 @@ def test_two_windows_keep_each_others_changes_and_clones(classroom):
     assert [*classroom.pupils()] == ["Ada Lovelace", "Bo Peep"]
     with ThreadPoolExecutor() as pool:
         first, second = pool.map(cloned, [classroom, other])
-    assert classwork.results_of(classroom) == first == second
-    assert b"Lovelace" not in first.models["Ada-clone.onnx"]
+    assert tournament.load(classroom) == first == second
+    assert b"Lovelace" not in first.clones["Ada-clone.onnx"]
     (classroom.home / "tournament.zip").write_bytes(b"PK")
-    assert classwork.results_of(classroom) is None
+    assert tournament.load(classroom) is None
 
 
 def test_clones_are_saved_whole_or_not_at_all(person, classroom):
@@ -136,7 +137,7 @@ def test_a_class_keeps_only_games(tmp_path, stored_whole):
     path.write_bytes(zipped(members))
     gathering = Gathering(classroom)
     if not stored_whole:
-        assert len(gathering.take([path])) == 2
+        assert len(gathering.add_files([path])) == 2
     assert contents(classroom.games().games) == contents(games)
     assert not any(
         word in everything_in(classroom.home) for word in (b"asthma", b"medical", b".zip")
@@ -152,18 +153,18 @@ def test_games_handed_in_again_show_the_later_nickname(tmp_path, new_name, order
     os.utime(files[0], (1e9, 1e9))
     gathering = Gathering(classroom := Classroom.create("7B"))
     for file in files[::order]:
-        gathering.take([file])
+        gathering.add_files([file])
     assert [pupil.name for pupil in gathering.register.pupils()] == [new_name]
     assert {game.identity.player for game in classroom.games().games} == {new_name}
 
 
 def test_a_nickname_that_is_given_up_leaves_their_models_and_no_namesakes(person):
-    preferences, player_id = person.preferences, person.preferences.person.player_id
-    preferences.rename("Jane")
+    preferences, player_id = person.context, person.context.people.present.player_id
+    preferences.people.rename("Jane")
     games = person.give_games(3, "16x16")
-    clone_person(lambda news: None, player_id, "Jane")
-    preferences.note_clones(player_id, ["Jane-clone", "Jane-twin"], [])
-    preferences.note_victory("Jane-twin")
+    clone_person(SilentReporter(), player_id, "Jane")
+    preferences.people.note_clones(player_id, ["Jane-clone", "Jane-twin"], [])
+    preferences.scores.note_victory(player_id, "Jane-twin", timed=True)
     training.keep(report_of(games + as_if_played(1, player="Bo", player_id="p2"), games=1))
     namesake = training.keep(report_of(as_if_played(2, player="Jane", player_id="p3"), games=1))
     person.press(pygame.K_p, pygame.K_r)
@@ -172,21 +173,21 @@ def test_a_nickname_that_is_given_up_leaves_their_models_and_no_namesakes(person
     namesake.unlink()
     assert b"Jane" not in everything_in(models_folder())
     assert find_player("rf-1").card.taught_by == "4 human games (Bo, anon)"
-    own = Preferences().person
+    own = Preferences().people.present
     assert (own.clones, own.beaten) == (["anon-clone", "anon-twin"], ["anon-twin"])
 
-    preferences.rename("Kit")  # As if the models could not be rewritten.
-    name, content = for_export(saved_models()["anon-twin"], preferences.people)
+    preferences.people.rename("Kit")  # As if the models could not be rewritten.
+    name, content = for_export(saved_models()["anon-twin"], preferences.people.everyone)
     assert name == "Kit-twin.onnx" and b"anon" not in content
 
 
 def test_a_class_can_be_experimented_on_and_other_boards_are_told_of(person, classroom, tmp_path):
     [game] = as_if_played(1, "8x8")
     write_table(path := tmp_path / "more.csv", [game])
-    Gathering(classroom).take([path])
-    assert cloned(classroom).other_boards == "Learning also used 1 game on 8x8."
+    Gathering(classroom).add_files([path])
+    assert cloned(classroom).results.other_boards == "Learning also used 1 game on 8x8."
     person.choose("Class", "7B", "Train the class's model")
     assert "Whose games" not in person.titles()
     person.choose("Experiments", "Why trim the last five moves?")
     assert person.screen.sentence.startswith("The class's forest averages")
-    assert person.screen.bars[-1].result["games"] == 4
+    assert person.screen.bars[-1].result.games == 4

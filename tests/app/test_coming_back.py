@@ -10,22 +10,23 @@ import pygame
 import pytest
 from pygame import K_ESCAPE, K_RETURN, K_SPACE, K_TAB, K_UP
 
-from app.screens import daily as daily_screen
 from app.screens.menu import Menu
-from app.screens.play import Play
+from app.screens.play.play import Play
+from app.screens.race import daily as daily_screen
 from app.services import daily
 from app.services.ladder import Ladder
-from app.services.person import Person
-from app.services.preferences import Preferences
+from app.services.own_clones import TWIN
 from app.services.progress import Progress
 from app.services.roster import Listed
+from app.services.settings.options import BOARD, RACE_SECONDS, RECORDING
+from app.services.settings.person import Person
 from data.games import HUMAN, Game, Identity
 from data.summaries import Summary
 from models.arena import play
 from models.catalog import find_player
 from snake_engine.boards import Boards
 from snake_engine.rules import Rules
-from tests.driver import Driver, recorded
+from tests.driver import Driver, Preferences, recorded
 from tests.helpers import DOWN, LEFT, RIGHT, UP
 
 DAY = date(2027, 1, 4)
@@ -42,10 +43,10 @@ def newcomer(monkeypatch):
 @pytest.fixture
 def cards(monkeypatch):
     """Every card that is drawn over a board."""
-    from app.screens import live
+    from app.screens.play import live
 
-    drawn, draw = [], live.draw_card
-    monkeypatch.setattr(live, "draw_card", lambda *all: drawn.append(all[-1]) or draw(*all))
+    drawn, draw = [], live.draw_banner
+    monkeypatch.setattr(live, "draw_banner", lambda *all: drawn.append(all[-1]) or draw(*all))
     return drawn
 
 
@@ -67,7 +68,7 @@ def test_enter_alone_leads_from_the_first_launch_to_racing_ones_twin(newcomer, c
         newcomer.settle()
     assert [each.name for each in newcomer.screen.controllers] == ["Ada", "Ada-twin"]
     assert {game.identity.player for game in recorded()} == {"Ada"}
-    assert [each.role for each in Preferences().person.clonings] == ["clone", "twin"]
+    assert [each.role for each in Preferences().people.present.clonings] == ["clone", "twin"]
 
     newcomer.press(K_ESCAPE)
     newcomer.wait_until(lambda: "AI: Ada-twin" in newcomer.titles())
@@ -88,7 +89,7 @@ def test_the_nickname_can_be_skipped_and_is_not_asked_for_again(newcomer):
     assert isinstance(newcomer.screen, Play)
     later = Driver(newcomer=True)
     later.choose("Play")
-    assert isinstance(later.screen, Play) and later.preferences.person.name == "Player 1"
+    assert isinstance(later.screen, Play) and later.context.people.present.name == "Player 1"
     later.window.close()
 
 
@@ -101,20 +102,20 @@ def test_a_screen_that_needs_games_offers_to_play(person, way):
 
 
 def test_with_recording_off_the_card_promises_no_clone(person, cards):
-    person.preferences.set("recording", False)
+    person.context.options.set(RECORDING, False)
     person.choose("Play")
     person.steer_to(15)
     person.crash()
     assert cards[-1].footer.startswith("Recording is off") and not cards[-1].offer
     person.press(K_ESCAPE)
     person.choose("Clone me", "Turn recording on, and play")
-    assert isinstance(person.screen, Play) and Preferences()["recording"]
+    assert isinstance(person.screen, Play) and Preferences().options[RECORDING]
 
 
 @pytest.mark.parametrize("seconds", [60, 0])
 def test_each_level_eats_more_than_the_last(person, seconds):
-    person.preferences.set("race_seconds", seconds)
-    ladder = Ladder.chosen(person.preferences, person.window.context.roster)
+    person.context.options.set(RACE_SECONDS, seconds)
+    ladder = Ladder.chosen(person.context.options, person.context.roster)
     *scripted, top = (find_player(level.key) for level in ladder.levels)
     means = [play(each, ladder.rules, np.arange(300)).mean_score for each in scripted]
     means.append(play(top, ladder.rules, np.arange(40 if seconds else 2)).mean_score)
@@ -122,7 +123,7 @@ def test_each_level_eats_more_than_the_last(person, seconds):
 
 
 def test_a_win_offers_the_next_level_by_a_click_on_its_card(person):
-    person.preferences.set("race_seconds", 30)
+    person.context.options.set(RACE_SECONDS, 30)
     person.choose("Race", "Level 1: Sleepy")
     person.steer_to(999)
     person.crash()
@@ -135,8 +136,8 @@ def test_a_win_offers_the_next_level_by_a_click_on_its_card(person):
 
 
 def test_with_no_clock_the_rest_is_fast_forwarded_once_you_are_out(person):
-    person.preferences.set("race_seconds", 0)
-    person.preferences.set("board", "10x10")
+    person.context.options.set(RACE_SECONDS, 0)
+    person.context.options.set(BOARD, "10x10")
     person.choose("Race", "Level 8: DQN")
     person.press(K_UP)
     frames = 0
@@ -148,14 +149,14 @@ def test_with_no_clock_the_rest_is_fast_forwarded_once_you_are_out(person):
 
 
 def test_a_race_is_won_as_soon_as_a_rival_that_is_out_has_been_passed(person):
-    person.preferences.set("race_seconds", 0)
+    person.context.options.set(RACE_SECONDS, 0)
     person.choose("Race", "Any AI", "Against Random")
     mine, theirs = (each.match for each in person.screen.controllers)
     while not (theirs.over and mine.score > theirs.score):
-        assert Preferences().person.beaten == []
+        assert Preferences().people.present.beaten_untimed == []
         person.steer_to(mine.score + 1)
     person.press(K_ESCAPE)
-    assert Preferences().person.beaten == ["Random, no clock"]
+    assert Preferences().people.present.beaten_untimed == ["random"]
 
 
 def test_a_dates_board_never_changes():
@@ -209,9 +210,9 @@ def test_midnight_brings_the_next_board(person, monkeypatch):
         person.press(key)
         person.settle()
     person.crash()
-    assert Preferences().person.streak(Tomorrow.today()) == 2
+    assert Preferences().people.present.streak(Tomorrow.today()) == 2
     days = date.today(), Tomorrow.today()
-    ghosts = [daily.best_run(person.preferences.person.player_id, day) for day in days]
+    ghosts = [daily.best_run(person.context.people.present.player_id, day) for day in days]
     assert len({ghost.identity.game_id for ghost in ghosts}) == 2
 
 
@@ -222,13 +223,13 @@ def test_a_best_score_stands_for_the_slowest_speed_of_its_game(person):
     person.wait_moves(1)
     score = person.screen.match.score
     person.press(K_ESCAPE)
-    assert Preferences().person.best_scores == {"16x16 Normal": score}
+    assert Preferences().people.present.best_scores == {"16x16 Normal": score}
     assert person.select("Play").note == ""
 
 
 def test_a_best_score_from_before_speeds_were_kept_is_still_shown(person, cards):
-    people = {person.preferences.person.player_id: {"name": "Zoë", "best_scores": {"16x16": 7}}}
-    person.preferences.set("people", people)
+    people = {person.context.people.present.player_id: {"name": "Zoë", "best_scores": {"16x16": 7}}}
+    person.context.store.change(lambda stored: stored.update(people=people))
     person.press(K_TAB)
     assert person.select("Play").note == "earlier best 7"
     person.choose("Play")
@@ -260,10 +261,10 @@ def test_the_sentences_and_the_heat_map_count_the_crashes():
 
 def test_the_top_ten_are_the_best_on_that_board_and_replay(person):
     games = person.give_games(12, "10x10")
-    person.window.context.recorder.record(
+    person.context.saving.recorder.record(
         replace(games[0], identity=replace(games[0].identity, game_id="g9"), rules=Rules(12, 12))
     )
-    person.preferences.set("board", "10x10")
+    person.context.options.set(BOARD, "10x10")
     person.choose("Replays", "My progress")
     scores = sorted((game.score for game in games), reverse=True)
     assert [*map(int, person.titles())] == scores[:10]
@@ -274,8 +275,8 @@ def test_the_top_ten_are_the_best_on_that_board_and_replay(person):
 
 def test_the_daily_line_calls_a_twin_a_twin(person, monkeypatch):
     monkeypatch.setattr(pygame.scrap, "put_text", (copied := []).append)
-    person.preferences.note_daily(person.preferences.person.player_id, date.today(), 9)
-    twin = Listed("a.onnx", "Ada-twin", path=Path("a.onnx"), role="twin")
+    person.context.scores.note_daily(person.context.people.present.player_id, date.today(), 9)
+    twin = Listed("a.onnx", "Ada-twin", path=Path("a.onnx"), role=TWIN)
     monkeypatch.setattr(daily, "results_on", lambda day, rivals: {twin: 3})
     person.choose("Race", "Today's board")
     person.wait_until(lambda: "Copy my result" in person.offers())

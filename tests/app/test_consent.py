@@ -21,17 +21,17 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from app.screens.consent import NO, YES, Consent
-from app.services.preferences import Preferences
+from app.screens.settings.consent import NO, YES, Consent
+from app.services.settings.options import BOARD, SOUND
 from data.classes.classroom import FOLDER, Classroom
 from data.classes.gathering import Gathering
+from data.commands.check import chosen_destination
 from data.invitations import Invitation
 from data.sharing import folder
-from data.sharing.memberships import chosen_destination
 from data.sharing.uploader import Uploader
 from plumbing.home import games_folder
 from plumbing.settings_file import settings_path
-from tests.driver import Driver
+from tests.driver import Driver, Preferences
 from tests.fake_google import SCRIPT_LINK, SHEET_LINK
 
 
@@ -137,12 +137,12 @@ class SharedComputer(RuleBasedStateMachine):
             self.yes[pupil] = None
             self.play(1 - window)
             self.only_what_was_agreed_is_sent()
-            driver.window.context.retry()
+            driver.context.saving.retry()
 
     @invariant()
     def only_what_was_agreed_is_sent(self):
         for each in self.windows:
-            for uploader in each.window.context.sharing._uploaders.values():
+            for uploader in each.context.sharing._uploaders.values():
                 uploader.send_all()
         found = {(file.parent.parent.name, file.stem) for file in self.place.glob("*/Copy*/*.csv")}
         for name, game in found - self.arrived:
@@ -169,7 +169,11 @@ def test_the_question_names_the_class_and_enter_twice_does_not_answer_it(person,
     person.choose(NO)
     assert person.screen.title == "Your games stay on this computer"
     later = Preferences()
-    assert (later.person.name, later["board"], later.destinations()) == ("Ada", "16x16", {})
+    assert (later.people.present.name, later.options[BOARD], later.consents.destinations()) == (
+        "Ada",
+        "16x16",
+        {},
+    )
     assert google.requests == []
 
 
@@ -181,10 +185,12 @@ def test_unnamed_games_go_only_to_one_who_claims_them(person, tmp_path, answer, 
     person.drop(invite(tmp_path, "7B"))
     person.answer("Bo")
     person.choose(answer, YES)
-    person.wait_until(lambda: person.window.context.sharing.counts == f"{games} sent · 0 waiting")
+    person.wait_until(lambda: person.context.sharing.counts == f"{games} sent · 0 waiting")
     person.go_to_menu()
     person.choose("Class", "You are in 7B", "Leave 7B")
-    assert len([*tmp_path.glob("7B/*/*.csv")]) == games and Preferences().destinations() == {}
+    assert (
+        len([*tmp_path.glob("7B/*/*.csv")]) == games and Preferences().consents.destinations() == {}
+    )
 
 
 def test_a_yes_that_cannot_be_saved_is_a_no_and_says_so(person, tmp_path):
@@ -193,14 +199,17 @@ def test_a_yes_that_cannot_be_saved_is_a_no_and_says_so(person, tmp_path):
         person.choose(YES)
     assert "not sent" in person.screen.detail
     person.window.frame([], 4)
-    assert Preferences().person.membership.class_name == "7B" and not Preferences().destinations()
+    assert (
+        Preferences().people.present.membership.class_name == "7B"
+        and not Preferences().consents.destinations()
+    )
 
 
 def test_a_folder_is_known_by_its_mark_and_not_by_what_lies_in_it(person, tmp_path):
     first, second = invite(tmp_path, "7B"), invite(tmp_path, "8C")
 
     def joined_folder():
-        [destination] = person.preferences.destinations().values()
+        [destination] = person.context.consents.destinations().values()
         return Path(destination.link.removeprefix("folder:"))
 
     stray = shutil.copy(second, first.parent)
@@ -237,8 +246,8 @@ def test_settings_of_format_1_keep_only_the_yeses_that_were_in_force(home):
     settings_path().write_text(json.dumps(stored))
     for _ in "as stored", "as saved again":
         preferences = Preferences()
-        assert preferences.destinations() == {"agreed": chosen_destination(None, None)}
-        names = [each.membership.class_name for each in preferences.people]
+        assert preferences.consents.destinations() == {"agreed": chosen_destination(None, None)}
+        names = [each.membership.class_name for each in preferences.people.everyone]
         assert names == ["", "7: B", "", "", "", "9D"] and chosen_destination(None, None).key
-        preferences.step("sound")
+        preferences.options.step(SOUND)
     assert "upload_link" not in settings_path().read_text()

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from app import __main__, window
-from app.screens.play import Play
+from app.screens.play.play import Play
 from app.services.jobs import Job
 from plumbing.home import logs_folder
 from tests.driver import recorded
@@ -66,7 +66,7 @@ def test_with_no_console_only_selftest_fails_without_a_dialog(monkeypatch, dialo
 def test_an_error_in_a_job_is_logged_too():
     job, deadline = Job(int), time.monotonic() + 90
     while not job.done and time.monotonic() < deadline:
-        job.news()
+        job.poll()
         time.sleep(0.05)
     [log] = logs_folder().iterdir()
     assert str(log) in job.problem and "TypeError" in log.read_text(encoding="utf-8")

@@ -14,11 +14,11 @@ from app.drawing import theme
 from app.drawing.palettes import PALETTES
 from app.drawing.text import as_shown, font_file, label
 from app.services.own_clones import TWIN
-from app.services.preferences import Preferences
+from app.services.settings.options import THEME
 from models.catalog import SHIPPED, saved_models
 from plumbing.home import games_folder, models_folder
 from plumbing.settings_file import settings_path
-from tests.driver import Driver, recorded
+from tests.driver import Driver, Preferences, recorded
 from tests.helpers import DOWN, LEFT, RIGHT, UP
 from tests.training.test_likeness import report_of
 from training.imitation.run import save
@@ -45,7 +45,7 @@ def test_two_people_start_together_and_each_game_is_its_own_players(duel):
     duel.wait_moves(2)
     duel.press(K_ESCAPE)
     assert moves_by_name() == {"Player 1": [DOWN, LEFT, UP], "Bo": [UP, RIGHT, DOWN]}
-    assert len([*games_folder().iterdir()]) == 2 and Preferences().person.name == "Player 1"
+    assert len([*games_folder().iterdir()]) == 2 and Preferences().people.present.name == "Player 1"
 
 
 def test_a_second_person_needs_no_nickname_and_any_of_their_keys_makes_them_ready(person):
@@ -99,12 +99,12 @@ def test_deleting_a_person_takes_their_games_and_clones_and_nobody_elses(person)
     models_folder().mkdir(parents=True)
     shutil.copy(SHIPPED["dqn"], models_folder() / "Ada-clone.onnx")  # Someone else's.
     kept = person.give_games(1)
-    ada = person.preferences.add_person("Ada")
-    person.preferences.note_clones(ada, ["Ada-twin", "Ada-clone"], [])
+    ada = person.context.people.add("Ada")
+    person.context.people.note_clones(ada, ["Ada-twin", "Ada-clone"], [])
     twin = models_folder() / "Ada-twin.onnx"
     save(report_of(person.give_games(3), games=1), twin, **TWIN.ownership(ada, twin))
-    person.preferences.note_victory("Ada-twin, no clock", kept[0].identity.player_id)
-    person.preferences.set("ticked", [str(models_folder() / "Ada-twin.onnx"), "greedy"])
+    person.context.scores.note_victory(kept[0].identity.player_id, "Ada-twin", timed=False)
+    person.context.options.set_ticks([str(models_folder() / "Ada-twin.onnx"), "greedy"], [])
     for answer, people in ("Keep Ada", 2), ("Delete Ada", 1):
         person.choose("Who's playing?")
         person.select("Ada")
@@ -112,24 +112,24 @@ def test_deleting_a_person_takes_their_games_and_clones_and_nobody_elses(person)
         assert person.screen.detail.startswith("Their 3 games, 1 clone and")
         assert person.titles()[person.form.index] == "Keep Ada"
         person.choose(answer)
-        assert len(Preferences().people) == people
+        assert len(Preferences().people.everyone) == people
         person.press(K_ESCAPE)
     assert [*saved_models()] == ["Ada-clone"] and not games_folder(ada).exists()
-    assert len(recorded()) == len(kept) and person.preferences.person.name == "Player 1"
+    assert len(recorded()) == len(kept) and person.context.people.present.name == "Player 1"
     assert "Ada" not in settings_path().read_text() and "greedy" in settings_path().read_text()
 
 
 def test_someone_deleted_meanwhile_does_not_race_as_the_present_person(person):
-    bo = person.preferences.add_person("Bo", to_play=False)
+    bo = person.context.people.add("Bo", to_play=False)
     person.choose("Race", "Two people")
-    Preferences().forget(bo)
-    person.preferences.refresh()
+    Preferences().people.forget(bo)
+    person.context.store.refresh()
     person.choose("Bo")
     assert person.screen.detail == "That person has been deleted."
 
 
 def test_another_window_does_not_bring_a_deleted_person_back(person, home):
-    person.preferences.rename("Ada")
+    person.context.people.rename("Ada")
     other = Driver()
     other.choose("Play")
     other.steer_to(1)
@@ -137,9 +137,11 @@ def test_another_window_does_not_bring_a_deleted_person_back(person, home):
     person.click_button("Delete Ada")
     person.choose("Delete Ada")
     other.press(pygame.K_TAB)
-    assert len(other.window.screens) == 1 and "Ada is deleted" in other.window.context.notice
+    assert len(other.window.screens) == 1 and "Ada is deleted" in other.context.notices.text
     other.window.close()
-    assert [each.name for each in Preferences().people] == ["Player 1"] and recorded() == []
+    assert [each.name for each in Preferences().people.everyone] == [
+        "Player 1"
+    ] and recorded() == []
     assert "Ada" not in (home / "settings.json").read_text()
 
 
@@ -182,7 +184,9 @@ def test_a_theme_repaints_the_board_and_is_remembered(person):
     person.press(K_ESCAPE)
     person.choose("Play")
     corner = person.surface.get_at(person.screen.frames[0].move(3, 3).topleft)
-    assert corner == theme.CELLS[0] == pygame.Color("white") and Preferences()["theme"] == "Day"
+    assert (
+        corner == theme.CELLS[0] == pygame.Color("white") and Preferences().options[THEME] == "Day"
+    )
 
 
 def test_right_to_left_names_are_drawn_in_reading_order(person):
@@ -209,4 +213,4 @@ def test_text_that_is_still_being_composed_is_drawn_and_keeps_enter_to_itself(pe
     assert person.screen.field.value == person.screen.problem == ""
     person.type("日本")
     person.press(pygame.K_RETURN)
-    assert person.preferences.person.name == "日本"
+    assert person.context.people.present.name == "日本"

@@ -13,18 +13,18 @@ from pygame import K_DOWN, K_ESCAPE, K_LEFT, K_RETURN, K_RIGHT, K_SPACE, K_TAB, 
 from app.__main__ import dispatch
 from app.drawing import theme
 from app.play.steering import DIRECTION_KEYS
-from app.screens.loading import Loading
+from app.screens.ais.watch import Watch
+from app.screens.common.loading import Loading
 from app.screens.menu import Menu
-from app.screens.play import Play
-from app.screens.watch import Watch
-from app.services.preferences import Preferences
+from app.screens.play.play import Play
+from app.services.settings.options import BOARD, RECORDING, SOUND, SPEED
 from app.widgets.scrolling import Scroller
 from app.widgets.text_field import Field
 from data.reading import read_games
 from models.catalog import SHIPPED
 from plumbing.home import exports_folder, games_folder, models_folder
 from snake_engine.rules import Result
-from tests.driver import Driver, recorded
+from tests.driver import Driver, Preferences, recorded
 from tests.helpers import DOWN, LEFT, RIGHT, UP
 from training.imitation.__main__ import main as imitation
 
@@ -102,12 +102,12 @@ def test_a_full_disk_shows_a_notice_and_play_goes_on(playing, monkeypatch):
         patch.setattr(os, "fsync", full)
         playing.press(K_TAB, K_UP)
         playing.wait_moves(10)
-        assert playing.window.context.warning == "1 game not saved: No space left on device"
+        assert playing.context.warning == "1 game not saved: No space left on device"
         assert banner() == theme.WARNING
         playing.press(K_SPACE, K_DOWN)
     playing.wait_moves(10)
     assert len(recorded()) == 2 and banner() == theme.BACKGROUND
-    assert Preferences()["speed"] == "Fast"
+    assert Preferences().options[SPEED] == "Fast"
 
 
 def test_keys_to_table_to_forest_to_menu(playing):
@@ -186,7 +186,7 @@ def test_settings_work_by_mouse_and_by_key_and_are_remembered(person):
     person.choose("Record my games", "Sound")
     person.click_button("Back")
     later = Preferences()
-    assert [later[name] for name in ("board", "speed", "recording", "sound")] == [
+    assert [later.options[each] for each in (BOARD, SPEED, RECORDING, SOUND)] == [
         "17x15",
         "Rising",
         False,

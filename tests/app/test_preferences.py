@@ -8,7 +8,7 @@ import pygame
 import pytest
 from pygame import K_ESCAPE, K_UP
 
-from app.services.preferences import Preferences
+from app.services.settings.options import RECORDING, SOUND, SPEED
 from data.__main__ import main as data
 from data.reading import read_games
 from data.recorder import Recorder
@@ -16,7 +16,7 @@ from data.sharing.memberships import Membership
 from models.catalog import saved_models
 from plumbing.errors import InputError
 from plumbing.settings_file import settings_path
-from tests.driver import Driver, recorded
+from tests.driver import Driver, Preferences, recorded
 from tests.fake_google import SCRIPT_LINK
 from tests.helpers import as_if_played
 from training.imitation.__main__ import main as imitation
@@ -60,8 +60,8 @@ def play_a_move(person):
 @pytest.mark.parametrize(
     "withdraw",
     [
-        lambda other: other.set_membership("p1", Membership()),
-        lambda other: other.set_membership("p1", Membership(link=SCRIPT_LINK)),
+        lambda other: other.consents.set_membership("p1", Membership()),
+        lambda other: other.consents.set_membership("p1", Membership(link=SCRIPT_LINK)),
         lambda other: settings_path().write_text("{,}"),
     ],
 )
@@ -71,35 +71,39 @@ def test_sharing_that_stops_in_one_window_stops_in_the_other(google, launch, wit
     person.wait_until(lambda: len(google.rows) == 2)
     withdraw(Preferences())
     person.give_games(3)
-    person.window.context.sharing.wake()  # Before the window itself has looked at the file.
+    person.context.sharing.wake()  # Before the window itself has looked at the file.
     time.sleep(0.3)
     assert len(google.rows) == 2
-    person.wait_until(lambda: not person.window.context.sharing.is_on)
+    person.wait_until(lambda: not person.context.sharing.is_on)
 
 
 def test_recording_that_stops_in_one_window_stops_in_the_middle_of_anothers_game(person):
     person.choose("Play")
     person.press(K_UP)
     other = Preferences()
-    other.step("recording")
-    other.step("speed")
+    other.options.step(RECORDING)
+    other.options.step(SPEED)
     person.press(K_ESCAPE)
-    assert recorded() == [] and person.preferences["speed"] == "Normal"
-    person.preferences.step("sound")
-    assert Preferences()["recording"] is False
+    assert recorded() == [] and person.context.options[SPEED] == "Normal"
+    person.context.options.step(SOUND)
+    assert Preferences().options[RECORDING] is False
 
 
 def test_no_window_writes_back_what_another_has_changed():
+    def win_eight(window):
+        for number in range(8):
+            window.scores.note_victory(window.store.playing, f"{id(window)} {number}", timed=True)
+
     windows = [Preferences() for _ in range(4)]
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda w: [w.note_victory(f"{id(w)} {n}") for n in range(8)], windows))
-    assert len(Preferences().person.beaten) == 4 * 8
+        list(pool.map(win_eight, windows))
+    assert len(Preferences().people.present.beaten) == 4 * 8
 
 
 def test_a_new_nickname_holds_in_exports_filters_and_models(home, tmp_path):
     for game in as_if_played(3, player="Jane Realname"):
         Recorder().record(game)
-    Preferences().rename("anon")
+    Preferences().people.rename("anon")
     data(["export", "--player=anon", f"--out={tmp_path / 'mine.csv'}"])
     data(["summary", f"--json={tmp_path / 'summary.json'}"])
     imitation(["--player=anon", "--games=2", "--no-draw"])
@@ -117,9 +121,9 @@ def test_unreadable_settings_are_told_of_and_kept_and_nothing_is_recorded(google
     assert person.screen.title == "Your settings cannot be read"
     assert ("newer Copyhead" if fault == "newer" else "is damaged") in person.screen.detail
     person.choose("Leave it, and play without recording")
-    person.preferences.step("speed")
+    person.context.options.step(SPEED)
     play_a_move(person)
-    assert recorded() == google.requests == [] and "cannot be read" in person.window.context.warning
+    assert recorded() == google.requests == [] and "cannot be read" in person.context.warning
     assert settings_path().read_text() == UNREADABLE[fault]
     with pytest.raises(InputError, match=r"settings\.json is"):
         data(["check"])
@@ -127,7 +131,7 @@ def test_unreadable_settings_are_told_of_and_kept_and_nothing_is_recorded(google
     person.choose("Settings", "The settings cannot be read", "Start afresh, and record my games")
     person.press(K_ESCAPE)
     play_a_move(person)
-    assert len(recorded()) == 1 and google.requests == [] and person.window.context.warning == ""
+    assert len(recorded()) == 1 and google.requests == [] and person.context.warning == ""
     assert settings_path().with_suffix(".damaged").read_text() == UNREADABLE[fault]
 
 
@@ -136,50 +140,50 @@ def test_settings_that_are_mended_are_taken_up_whole(google, launch):
     person = launch(UNREADABLE["a trailing comma"])
     settings_path().write_text(json.dumps(SHARING))
     person.wait_until(lambda: len(google.rows) == 2)
-    assert person.preferences.person.name == google.rows[1][1] == "Ada"
+    assert person.context.people.present.name == google.rows[1][1] == "Ada"
 
 
 def test_starting_afresh_forgets_consents_that_the_lost_file_may_have_withdrawn(google, launch):
     person = launch(json.dumps(SHARING))
     settings_path().write_text("{,}")
-    person.wait_until(lambda: person.preferences.unreadable)
-    person.preferences.set("recording", True)
-    assert Preferences().destinations() == {}
+    person.wait_until(lambda: person.context.store.unreadable)
+    person.context.store.start_afresh(recording=True)
+    assert Preferences().consents.destinations() == {}
 
 
 @pytest.mark.parametrize("value", ["false", "no", 0, None])
 def test_only_a_clear_yes_turns_recording_on(home, value):
     home.mkdir()
     settings_path().write_text(json.dumps({"recording": value}))
-    assert Preferences()["recording"] is False
+    assert Preferences().options[RECORDING] is False
 
 
 def test_removing_the_file_under_a_window_does_not_turn_recording_on():
     preferences = Preferences()
-    preferences.step("recording")
+    preferences.options.step(RECORDING)
     settings_path().unlink()
-    preferences.refresh()
-    preferences.step("sound")
-    assert preferences["recording"] is Preferences()["recording"] is False
+    preferences.store.refresh()
+    preferences.options.step(SOUND)
+    assert preferences.options[RECORDING] is Preferences().options[RECORDING] is False
 
 
 def test_a_nickname_that_was_given_up_stays_so_when_the_settings_are_lost(home):
     Recorder().record(as_if_played(1, player="Jane Realname")[0])
-    Preferences().rename("anon")
+    Preferences().people.rename("anon")
     settings_path().write_text("")
-    Preferences().set("recording", True)
+    Preferences().store.start_afresh(recording=True)
     reading = read_games([home / "games"])
-    assert Preferences().person.name == reading.games[0].identity.player == "anon"
+    assert Preferences().people.present.name == reading.games[0].identity.player == "anon"
     assert reading.problems == []
 
 
 def test_a_game_in_progress_takes_a_new_nickname_but_no_late_yes_to_recording(person, home):
-    person.preferences.step("recording")
+    person.context.options.step(RECORDING)
     person.choose("Play")
     person.press(K_UP)
-    Preferences().step("recording")
+    Preferences().options.step(RECORDING)
     person.press(pygame.K_r, K_UP)
-    Preferences().rename("anon")
+    Preferences().people.rename("anon")
     person.press(K_ESCAPE)
     [file] = (home / "games").rglob("*.csv")
     assert ",anon," in file.read_text()

@@ -3,6 +3,7 @@ import multiprocessing
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -12,23 +13,23 @@ from pygame import K_DOWN, K_ESCAPE, K_RETURN, K_RIGHT, K_UP
 
 from app.context import Context
 from app.play.match import Match
-from app.screens.compare import Compare
-from app.screens.likeness import traits_of
+from app.screens.clone_me.likeness import traits_of
+from app.screens.compare.compare import Compare
 from app.screens.menu import Menu
-from app.services.comparisons import rank
+from app.services.cloning import clone_person
+from app.services.comparisons import Playing, rank
 from app.services.growth import Point, what_would_help
-from app.services.preferences import Preferences
-from app.services.tasks import clone_person
 from data.formats.step_table import write_table
 from data.games import Identity
 from data.reading import read_games
 from data.recorder import Recorder
 from models.arena import Purpose, game_seeds, play
 from models.catalog import SHIPPED, find_player, saved_models
+from models.scores import ScoreSummary
 from plumbing.home import exports_folder, games_folder, models_folder
 from snake_engine.rules import Rules
-from tests.driver import recorded
-from tests.helpers import as_if_played, contents, greedy_games
+from tests.driver import Preferences, recorded
+from tests.helpers import SilentReporter, as_if_played, contents, greedy_games
 from tests.quirks import Quirky, circling, games_of
 from training.imitation.likeness import HABITS
 
@@ -46,7 +47,9 @@ def test_games_and_best_scores_belong_to_the_person(person, home):
         person.steer_to(score)
         person.press(K_ESCAPE)
     person.choose("Who's playing?", "../Zoë 蛇")
-    assert person.select("Play").note == "best 3" and Preferences().person.name == "../Zoë 蛇"
+    assert (
+        person.select("Play").note == "best 3" and Preferences().people.present.name == "../Zoë 蛇"
+    )
     person.choose("Replays")
     assert person.titles() == ["My progress", "Score 3"]
     person.click_button("Export my games")
@@ -67,7 +70,7 @@ def test_a_nickname_can_be_edited_but_not_emptied_or_taken(person):
     person.type("0")
     person.press(K_RETURN)
     person.settle()
-    assert [each.name for each in Preferences().people] == ["Player 1", "player 10"]
+    assert [each.name for each in Preferences().people.everyone] == ["Player 1", "player 10"]
 
 
 @pytest.mark.parametrize("name", ["\u2764\ufe0f", "\ufe0f", "e\u0301", "नमस्ते"])
@@ -105,7 +108,7 @@ def test_a_crashed_snake_keeps_its_score_while_the_other_plays_on(person):
     person.click_button("Skip to the finish")
     person.wait_until(lambda: person.screen.over)
     assert (mine.score, theirs.moves) == (score, 60 * 8) and theirs.score > 25
-    assert Preferences().person.beaten == [] and len(recorded()) == 1
+    assert Preferences().people.present.beaten == [] and len(recorded()) == 1
 
 
 def test_two_copies_of_an_ai_race_to_a_draw(person):
@@ -144,10 +147,8 @@ def test_games_played_at_the_keys_lead_to_a_twin_that_can_be_raced(person):
 
 
 def clone_again(player_id, nickname):
-    told = []
-    clone_person(told.append, player_id, nickname)
-    figures, _, gone = told[-1]
-    return [each["model"].stem for each in figures.values()], sorted(gone)
+    cloned = clone_person(SilentReporter(), player_id, nickname)
+    return [cloned.twin.model.stem, cloned.clone.model.stem], sorted(cloned.replaced)
 
 
 def test_cloning_again_replaces_the_pair_and_nothing_else():
@@ -174,10 +175,14 @@ def test_cloning_again_replaces_the_pair_and_nothing_else():
 def test_a_beginner_who_never_scored_five_gets_both_and_is_told_what_was_fitted(person):
     for game in games_of(Quirky("", circling, lapses=0.4), 90):
         if game.score < 5:
-            identity = Identity(player_id=person.preferences.person.player_id, source="human")
+            identity = Identity(player_id=person.context.people.present.player_id, source="human")
             Recorder().record(replace(game, identity=identity))
     person.choose("Clone me")
-    assert [*saved_models()] == Preferences().person.clones == ["Player-1-clone", "Player-1-twin"]
+    assert (
+        [*saved_models()]
+        == Preferences().people.present.clones
+        == ["Player-1-clone", "Player-1-twin"]
+    )
     assert person.screen.traits[-1].sentence.endswith("Your twin was fitted to that.")
     person.press(K_ESCAPE)
     assert person.select("AI: Player-1-twin").note.endswith(", fitted")
@@ -185,16 +190,14 @@ def test_a_beginner_who_never_scored_five_gets_both_and_is_told_what_was_fitted(
 
 def test_the_card_claims_a_likeness_only_where_there_is_one():
     own = dict.fromkeys(HABITS) | {"left": 0.02, "turns": 0.14, "moves_per_food": 20, "wall": 1}
-    figures = {
-        "habits": {
-            "teachers": own,
-            "clone": own | {"left": 0.04, "turns": 0.3, "moves_per_food": 15},
-        },
-        "teachers": {"mean_score": 4},
-        "evaluation": {"mean_score": 4.5},
-        "board": "8x8",
-        "score_was_fitted": True,
-    }
+    twins = own | {"left": 0.04, "turns": 0.3, "moves_per_food": 15}
+    figures = SimpleNamespace(
+        habits=SimpleNamespace(teachers=own, clone=twins),
+        teachers=SimpleNamespace(mean_score=4),
+        evaluation=SimpleNamespace(mean_score=4.5),
+        board="8x8",
+        score_was_fitted=True,
+    )
     assert [trait.sentence for trait in traits_of(figures)] == [
         "You turn right 98% of the time. So does your twin.",
         "You turn on 14% of your moves. Your twin: 30%.",
@@ -221,7 +224,7 @@ def test_cancelling_a_clone_stops_its_process_and_leaves_nothing(person):
     person.give_games(10, "16x16")
     person.select("Clone me")
     person.press(K_RETURN)
-    person.wait_until(lambda: person.screen.share > 0)
+    person.wait_until(lambda: person.screen.work.share > 0)
     person.press(K_ESCAPE)
     assert isinstance(person.screen, Menu)
     person.wait_until(lambda: not multiprocessing.active_children())
@@ -251,17 +254,19 @@ def test_compare_charts_the_arenas_scores_beside_the_persons(person):
     games = person.give_games(3, "10x10") + person.give_games(1, "6x6")
     person.press(*[pygame.K_b] * 4)
     person.choose("Compare", "CNN", "Random forest", "Random")
-    person.wait_until(lambda: all(isinstance(bar.result, dict) for bar in person.screen.bars()))
+    person.wait_until(
+        lambda: all(isinstance(bar.result, ScoreSummary) for bar in person.screen.bars())
+    )
     bars = {bar.name: bar.result for bar in person.screen.bars()}
     assert [*bars][-3:] == ["Player 1", "Greedy", "Random"] and "CNN" not in bars
     greedy = play(find_player("greedy"), Rules(10, 10), game_seeds(Purpose.REPORT, 0, 50))
-    assert bars["Greedy"]["scores"] == greedy.final["score"].tolist()
-    assert bars["Player 1"]["mean_score"] == np.mean([game.score for game in games[:3]])
+    assert bars["Greedy"].scores == greedy.final["score"].tolist()
+    assert bars["Player 1"].mean_score == np.mean([game.score for game in games[:3]])
     person.click_button("Save as CSV")
     with Path(person.screen.detail).open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert {row["player"]: float(row["mean_score"]) for row in rows} == {
-        name: card["mean_score"] for name, card in bars.items()
+        name: card.mean_score for name, card in bars.items()
     }
     person.press(K_ESCAPE, K_ESCAPE)
     later = Compare(Context())  # As at the next launch, and without playing a game.
@@ -270,14 +275,15 @@ def test_compare_charts_the_arenas_scores_beside_the_persons(person):
 
 def test_players_who_fill_the_board_are_ranked_by_their_moves():
     def card(score, wins, moves):
-        return {"mean_score": score, "win_rate": wins, "mean_steps_to_win": moves}
+        some = play(find_player("random"), Rules(), np.arange(1)).summary()
+        return replace(some, mean_score=score, win_rate=wins, mean_steps_to_win=moves)
 
     order = [
         card(250, 0.98, 5000),
         card(253, 1, 16000),
         card(251, 0.5, 4000),
         card(9, 0, None),
-        0.5,
+        Playing(0.5),
     ]
     assert sorted(order[3:] + order[2::-1], key=rank) == order
 
@@ -328,7 +334,7 @@ def test_deleting_asks_first_and_removes_only_that_game(person):
 
 
 def test_a_table_of_many_games_is_not_deleted_for_one_of_them(person):
-    write_table(games_folder(person.preferences.person.player_id) / "old.csv", greedy_games(2))
+    write_table(games_folder(person.context.people.present.player_id) / "old.csv", greedy_games(2))
     person.choose("Replays")
     person.press(K_DOWN, pygame.K_DELETE, K_DOWN, K_RETURN)
-    assert len(recorded()) == 2 and "not recorded here" in person.window.context.notice
+    assert len(recorded()) == 2 and "not recorded here" in person.context.notices.text

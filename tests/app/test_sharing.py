@@ -4,11 +4,10 @@ import pygame
 import pytest
 from pygame import K_ESCAPE, K_RETURN, K_UP
 
-from app.screens.play import Play
-from app.services.preferences import Preferences
+from app.screens.play.play import Play
 from data.sharing import destination
 from data.sharing.memberships import Membership
-from tests.driver import Driver, recorded
+from tests.driver import Driver, Preferences, recorded
 from tests.fake_google import SCRIPT_LINK, SHEET_LINK, write_key
 
 YES, NO = "Yes, share my games", "No, keep them on this computer"
@@ -28,7 +27,7 @@ def set_link(person, link):
 
 
 def counts(person):
-    return person.window.context.sharing.counts
+    return person.context.sharing.counts
 
 
 def test_nothing_leaves_until_the_person_agrees_nor_after_they_withdraw(google, linked):
@@ -57,17 +56,17 @@ def test_consent_is_for_one_person_and_one_link(google, linked):
     linked.choose("Play", YES)
     linked.press(K_UP, K_ESCAPE)
     linked.wait_until(lambda: counts(linked) == "1 sent · 0 waiting")
-    first = linked.preferences.person.player_id
-    linked.preferences.add_person("Bo")
+    first = linked.context.people.present.player_id
+    linked.context.people.add("Bo")
     linked.choose("Play")
     assert linked.screen.title == "Bo, share your games?"
     linked.press(K_ESCAPE)
-    linked.preferences.switch_to(first)
+    linked.context.people.switch_to(first)
     set_link(linked, SCRIPT_LINK.replace("collector", "another"))
     assert "Either answer ends your sharing with your old link" in linked.screen.detail
     linked.choose(NO)
     time.sleep(0.3)
-    assert not linked.window.context.sharing.is_on and len(google.requests) == 2
+    assert not linked.context.sharing.is_on and len(google.requests) == 2
 
 
 @pytest.mark.parametrize(("first", "second", "sent"), [(YES, NO, "Player 1"), (NO, YES, "Bo")])
@@ -85,10 +84,10 @@ def test_of_two_who_race_each_answers_for_their_own_game(google, linked, first, 
 
 def test_withdrawing_in_another_window_counts_too(linked):
     linked.choose("Play", YES)
-    [(player_id, place)] = linked.preferences.destinations().items()
-    assert linked.preferences.consenting(place)
-    Preferences().set_membership(player_id, Membership())
-    assert not linked.preferences.consenting(place)
+    [(player_id, place)] = linked.context.consents.destinations().items()
+    assert linked.context.consents.consenting(place)
+    Preferences().consents.set_membership(player_id, Membership())
+    assert not linked.context.consents.consenting(place)
 
 
 def test_a_key_is_used_where_it_lies_and_a_failure_is_shown(google, person, tmp_path, home):
@@ -101,7 +100,7 @@ def test_a_key_is_used_where_it_lies_and_a_failure_is_shown(google, person, tmp_
     person.type(str(write_key(tmp_path / "key.json")))
     person.press(K_RETURN)
     person.choose("Share the games of Player 1", YES)
-    person.wait_until(lambda: "the sheet is not shared" in person.window.context.notice)
+    person.wait_until(lambda: "the sheet is not shared" in person.context.notices.text)
     assert counts(person) == "0 sent · 1 waiting"
     assert not any(b"PRIVATE" in file.read_bytes() for file in home.rglob("*.*"))
 
@@ -122,4 +121,4 @@ def test_a_baked_link_is_offered_and_quitting_does_not_wait_for_google(
     second.wait_until(lambda: counts(second) == "1 sent · 0 waiting")
     second.choose("Settings", "Sharing", "Remove the link")
     second.window.close()
-    assert Preferences().destinations() == {}
+    assert Preferences().consents.destinations() == {}

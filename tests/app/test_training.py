@@ -10,21 +10,20 @@ import pygame
 import pytest
 from pygame import K_ESCAPE, K_RETURN
 
-from app.screens.learning import Learning
-from app.screens.report import Finding, Report
-from app.screens.train import Train
+from app.screens.train.learning import Learning
+from app.screens.train.report import Finding, Report
+from app.screens.train.train import Train
 from app.services import experiments, installing
-from app.services.plans import CHOICES, OF_A_DQN, Plan
+from app.services.plans import Learner, Plan, Source
 from app.services.training import Teachers
 from data.formats.step_table import write_table
 from models.catalog import find_player, saved_models
 from plumbing.home import exports_folder, games_folder, runs_folder
-from tests.helpers import as_if_played
+from tests.helpers import SilentReporter, as_if_played
 from tests.quirks import Quirky, circling, games_of
 from tests.test_commands import ROOT
 from training import needs
-from training.dqn.config import Config
-from training.imitation.settings import with_preset
+from training.imitation.settings import Settings
 
 
 def own_games():
@@ -35,14 +34,19 @@ def provenance(name):
     return find_player(name).card.provenance
 
 
-@pytest.mark.parametrize("choice", CHOICES)
-def test_every_choice_is_a_flag_that_the_commands_take(choice):
-    plan, seen = Plan(), []
-    plan.pick(learner="DQN" if choice in ("board", "minutes", *OF_A_DQN) else "Forest")
-    for _ in CHOICES[choice]:
-        seen.append(Config().changed(**plan.flags()) if plan.is_dqn else with_preset(plan.flags()))
-        plan.step(choice, 1)
-    assert len(set(seen)) == (2 if choice == "teacher" else len(seen))
+@pytest.mark.parametrize("source", [Source.OWN, Source.AI])
+def test_every_entry_of_every_choice_changes_the_settings(source):
+    (plan := Plan()).source.pick(source)
+    imitators = [(knob, lambda: plan.imitation_settings("8x8")) for knob in plan.imitator_knobs]
+    dqns = [(each, plan.dqn_config) for each in (plan.board, plan.minutes, *plan.dqn_knobs)]
+    for selector, settings in imitators + dqns:
+        seen = set()
+        for _ in selector.entries:
+            seen.add(settings())
+            selector.step(1)
+        # An AI plays twenty games for "All".
+        alike = int(source is Source.AI and selector is plan.imitator_knobs[0])
+        assert len(seen) == len(selector.entries) - alike
 
 
 def test_the_menu_leads_from_no_forest_to_one_with_its_report_by_mouse_alone(person):
@@ -53,10 +57,10 @@ def test_the_menu_leads_from_no_forest_to_one_with_its_report_by_mouse_alone(per
     person.click_row("Start training")
     report = person.screen
     assert isinstance(report, Report) and report.detail.startswith("Taught by 3 human games")
-    assert report.figures["games_dropped"] == {"not among the latest 3": 1}
-    assert next(iter(report.figures["relies_on"])) in ("shortest way to food", "is fatal")
+    assert report.figures.games_dropped == {"not among the latest 3": 1}
+    assert next(iter(report.trained.relies_on)) in ("shortest way to food", "is fatal")
     person.click_button("Save a picture")
-    person.wait_until(lambda: person.window.context.notice.startswith("Saved"))
+    person.wait_until(lambda: person.context.notices.text.startswith("Saved"))
     assert [path.suffix for path in exports_folder().iterdir()] == [".png"]
     person.click_button("Watch it")
     person.click_button("Go to the mistake")
@@ -77,7 +81,7 @@ def test_a_cnn_learns_from_picked_files_and_a_forest_from_an_ai(person):
     person.press(K_ESCAPE)
     person.choose("Start training")
     assert find_player("cnn-1").card.taught_by == "3 human games (Bo)"
-    assert person.screen.figures["relies_on"]["food's glow"] > 0.05
+    assert person.screen.trained.relies_on["food's glow"] > 0.05
     person.press(K_ESCAPE, K_ESCAPE, *[pygame.K_b] * 4)
     person.choose("Train", "Learner", "Learner", "Whose games", "Start training")
     person.press(K_ESCAPE, K_ESCAPE)
@@ -87,12 +91,12 @@ def test_a_cnn_learns_from_picked_files_and_a_forest_from_an_ai(person):
 
 def test_other_peoples_games_can_teach_and_a_refusal_names_no_flag(person):
     person.give_games(2, "6x6")
-    person.preferences.add_person("Bo")
+    person.context.people.add("Bo")
     person.choose("Train", "Start training")
     assert "no games yet" in person.screen.detail
     person.choose("Back", "Whose games", "Choose the people", "Player 1")
     person.press(K_ESCAPE)
-    person.window.context.plan.flags = lambda: {"min_score": 99}
+    person.context.plan.imitation_settings = lambda board: Settings(min_score=99)
     person.choose("Start training")
     assert "99 is needed" in person.screen.detail and "--" not in person.screen.detail
 
@@ -100,11 +104,11 @@ def test_other_peoples_games_can_teach_and_a_refusal_names_no_flag(person):
 def test_a_dqn_is_watched_stopped_seen_at_each_age_and_carried_on(person):
     person.choose("Train", "Learner", "Learner", "Start training")
     learning = person.screen
-    person.wait_until(lambda: learning.match and learning.lately.steps > 50_000)
+    person.wait_until(lambda: learning.match and learning.dqn.latest.steps > 50_000)
     person.press(K_ESCAPE)
-    person.wait_until(lambda: learning.figures)
-    steps = learning.figures["steps"]
-    assert provenance("dqn-1")["steps"] == steps and learning.lately.share_done < 1
+    person.wait_until(lambda: learning.dqn.outcome)
+    steps = learning.dqn.outcome.steps
+    assert provenance("dqn-1")["steps"] == steps and learning.dqn.latest.share_done < 1
     person.click_button("See it at each age")
     ages = person.screen
     assert (ages.ages[0], ages.ages[-1]) == (0, steps) and len(ages.ages) > 2
@@ -114,8 +118,8 @@ def test_a_dqn_is_watched_stopped_seen_at_each_age_and_carried_on(person):
     person.press(K_ESCAPE, K_ESCAPE)
     person.choose("Earlier DQNs", "dqn-1", "Carry on for 1 min")
     assert isinstance(person.screen, Learning)
-    person.wait_until(lambda: person.screen.lately)
-    assert person.screen.lately.steps == steps
+    person.wait_until(lambda: person.screen.dqn.latest)
+    assert person.screen.dqn.latest.steps == steps
     person.window.close()
     person.wait_until(lambda: not multiprocessing.active_children(), frames=False)
     assert not [*runs_folder().rglob("*.part")] and [*saved_models()] == ["dqn-1"]
@@ -123,16 +127,14 @@ def test_a_dqn_is_watched_stopped_seen_at_each_age_and_carried_on(person):
 
 def test_the_experiments_share_a_baseline_and_measure_the_persons_own_games():
     write_table(games_folder("p1") / "all.csv", games_of(Quirky("", circling, lapses=0.3), 30))
-    experiments.trimming((told := []).append, own_games())
-    sentence, cards = told[-1]
-    usual, crashing = cards["Your forest"], cards["With the crashes left in"]
-    assert usual["mean_score"] > 2 * crashing["mean_score"]
-    assert f"it averages {crashing['mean_score']:.1f}." in sentence
-    assert sentence.endswith("is more than luck.") and cards["You"]["games"] == 30
-    experiments.more_moves(told.append, own_games())
-    assert told[-1].cards["Your forest"] == usual
-    assert told[-1].cards["From your first 50 moves"]["mean_score"] < usual["mean_score"]
-    assert "could be luck" in experiments.verdict({"scores": [1, 5, 3]}, {"scores": [4, 1, 5]})
+    trimming = experiments.trimming(SilentReporter(), own_games())
+    usual, crashing = trimming.models
+    assert usual.mean_score > 2 * crashing.mean_score and trimming.teachers.games == 30
+    assert f"it averages {crashing.mean_score:.1f}." in trimming.sentence
+    assert trimming.sentence.endswith("is more than luck.")
+    fewest, *_, whole = experiments.more_moves(SilentReporter(), own_games()).models
+    assert whole == usual and fewest.mean_score < usual.mean_score
+    assert "could be luck" in experiments.verdict([1, 5, 3], [4, 1, 5])
 
 
 def test_an_experiment_is_one_press(person):
@@ -144,10 +146,10 @@ def test_an_experiment_is_one_press(person):
 def test_three_kinds_are_trained_and_kept(monkeypatch):
     monkeypatch.setattr(experiments, "_DQN_SECONDS", 1)
     write_table(games_folder("p1") / "all.csv", as_if_played(3))
-    experiments.three_kinds((told := []).append, own_games())
-    assert [*told[-1].cards][:3] == ["Your forest", "Your CNN", "A new DQN"]
+    answer = experiments.three_kinds(SilentReporter(), own_games())
+    assert [each.name for each in answer.models] == ["Your forest", "Your CNN", "A new DQN"]
     assert sorted(saved_models()) == ["cnn-1", "dqn-1", "rf-1"]
-    assert f"{provenance('dqn-1')['steps']:,} moves of its own" in told[-1].sentence
+    assert f"{provenance('dqn-1')['steps']:,} moves of its own" in answer.sentence
 
 
 @pytest.fixture
@@ -197,7 +199,7 @@ def test_cancelling_the_installation_leaves_nothing(person, index, monkeypatch):
     monkeypatch.setattr(installing, "CPU_INDEX", index.as_uri())
     person.choose("Train", "Learner", "Start training")
     person.press(K_RETURN)
-    person.wait_until(lambda: person.screen.share > 0)
+    person.wait_until(lambda: person.screen.work.share > 0)
     person.press(K_ESCAPE)
     person.wait_until(lambda: not [*needs.torch_folder().parent.iterdir()])
     assert isinstance(person.screen, Train) and not needs.has_torch()
@@ -213,7 +215,7 @@ def test_a_drop_does_not_cancel_training_and_an_options_left_arrow_goes_back(per
     person.choose("Train")
     row = person.form.row_area(0)
     person.click((row.right - 118 * row.width // 720, row.centery))
-    assert person.window.context.plan.is_dqn
+    assert person.context.plan.learner.value is Learner.DQN
     person.press(pygame.K_RIGHT, pygame.K_t)
     person.drop(tmp_path / "late.csv")
     assert isinstance(person.screen, Report)

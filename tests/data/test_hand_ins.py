@@ -148,7 +148,7 @@ def test_games_that_were_left_count_in_no_mean(person, tmp_path):
         Recorder().record(replace(abandoned(game, 1), identity=left))
     mean = sum(game.score for game in games) / 3
     person.choose("Compare")
-    assert person.screen.bars()[0].result["mean_score"] == mean
+    assert person.screen.bars()[0].result.mean_score == mean
     compare(["random", "--games=1", f"--data={games_folder()}", f"--json={tmp_path / 'c.json'}"])
     assert json.loads((tmp_path / "c.json").read_text())["players"][1]["mean_score"] == mean
     data(["summary", f"--json={tmp_path / 's.json'}"])
@@ -172,7 +172,7 @@ def test_a_game_says_how_it_was_played(person):
 
 def test_people_who_share_a_nickname_are_each_counted():
     games = [as_if_played(1, player=f"Pupil {n % 20}", player_id=f"p{n}")[0] for n in range(24)]
-    assert report_of(games, games=1).found.taught_by == "24 human games (24 players)"
+    assert report_of(games, games=1).demonstrations.taught_by == "24 human games (24 players)"
 
 
 def test_a_cut_anywhere_in_a_row_is_told_of(tmp_path, table):

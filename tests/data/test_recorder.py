@@ -4,10 +4,11 @@ import os
 import subprocess
 import sys
 
-from app.services.preferences import Preferences
+from app.services.settings.options import BOARD, SOUND, SPEED
 from data.reading import read_games
 from data.recorder import Recorder
 from plumbing.home import games_folder
+from tests.driver import Preferences
 from tests.helpers import as_if_played, contents, greedy_games
 
 RECORD_FOR_EVER = """
@@ -53,17 +54,17 @@ def test_games_that_a_full_disk_refused_are_saved_once_there_is_room(monkeypatch
 
 def test_one_window_does_not_undo_the_other_ones_settings():
     first, second = Preferences(), Preferences()
-    first.note_score(ada := first.person.player_id, "16x16", "Slow", 30)
-    first.step("speed")
-    first.add_person("Bo")
-    second.note_score(ada, "16x16", "Slow", 12)
-    second.step("board")
-    second.note_score(ada, "20x20", "Fast", 4)
+    first.scores.note_score(ada := first.people.present.player_id, "16x16", "Slow", 30)
+    first.options.step(SPEED)
+    first.people.add("Bo")
+    second.scores.note_score(ada, "16x16", "Slow", 12)
+    second.options.step(BOARD)
+    second.scores.note_score(ada, "20x20", "Fast", 4)
     later = Preferences()
-    assert (later["speed"], later["board"]) == ("Fast", "17x15")
-    scores = {person.name: person.best_scores for person in later.people}
+    assert (later.options[SPEED], later.options[BOARD]) == ("Fast", "17x15")
+    scores = {person.name: person.best_scores for person in later.people.everyone}
     assert scores == {"Player 1": {"16x16 Slow": 30, "20x20 Fast": 4}, "Bo": {}}
-    assert (first.person.name, second.person.name) == ("Bo", "Player 1")
+    assert (first.people.present.name, second.people.present.name) == ("Bo", "Player 1")
 
 
 def test_settings_of_the_wrong_type_fall_back_and_unknown_ones_are_kept(home):
@@ -71,8 +72,12 @@ def test_settings_of_the_wrong_type_fall_back_and_unknown_ones_are_kept(home):
     stored = {"board": [], "later": 1, "people": {"p1": {"name": 7, "best_scores": {"16x16": "x"}}}}
     (home / "settings.json").write_text(json.dumps(stored))
     preferences = Preferences()
-    preferences.step("sound")
-    assert (preferences["board"], preferences.best_score, preferences.person.name) == (
+    preferences.options.step(SOUND)
+    assert (
+        preferences.options[BOARD],
+        preferences.best_score,
+        preferences.people.present.name,
+    ) == (
         "16x16",
         0,
         "Player",
@@ -84,7 +89,7 @@ def test_people_are_found_again_from_their_games_if_the_settings_are_lost(home):
     for game in as_if_played(1, player="=Ada") + as_if_played(1, player="Bo", player_id="p2"):
         Recorder().record(game)
     (home / "settings.json").write_text("{,}")
-    assert [(each.player_id, each.name) for each in Preferences().people] == [
+    assert [(each.player_id, each.name) for each in Preferences().people.everyone] == [
         ("p1", "=Ada"),
         ("p2", "Bo"),
     ]

@@ -14,7 +14,7 @@ from data.reading import read_games
 from models.arena import Purpose, game_seeds, play
 from models.catalog import SHIPPED, find_player
 from models.learned import LearnedPlayer
-from models.model_file import Card, save_model
+from models.model_file import ModelCard, save_model
 from plumbing.errors import InputError
 from plumbing.home import models_folder
 from snake_engine.boards import Boards
@@ -40,7 +40,7 @@ def constant_graph(outputs):
 
 def card(**changes):
     fields = {"kind": "rf", "board": "16x16", "observation": "features", "taught_by": "a test"}
-    return Card(**fields | changes)
+    return ModelCard(**fields | changes)
 
 
 @pytest.mark.parametrize("size", ["6x6", "8x6", "10x10", "7x8", "8x7", "6x9", "20x7"])
@@ -114,7 +114,7 @@ SPOILERS = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:99]),
     "not a model": lambda path: path.write_bytes(b"\x80\x04cos\nsystem\n."),
     "not a Copyhead model": lambda path: spoil_metadata(path, ""),
-    "newer Copyhead": lambda path: spoil_metadata(path, '{"format_version": 2}'),
+    "newer Copyhead": lambda path: spoil_metadata(path, '{"format_version": 3}'),
     "damaged metadata": lambda path: spoil_metadata(path, "[1]"),
     "cannot be run": lambda path: save_model(path, onnx.load(path), card(observation="planes")),
     "needs an observation": lambda path: save_model(path, onnx.load(path), card(observation="?")),

@@ -13,7 +13,7 @@ import pygame
 import pytest
 from pygame import K_ESCAPE, K_UP
 
-from app.services.preferences import Preferences
+from app.services.settings.options import SPEED
 from data.formats.step_table import write_table
 from data.reading import read_games
 from data.recorder import Recorder
@@ -23,7 +23,7 @@ from plumbing.command_line import expand_wildcards
 from plumbing.files import numbered, replacing, sweep, temporary_beside, write_bytes, write_new
 from plumbing.home import exports_folder, games_folder, models_folder
 from plumbing.settings_file import settings_path
-from tests.driver import Driver, recorded
+from tests.driver import Driver, Preferences, recorded
 from tests.helpers import as_if_played
 from tests.test_commands import run
 from training.imitation import run as imitation
@@ -50,7 +50,7 @@ def test_a_model_saved_while_the_window_trains_is_not_replaced(person, tmp_path)
     write_table(tmp_path / "a.csv", as_if_played(3))
     person.send(pygame.DROPFILE, file=str(tmp_path / "a.csv"))
     person.send(pygame.DROPCOMPLETE)
-    person.wait_until(lambda: getattr(person.screen, "share", 0))
+    person.wait_until(lambda: hasattr(person.screen, "work") and person.screen.work.share)
     imitation.imitate(Settings(data=(tmp_path / "a.csv",), model="rf", games=1, draw=False))
     person.settle()
     assert sorted(saved_models()) == ["rf-1", "rf-2"]
@@ -109,8 +109,8 @@ def hold(monkeypatch, name, times=10**9):
 def test_a_brief_hold_on_the_settings_is_waited_out(monkeypatch):
     preferences = Preferences()
     hold(monkeypatch, settings_path().name, times=3)
-    preferences.step("speed")
-    assert preferences.problem == "" and Preferences()["speed"] == "Fast"
+    preferences.options.step(SPEED)
+    assert preferences.store.problem == "" and Preferences().options[SPEED] == "Fast"
 
 
 def test_an_output_that_is_open_elsewhere_is_refused_before_the_work(monkeypatch, tmp_path):
@@ -207,8 +207,8 @@ def test_a_file_that_is_really_held_open(monkeypatch, tmp_path):
     assert message == "error: a.csv is open in another program, or read-only"
     preferences = Preferences()
     Timer(0.3, settings_path().open().close).start()
-    preferences.step("speed")
-    assert preferences.problem == "" and Preferences()["speed"] == "Fast"
+    preferences.options.step(SPEED)
+    assert preferences.store.problem == "" and Preferences().options[SPEED] == "Fast"
 
 
 def test_wildcards_are_expanded_for_windows_shells(tmp_path, monkeypatch):

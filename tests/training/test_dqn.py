@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import onnx
@@ -20,7 +19,7 @@ from plumbing.home import runs_folder
 from snake_engine.observations import DETAILS, FEATURES, details
 from snake_engine.rules import Rules
 from tests.helpers import DOWN, LEFT, RIGHT, UP, position
-from training.dqn import checkpoint, run
+from training.dqn import checkpoint, overlap, run
 from training.dqn.__main__ import main
 from training.dqn.config import Config, Learning, Replay
 from training.dqn.curve import moving_average
@@ -38,7 +37,7 @@ SMALL += ["--replay-size=20000", "--warm-up=5000", "--observation=details", "--h
 
 def new_dqn(**changes):
     plain = {"warm_up": 0, "observation": "details", "precision": "float32", "double": True}
-    return DQN(Config().changed(**plain | changes), "cpu", [])
+    return overlap.new_dqn(Config().changed(**plain | changes), "cpu", [])
 
 
 def earned(rewards, boards, way, observation=DETAILS):
@@ -197,8 +196,7 @@ def test_an_update_matches_a_hand_calculation(changes, errors):
         seen, tensor([0, 1]), tensor([2, 7]), seen, tensor([0.25, 0])
     )
     dqn.fill_replay(1)
-    with ThreadPoolExecutor(1) as actor:
-        loss = dqn.train_round(actor)
+    loss = next(dqn.train())
     assert loss == pytest.approx((errors[0] ** 2 + errors[1] ** 2) / 4)
     stepped = np.array([1 - 0.1 * errors[0] / 2, 3 - 0.1 * errors[1] / 2, 2])
     assert snapshot(dqn)["network/head.bias"] == pytest.approx(stepped)
@@ -277,10 +275,10 @@ def test_a_long_starting_snake_skips_practice_boards_too_small_for_it():
     ]
 
 
-def test_the_warm_up_is_a_stage_with_flags_of_its_own():
-    config = Config().changed(warm_up_boards=("7x7",), warm_up_discount=0.5, warm_up=1000)
+def test_the_warm_up_is_a_stage_on_small_boards():
+    config = Config().changed(warm_up=1000)
     first, later = (DQN(config, "cpu", [], steps).config for steps in (0, 1000))
-    assert (first.parallel.practice_boards, first.replay.discount) == (("7x7",), 0.5)
+    assert (first.parallel.practice_boards, first.replay.discount) == (("6x6", "10x10"), 0.97)
     assert later == config
 
 
@@ -302,12 +300,11 @@ def test_muon_takes_the_steps_of_torchs_own():
     torch.manual_seed(0)
     ours = [torch.randn(*shape, requires_grad=True) for shape in ((12, 30), (40, 10), (4, 10))]
     theirs, before = ([each.detach().clone() for each in ours[:2]] for _ in range(2))
-    optimizer = Optimizer(ours, Learning(muon_boost=5), torch.float32)
+    optimizer = Optimizer(ours, Learning(), torch.float32)
     reference = torch.optim.Muon(theirs, 0.05, weight_decay=0)
     for _ in range(3):
         for own, other in zip(ours, theirs, strict=False):
             own.grad = other.grad = torch.randn_like(own)
-        optimizer.prepare()
         optimizer.step(0.01)
         reference.step()
     for own, other, start in zip(ours, theirs, before, strict=False):
@@ -326,3 +323,9 @@ def test_the_costs_fade_over_two_thirds_of_a_run():
 def test_the_plain_preset_learns_without_any_addition():
     main(["--preset=plain", "--board=6x6", "--steps=100000", "--check-games=32"])
     assert find_player("plain-1").card.mean_score > 12
+
+
+@pytest.mark.parametrize("flag", ["--overlap", "--no-overlap"])
+def test_the_loop_learns_with_and_without_the_second_thread(flag):
+    main([*SMALL, "--steps=60000", flag])
+    assert find_player("dqn-1").card.mean_score > 10

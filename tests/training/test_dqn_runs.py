@@ -151,3 +151,11 @@ def test_an_interrupted_sweep_is_resumed_and_its_other_seeds_are_run(monkeypatch
     runs = [RunFolder(runs_folder() / f"s-{seed}") for seed in (4, 5, 6)]
     assert [checkpoint.read(run.checkpoint)[0].steps for run in runs] == [448] * 3  # Whole rounds.
     assert [run.read_config().seed for run in runs] == [4, 5, 6]
+
+
+def test_a_run_that_changed_a_retired_setting_resumes_and_is_told(home, capsys):
+    run = shutil.copytree(FIRST.with_name("2") / "run", home / "runs" / "kept")
+    stored = json.loads((run / "settings.json").read_text())
+    (run / "settings.json").write_text(json.dumps(stored | {"muon_boost": 2}))
+    main(["--resume", "--steps=408"])
+    assert "kept goes on without --muon-boost," in capsys.readouterr().out

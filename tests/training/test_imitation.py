@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -34,7 +35,7 @@ QUICK = ["--games=20", "--board=8x8", "--teacher-games=20"]
 def clone(games, /, **flags):
     write_table(games_folder() / "games.csv", games)
     figures = imitate(with_preset({"games": 20, "draw": False, **flags}))
-    return find_player(str(figures["model"])), figures
+    return find_player(str(figures.model)), asdict(figures)
 
 
 @pytest.mark.parametrize("model", ["rf", "cnn", "logreg", "knn", "tree"])
@@ -175,7 +176,7 @@ def test_a_model_that_saw_only_straight_moves_knows_nothing_of_walls_or_food(mod
 
 def test_a_forest_knows_its_training_games_better_than_held_out_ones():
     figures = report_of(games_of(QUIRKS["zigzagging"]), held_out=0.3, games=1).prediction.figures
-    assert figures["training_accuracy"] > 0.99 > 0.97 > figures["accuracy"]
+    assert figures.training_accuracy > 0.99 > 0.97 > figures.accuracy
 
 
 @pytest.mark.parametrize("model", ["rf", "cnn"])
@@ -203,7 +204,7 @@ def test_each_flag_does_its_own_job_alone():
 def test_the_saved_model_learns_from_every_game_and_the_tested_one_does_not():
     report = report_of(greedy_games(10), held_out=0.3, dead_ends=True, games=1)
     trained = report.trained
-    assert len(trained.examples) == report.found.cleaned.pairs > 2 * len(trained.tests) > 0
+    assert len(trained.examples) == report.demonstrations.cleaned.pairs > 2 * len(trained.tests) > 0
     assert trained.tested.graph != trained.clone.graph
 
 

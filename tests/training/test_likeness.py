@@ -34,7 +34,7 @@ def true_habits(quirk):
 
 def report_of(games, /, say=lambda line: None, **flags):
     settings = with_preset({"games": 150, "held_out": 0, **flags})
-    return learn(settings, say, lambda share: None, Reading(games))
+    return learn(settings, Reading(games), say=say)
 
 
 @cache
@@ -112,7 +112,7 @@ def test_the_default_keeps_the_quirk_and_outscores_its_teacher(quirk):
 
 def test_a_clone_scores_more_as_its_games_grow():
     curve = learning_curve(report_of(games_by("circling"), preset="clone"), lambda share: None)
-    assert [each.found.cleaned.pairs for each in curve[:-1]] == [50, 200, 1000]
+    assert [each.demonstrations.cleaned.pairs for each in curve[:-1]] == [50, 200, 1000]
     *few, many, most = (each.clone.scores.mean_score for each in curve)
     assert 1.5 * max(few) < most > many > max(few)
 
@@ -131,7 +131,10 @@ def test_games_that_were_left_do_not_lower_the_twins_score():
     left = [abandoned(game, 3) for game in games_by("zigzagging")[15:] if len(game) > 3]
     twin = report_of(finished + left, preset="twin")
     own = np.mean([game.score for game in finished])
-    assert len(twin.found.games) == 15 + len(left) > 25 and twin.teachers.scores.mean_score == own
+    assert (
+        len(twin.demonstrations.games) == 15 + len(left) > 25
+        and twin.teachers.scores.mean_score == own
+    )
     assert twin.clone.scores.mean_score == pytest.approx(own, rel=0.15)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
 
 from models.arena import Scorecard, margin_of_mean
 
@@ -27,7 +26,7 @@ class Difference:
         verdict = "a real difference" if self.is_real else "these games cannot tell them apart"
         return f"{self.better} over {self.worse}: {self.mean:.1f} ± {self.margin:.1f}, {verdict}"
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         return {
             "better": self.better,
             "worse": self.worse,

@@ -45,7 +45,8 @@ def compare(settings: Settings) -> None:
 
     variant = f" ({rules.departures})" if rules.departures else ""
     games = f"{count(settings.games, 'game')} each on {rules.size}{variant}, seed {settings.seed}"
-    print(f"{games}. A full board scores {rules.top_score}.\n\n{score_table(cards + people)}")
+    summaries = [card.summary() for card in cards + people]
+    print(f"{games}. A full board scores {rules.top_score}.\n\n{score_table(summaries)}")
     differences = paired_differences(cards)
     if differences:
         print("\nEach player against the next best, seed by seed (95%):")
@@ -62,7 +63,7 @@ def compare(settings: Settings) -> None:
             "board": rules.size,
             "rules": rules.departures,
             "seed": settings.seed,
-            "players": [card.as_json() for card in cards + people],
+            "players": summaries,
             "differences": [difference.as_json() for difference in differences],
             "left_out": left_out,
         }

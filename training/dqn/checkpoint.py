@@ -2,46 +2,25 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+import msgspec
 import numpy as np
 import safetensors.numpy
 
 from plumbing.errors import InputError
 from plumbing.files import write_bytes
+from plumbing.settings_file import Stored
+from training.dqn.migrations import Arrays, upgrade_checkpoint
+from training.dqn.progress import Evaluated, Metrics, Progress
 
-CHECKPOINT_VERSION = 2
-RECENT_GAMES = 100  # The span of every moving average.
-
-type Arrays = dict[str, np.ndarray]
-
-
-@dataclass
-class Progress:
-    """How far a run has come."""
-
-    steps: int = 0
-    seconds: float = 0.0
-    scores: list[int] = field(default_factory=list)
-    """Of each training game on the main board size."""
-    metrics: list[dict[str, Any]] = field(default_factory=list)
-    best: dict[str, Any] | None = None
-    """The row of `metrics` at which the saved model was taken."""
-
-    @property
-    def evaluations(self) -> list[dict[str, Any]]:
-        return [row for row in self.metrics if row["eval_score"] is not None]
-
-    @property
-    def evaluated(self) -> bool:
-        """Whether the network has been evaluated since it last learned."""
-        return any(row["steps"] == self.steps for row in self.evaluations)
+CHECKPOINT_VERSION = 3
 
 
 def write(path: Path, progress: Progress, arrays: Arrays) -> None:
-    text = json.dumps(vars(progress))
+    arrays = {name: np.asarray(array, order="C") for name, array in arrays.items()}
+    text = msgspec.json.encode(progress).decode()
     metadata = {"version": str(CHECKPOINT_VERSION), "progress": text}
     content = safetensors.numpy.save(arrays, metadata | {"sha256": _digest(text, arrays)})
     write_bytes(path, content, or_beside=False)
@@ -52,18 +31,22 @@ def read(path: Path) -> tuple[Progress, Arrays]:
     try:
         with safetensors.safe_open(path, "numpy") as file:
             metadata = file.metadata()
-        if int(metadata["version"]) > CHECKPOINT_VERSION:
+        if (version := int(metadata["version"])) > CHECKPOINT_VERSION:
             raise InputError(f"{path} was made by a newer Copyhead: upgrade to resume it")
         text, arrays = metadata["progress"], safetensors.numpy.load_file(path)
         if metadata.get("sha256") not in (None, _digest(text, arrays)):
             raise ValueError("its checksum is wrong")
         if not all(np.isfinite(array).all() for array in arrays.values()):
             raise ValueError("some of its weights are not numbers")
-        if int(metadata["version"]) == 1:
-            text = text.replace('"check_', '"eval_')
-        return Progress(**json.loads(text)), arrays
+        stored, arrays = upgrade_checkpoint(version, json.loads(text), arrays)
+        rows = [_row_of(row) for row in stored.pop("metrics")]
+        return replace(msgspec.convert(stored, Progress), metrics=rows), arrays
     except (safetensors.SafetensorError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged: {error}") from error
+
+
+def _row_of(stored: Stored) -> Metrics:
+    return msgspec.convert(stored, Metrics if stored.get("eval_score") is None else Evaluated)
 
 
 def _digest(progress: str, arrays: Arrays) -> str:

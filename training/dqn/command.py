@@ -4,7 +4,6 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
 
 from tqdm import tqdm
 
@@ -12,6 +11,7 @@ from plumbing.errors import InputError
 from plumbing.files import write_json
 from plumbing.home import runs_folder
 from training.dqn.config import Config
+from training.dqn.progress import Outcome
 from training.dqn.run import Run, prepare
 from training.dqn.run_folder import RunFolder
 from training.tables import score_table
@@ -28,7 +28,7 @@ def train_dqn(config: Config) -> None:
             else:
                 new = each.changed(resume=False)
                 runs.append((new, held.enter_context(RunFolder.create(new))))
-        figures = []
+        outcomes = []
         for each, folder in runs:
             run = Run(each, folder, device)
             if not run.is_finished:
@@ -36,7 +36,7 @@ def train_dqn(config: Config) -> None:
             elif config.seeds == 1:
                 advice = "give larger --minutes or --steps to go on"
                 raise InputError(f"{folder.path.name} has spent its budget: {advice}")
-            figures.append(_conclude(run, folder))
+            outcomes.append(_conclude(run, folder))
             if run.stop_requested:
                 sweep = config.run and config.seeds > 1
                 which = f"{config.run} --seeds {config.seeds}" if sweep else folder.path.name
@@ -44,9 +44,9 @@ def train_dqn(config: Config) -> None:
                 break
             del run  # Its replay buffer is large.
     if config.json:
-        write_json(config.json, figures[0] if config.seeds == 1 else {"runs": figures})
-    if len(figures) > 1:
-        names = " ".join(each["run"].name for each in figures)
+        write_json(config.json, outcomes[0] if config.seeds == 1 else {"runs": outcomes})
+    if len(outcomes) > 1:
+        names = " ".join(each.run.name for each in outcomes)
         print(f"To draw them together: copyhead curves {names}")
 
 
@@ -56,6 +56,8 @@ def _stored_run(config: Config, held: ExitStack) -> RunFolder | None:
     if not (config.resume and folder.checkpoint.exists()):
         return None
     held.enter_context(folder.held()).refuse_changes(config)
+    if retired := folder.retired_settings():
+        print(f"{folder.path.name} goes on without {', '.join(retired)}, which no longer exist.")
     return folder
 
 
@@ -63,7 +65,7 @@ def _train(run: Run, folder: RunFolder, device: str) -> None:
     config, name = run.config, folder.path.name
     print(f"Training {name} on {config.rules.size} ({device}). Ctrl-C keeps the best model.")
     if run.progress.steps < (warm_up := config.curriculum.warm_up):
-        print(f"Its first {warm_up:,} moves use the --warm-up-* settings. --warm-up 0 skips them.")
+        print(f"Its first {warm_up:,} moves are a warm-up. --warm-up 0 skips them.")
     sys.stdout.flush()
     layout = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
     with (
@@ -76,19 +78,19 @@ def _train(run: Run, folder: RunFolder, device: str) -> None:
         _show_progress(run, bar)
 
 
-def _conclude(run: Run, folder: RunFolder) -> dict[str, Any]:
-    (scores, figures), progress, best = run.conclude(), run.progress, run.best
+def _conclude(run: Run, folder: RunFolder) -> Outcome:
+    outcome, progress, best = run.conclude(), run.progress, run.best
     print(
         f"{progress.steps:,} moves in {progress.seconds:.0f} s. The best network, on new seeds:\n"
     )
-    print(f"{score_table([scores])}\n\nSaved {best.path}")
+    print(f"{score_table([outcome.evaluation])}\n\nSaved {best.path}")
     if best.path != best.destination:
         why = "only a finished run replaces it" if run.stop_requested else "it is in use"
         print(f"{best.destination} was left as it is: {why}.")
     if run.out_of_date:
         print(f"Not up to date: {run.out_of_date}")
     print(f"Its settings, metrics and curve are in {folder.path}")
-    return figures
+    return outcome
 
 
 @contextmanager
@@ -111,5 +113,5 @@ def _show_progress(run: Run, bar: tqdm) -> None:
     if bar.update(run.share_done - bar.n):  # True when the bar was drawn.
         parts = [f"{progress.steps:,} moves"]
         for latest in progress.evaluations[-1:]:
-            parts.append(f"score {latest['eval_score']:.1f} ({latest['eval_wins']:.0%} wins)")
+            parts.append(f"score {latest.eval_score:.1f} ({latest.eval_wins:.0%} wins)")
         bar.set_postfix_str(", ".join(parts))

@@ -10,7 +10,7 @@ from plumbing.errors import InputError
 from plumbing.flags import Count, Flags, Positive, Share, Within, one_of, require_one_of, shown_as
 from snake_engine.observations import OBSERVATIONS, Observation
 from snake_engine.rules import Rules
-from training.dqn.rewards import REWARDS, Reward, Rewards, Size
+from training.dqn.rewards import REWARDS, Rewards, Size
 from training.flags import GameFlags, Games, parse_board
 
 BUDGETS = ("minutes", "steps", "episodes")
@@ -47,7 +47,6 @@ class Learning(Flags):
     advantage: Annotated[float, Within(0, 0.99)] = 0.7  # Advantage learning's alpha.
     optimizer: Literal["muon", "adam", "sgd"] = "muon"  # Muon leaves the small weights to Adam.
     learning_rate: Share = 1e-3  # The learning rate at the start.
-    muon_boost: Annotated[float, Within(0, 1000)] = 5.0  # Multiplies it for Muon's matrices.
     anneal: bool = True  # Lower the learning rate evenly to 0 over the run.
     tick: Literal["round", "episode"] = "round"  # The unit of the period, and of epsilon's decay.
     target_period: Positive = 1  # Ticks between updates of the target network.
@@ -80,24 +79,14 @@ class Parallel(Flags):
     practice_boards: Sizes = ("17x15", "10x10", "9x11", "7x7")  # Other sizes to play on too.
     practice_share: Annotated[float, Within(0, 0.95)] = 0.4  # Their share of the boards.
     stagger: bool = True  # Restart each board once, to spread the games' stages.
+    overlap: bool = True  # Play on one thread while learning on another. Off is easier to debug.
 
 
 class Curriculum(Flags):
     """The warm-up stage: small boards and a short horizon teach eating and surviving at once."""
 
     warm_up: Count = 600_000  # How many moves it lasts. 0 skips it.
-    warm_up_boards: Sizes = ("6x6", "10x10")  # In place of --practice-boards.
-    warm_up_share: Annotated[float, Within(0, 0.95)] = 0.6  # In place of --practice-share.
-    warm_up_scouts: Annotated[float, Within(0, 0.9)] = (
-        0.4  # In place of --scouts, unless that is 0.
-    )
-    warm_up_scout_moves: Annotated[int, Within(2)] = 8  # In place of --scout-moves.
-    warm_up_move_reward: Reward = 0.0  # In place of --move-reward.
     warm_up_closer_reward: Size = 0.1  # In place of a lower --closer-reward.
-    warm_up_discount: Share = 0.97  # In place of a higher --discount.
-    warm_up_n_step: Positive = 6  # In place of a higher --n-step.
-    warm_up_replay_size: Positive = 100_000  # In place of a larger --replay-size.
-    warm_up_boost: Annotated[float, Within(0)] = 3.0  # Multiplies --learning-rate.
 
 
 class Evaluation(Flags):
@@ -151,7 +140,7 @@ class Config(GameFlags, Start):
         for flag, known in _NAMED.items():
             if flag not in self.own_code:
                 require_one_of([*known, OWN], flag, self.flat()[flag])
-        for size in self.parallel.practice_boards + self.curriculum.warm_up_boards:
+        for size in self.parallel.practice_boards:
             parse_board(size)
         if self.seeds > 1 and self.out:
             raise InputError("--out names one file: with --seeds, name the runs by --run")
@@ -186,16 +175,16 @@ class Config(GameFlags, Start):
         return [self.changed(seeds=1, seed=n, run=self.run and f"{self.run}-{n}") for n in seeds]
 
     def for_warm_up(self) -> Self:
-        first = self.curriculum
+        """Small boards, a short horizon, more scouts and larger steps."""
         return self.changed(
-            practice_boards=first.warm_up_boards,
-            practice_share=first.warm_up_share,
-            scouts=first.warm_up_scouts if self.exploration.scouts else 0.0,
-            scout_moves=first.warm_up_scout_moves,
-            move_reward=first.warm_up_move_reward,
-            closer_reward=max(first.warm_up_closer_reward, self.rewards.closer_reward),
-            discount=min(first.warm_up_discount, self.replay.discount),
-            n_step=min(first.warm_up_n_step, self.replay.n_step),
-            replay_size=min(first.warm_up_replay_size, self.replay.replay_size),
-            learning_rate=min(1, first.warm_up_boost * self.learning.learning_rate),
+            practice_boards=("6x6", "10x10"),
+            practice_share=0.6,
+            scouts=0.4 if self.exploration.scouts else 0.0,
+            scout_moves=8,
+            move_reward=0.0,
+            closer_reward=max(self.curriculum.warm_up_closer_reward, self.rewards.closer_reward),
+            discount=min(0.97, self.replay.discount),
+            n_step=min(6, self.replay.n_step),
+            replay_size=min(100_000, self.replay.replay_size),
+            learning_rate=min(1, 3 * self.learning.learning_rate),
         )

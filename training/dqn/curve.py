@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
 
 from snake_engine.rules import Rules
-from training.dqn.checkpoint import RECENT_GAMES, Progress
+from training.dqn.progress import RECENT_GAMES, Progress
 from training.plots import BLUE, ORANGE, figure_for
 
 _FEWEST_GAMES = 20  # On many large boards at once, hardly any game ends in a short run.
@@ -45,14 +45,10 @@ def _draw_training(training: Axes, scores: np.ndarray) -> None:
 
 def _draw_evaluations(evaluations: Axes, progress: Progress, rules: Rules) -> None:
     rows = progress.evaluations
-    steps = [row["steps"] for row in rows]
-    evaluations.plot(
-        steps, [row["eval_score"] for row in rows], "o-", color=BLUE, label="mean score"
-    )
+    steps = [row.steps for row in rows]
+    evaluations.plot(steps, [row.eval_score for row in rows], "o-", color=BLUE, label="mean score")
     if best := progress.best:
-        label = f"saved model ({best['eval_wins']:.0%} wins)"
-        evaluations.plot(
-            best["steps"], best["eval_score"], "*", color=ORANGE, markersize=15, label=label
-        )
+        label = f"saved model ({best.eval_wins:.0%} wins)"
+        evaluations.plot(best.steps, best.eval_score, "*", color=ORANGE, markersize=15, label=label)
     title = f"Evaluation games on {rules.size}, with no random moves"
     evaluations.set(title=title, xlabel="moves of training", ylabel="score")

@@ -1,14 +1,14 @@
 """Chooses between the CPU and a GPU."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import numpy as np
 import torch
 
 from plumbing.errors import InputError
 from training.dqn.config import Config
-from training.dqn.dqn import DQN
+from training.dqn.overlap import new_dqn
 
 
 def choose_device(config: Config) -> str:
@@ -28,10 +28,7 @@ def choose_device(config: Config) -> str:
 
 def time_rounds(config: Config, device: str) -> float:
     """The median seconds that a round takes."""
-    dqn, moments = DQN(config, device, []), []
+    dqn = new_dqn(config, device, [])
     dqn.fill_replay(1)
-    with ThreadPoolExecutor(1) as actor:
-        for _ in range(20):
-            dqn.train_round(actor)
-            moments.append(time.perf_counter())
+    moments = [time.perf_counter() for _ in islice(dqn.train(), 20)]
     return float(np.median(np.diff(moments)))

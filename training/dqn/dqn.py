@@ -1,17 +1,11 @@
-"""Deep Q-learning (Mnih et al., 2015). Each round does this, for many boards at once:
+"""Deep Q-learning (Mnih et al., 2015). `DQN.train` is the loop, and reads like the paper's.
 
-    act, and store the moves in the replay buffer
-    sample a batch, and work out its `td_targets`
-    take a gradient step on `td_loss`
-    update the target network
-
-`--preset plain` is just that. The default adds n-step returns, a dueling head (Wang et al., 2016),
-advantage learning (Bellemare et al., 2016) and more: `docs/dqn.md` gives each one's reason.
+`--preset plain` is just that loop. The default adds n-step returns, a dueling head (Wang et al.,
+2016), advantage learning (Bellemare et al., 2016) and more. `docs/dqn.md` gives each one's reason.
 """
 
 import copy
-from collections.abc import Callable
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import torch
@@ -26,8 +20,88 @@ from training.dqn.replay import Batch, ReplayBuffer
 type QFunction = Callable[[Tensor], Tensor]  # From (boards, ...) observations to (boards, actions).
 
 
-def value_of(values: Tensor, actions: Tensor) -> Tensor:
-    return values.gather(1, actions[:, None]).squeeze(1)
+class DQN:
+    """The network, its target, and the environments and replay buffer that they learn from."""
+
+    def __init__(self, config: Config, device: str, scores: list[int], steps: int = 0) -> None:
+        """`scores` and `steps` are those of the games and moves so far, and are added to."""
+        self.device, self.scores, self.steps = device, scores, steps
+        self.share_done = 0.0
+        """Of the run's budget. The learning rate and the shaped costs fall as it rises."""
+        self.shape = config.observe.shape_on(config.rules)
+        self._rng = np.random.default_rng([config.seed, steps])
+        self._dtype = precision_for(config.network, device)
+        torch.manual_seed(config.seed)
+        self.network = new_network(config).to(device)
+        self.target = copy.deepcopy(self.network).requires_grad_(False)
+        self._weights = list(zip(self.network.parameters(), self.target.parameters(), strict=True))
+        self.optimizer = Optimizer(self.network.parameters(), config.learning, self._dtype)
+        self.begin_stage(config.for_warm_up() if steps < config.curriculum.warm_up else config)
+
+    def train(self) -> Iterator[float]:
+        """Each round makes one move on every board, and one update. It yields the loss."""
+        while True:
+            learning, ticks_before = self.config.learning, self.ticks
+            batch, targets = self.act_and_sample()
+
+            loss = td_loss(self.network, batch, targets, advantage=learning.advantage)
+            self.optimizer.zero_grad()
+            loss.backward()  # type: ignore[no-untyped-call]
+            self.take_gradient_step()
+
+            self.steps += self.config.parallel.boards
+            if self.ticks // learning.target_period > ticks_before // learning.target_period:
+                self.update_target()
+            yield loss.item()
+
+    def act_and_sample(self) -> tuple[Batch, Tensor]:
+        """Play a move, then draw a batch of earlier moves and work out their targets."""
+        self.act_and_store()
+        batch = self.replay.sample(self._rng).to(self.device)
+        targets = td_targets(self.network, self.target, batch, double=self.config.learning.double)
+        return batch, targets
+
+    def act_and_store(self) -> None:
+        observations = torch.from_numpy(self.environments.observe()).to(self._dtype)
+        actions = self.environments.explorer.explore(self.best_actions(observations), self.ticks)
+        rewards, done, truncated = self.environments.step(actions, self.share_done)
+        self.replay.add(observations, actions, rewards, done, truncated)
+
+    @torch.no_grad()
+    def best_actions(self, observations: Tensor) -> np.ndarray:
+        return self.network(observations.to(self.device)).cpu().numpy().argmax(axis=1)
+
+    def take_gradient_step(self) -> None:
+        self.optimizer.step(self.learning_rate)
+
+    @torch.no_grad()
+    def update_target(self) -> None:
+        """Move the target network part of the way to the network. A blend of 1 copies it."""
+        for weight, target in self._weights:
+            target.lerp_(weight, self.config.learning.target_blend)
+
+    def fill_replay(self, transitions: int) -> None:
+        """Play without learning, until there is enough to learn from."""
+        while not self.replay.holds(transitions):
+            self.act_and_store()
+
+    def begin_stage(self, config: Config) -> None:
+        """Start on new boards with an empty buffer: for the warm-up, or for the rest of the run."""
+        self.config = config
+        self.environments = Environments(config, self._rng, self.scores)
+        self.replay = ReplayBuffer(config.replay, config.parallel.boards, self.shape, self._dtype)
+
+    @property
+    def ticks(self) -> int:
+        """The clock of epsilon's decay and of the target's updates."""
+        if self.config.learning.tick == "episode":
+            return len(self.scores)
+        return self.steps // self.config.parallel.boards
+
+    @property
+    def learning_rate(self) -> float:
+        learning = self.config.learning
+        return learning.learning_rate * (1 - self.share_done if learning.anneal else 1)
 
 
 @torch.no_grad()
@@ -54,87 +128,6 @@ def td_loss(network: QFunction, batch: Batch, targets: Tensor, *, advantage: flo
     return nn.functional.mse_loss(taken, targets - advantage * action_gaps) / 2
 
 
-class DQN:
-    """The network, its target, and the environments and replay buffer that they learn from."""
-
-    def __init__(self, config: Config, device: str, scores: list[int], steps: int = 0) -> None:
-        """`scores` and `steps` are those of the games and moves so far, and are added to."""
-        self.device, self.scores, self.steps = device, scores, steps
-        self.share_done = 0.0
-        """Of the run's budget. The learning rate and the shaped costs fall as it rises."""
-        self.shape = config.observe.shape_on(config.rules)
-        self._rng = np.random.default_rng([config.seed, steps])
-        self._dtype = precision_for(config.network, device)
-        torch.manual_seed(config.seed)
-        self.network = new_network(config).to(device)
-        self.target = copy.deepcopy(self.network).requires_grad_(False)
-        self._weights = list(zip(self.network.parameters(), self.target.parameters(), strict=True))
-        self.optimizer = Optimizer(self.network.parameters(), config.learning, self._dtype)
-        self.begin_stage(config.for_warm_up() if steps < config.curriculum.warm_up else config)
-
-    def begin_stage(self, config: Config) -> None:
-        """Start on new boards with an empty buffer: for the warm-up, or for the rest of the run."""
-        self.config = config
-        self.environments = Environments(config, self._rng, self.scores)
-        self.replay = ReplayBuffer(config.replay, config.parallel.boards, self.shape, self._dtype)
-
-    @property
-    def ticks(self) -> int:
-        """The clock of epsilon's decay and of the target's updates."""
-        if self.config.learning.tick == "episode":
-            return len(self.scores)
-        return self.steps // self.config.parallel.boards
-
-    @torch.no_grad()
-    def best_actions(self, observations: Tensor) -> np.ndarray:
-        return self.network(observations.to(self.device)).cpu().numpy().argmax(axis=1)
-
-    def act_and_store(self) -> None:
-        observations = torch.from_numpy(self.environments.observe()).to(self._dtype)
-        actions = self.environments.explorer.vary(self.best_actions(observations), self.ticks)
-        rewards, done, truncated = self.environments.step(actions, self.share_done)
-        self.replay.add(observations, actions, rewards, done, truncated)
-
-    def _act_and_sample(self) -> tuple[Batch, Tensor]:
-        """Play a round, then draw a batch and work out its targets."""
-        self.act_and_store()
-        batch, double = self.replay.sample(self._rng).to(self.device), self.config.learning.double
-        return batch, td_targets(self.network, self.target, batch, double=double)
-
-    def fill_replay(self, transitions: int) -> None:
-        """Play without learning, until there is enough to learn from."""
-        while not self.replay.holds(transitions):
-            self.act_and_store()
-        self._sample = self._act_and_sample()
-
-    def train_round(self, actor: Executor) -> float:
-        """One move on every board and one update, which returns its loss.
-
-        The `actor` thread plays and draws the next batch while this one finds the gradient. They
-        meet before any weight changes, so the result does not depend on which is faster.
-        """
-        learning, ticks_before = self.config.learning, self.ticks
-        next_sample = actor.submit(self._act_and_sample)
-
-        batch, targets = self._sample
-        loss = td_loss(self.network, batch, targets, advantage=learning.advantage)
-        self.optimizer.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
-        self.optimizer.prepare()
-
-        self._sample = next_sample.result()
-        self.steps += self.config.parallel.boards
-        self.optimizer.step(self.learning_rate)
-        if self.ticks // learning.target_period > ticks_before // learning.target_period:
-            self.update_target()
-        return loss.item()
-
-    @property
-    def learning_rate(self) -> float:
-        learning = self.config.learning
-        return learning.learning_rate * (1 - self.share_done if learning.anneal else 1)
-
-    @torch.no_grad()
-    def update_target(self) -> None:
-        for weight, target in self._weights:
-            target.lerp_(weight, self.config.learning.target_blend)
+def value_of(values: Tensor, actions: Tensor) -> Tensor:
+    """For each board, the value of its action."""
+    return values.gather(1, actions[:, None]).squeeze(1)

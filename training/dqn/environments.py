@@ -8,6 +8,7 @@ from models.arena import Purpose, game_seeds
 from models.learned import ACTION_COUNTS
 from snake_engine.boards import Boards
 from snake_engine.rules import Result, Rules
+from snake_engine.stepping import BOARD
 from training.dqn.config import Config
 from training.dqn.exploration import Explorer
 from training.dqn.rewards import Move
@@ -27,7 +28,9 @@ class Environments:
         # Games that start together stay in step, and the buffer would hold only openings, then
         # only endings. So each board is restarted once, at a random time within a game's length.
         game_lengths = np.repeat([rules.cells**2 // 9 for rules in counts], list(counts.values()))
-        self._moves_to_cut = rng.integers(game_lengths) * config.parallel.stagger
+        self._moves_to_cut = rng.integers(game_lengths)
+        if not config.parallel.stagger:
+            self._moves_to_cut[:] = 0  # It counts down, and so never comes to 0 again.
         self._seen = np.empty((boards, *self._observe.shape_on(config.rules)), np.float32)
 
     def observe(self) -> np.ndarray:
@@ -73,12 +76,14 @@ class Environments:
             "moves_to_cut": self._moves_to_cut,
         }
         for number, boards in enumerate(self._batches):
-            arrays[f"state/{number}"] = boards.state.view(np.uint8)
+            arrays |= {f"state/{number}/{name}": boards.state[name] for name in BOARD.names or ()}
             arrays[f"entered/{number}"] = boards.entered
         return arrays
 
     def restore(self, arrays: dict[str, np.ndarray]) -> None:
         for name, view in self.snapshot().items():
+            if name.startswith("state/") and name not in arrays:
+                continue  # A field that boards did not have then keeps its value at a game's start.
             if arrays[name].shape != view.shape:
                 raise ValueError("its boards differ in size or in number")
             view[:] = arrays[name]

@@ -26,7 +26,7 @@ class Explorer:
         config = self._config
         return max(config.min_epsilon, config.epsilon * config.epsilon_decay**ticks)
 
-    def vary(self, actions: np.ndarray, ticks: int) -> np.ndarray:
+    def explore(self, actions: np.ndarray, ticks: int) -> np.ndarray:
         """Change some of the network's best actions."""
         if epsilon := self.epsilon(ticks):
             at_random = (self._rng.random(len(actions)) < epsilon).nonzero()[0]

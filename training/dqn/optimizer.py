@@ -8,6 +8,7 @@ from torch import Tensor
 from training.dqn.config import Learning
 
 _MOMENTUM = 0.95
+_BOOST = 5  # Multiplies the learning rate, for Muon's matrices.
 _NARROWEST = 8  # A matrix with fewer rows or columns is a head, which Adam suits better.
 
 
@@ -33,8 +34,7 @@ class Optimizer:
         weights, muon = list(weights), learning.optimizer == "muon"
         self.matrices = [each for each in weights if muon and _is_hidden_matrix(each)]
         self.momenta = [torch.zeros_like(each) for each in self.matrices]
-        self._steps: list[Tensor] = []
-        self._boost, self._dtype = learning.muon_boost, dtype
+        self._dtype = dtype
         rest = [each for each in weights if not (muon and _is_hidden_matrix(each))]
         kind = torch.optim.SGD if learning.optimizer == "sgd" else torch.optim.Adam
         self.plain = kind([{"params": rest}], fused=True)
@@ -44,22 +44,26 @@ class Optimizer:
         for matrix in self.matrices:
             matrix.grad = None
 
+    def step(self, learning_rate: float) -> None:
+        self.move(self.find_directions(), learning_rate)
+
     @torch.no_grad()
-    def prepare(self) -> None:
-        """Work out the matrices' steps. It changes no weight, so the actor can play meanwhile."""
-        self._steps = []
+    def find_directions(self) -> list[Tensor]:
+        """The way that each matrix is to go."""
+        directions = []
         for matrix, momentum in zip(self.matrices, self.momenta, strict=True):
             gradient = momentum if matrix.grad is None else matrix.grad
             ahead = gradient.lerp(momentum.lerp_(gradient, 1 - _MOMENTUM), _MOMENTUM)  # Nesterov.
-            self._steps.append(orthogonalised(ahead.flatten(1).to(self._dtype)))
+            directions.append(orthogonalised(ahead.flatten(1).to(self._dtype)))
+        return directions
 
     @torch.no_grad()
-    def step(self, learning_rate: float) -> None:
+    def move(self, directions: list[Tensor], learning_rate: float) -> None:
         self.plain.param_groups[0]["lr"] = learning_rate
         self.plain.step()
-        for matrix, step in zip(self.matrices, self._steps, strict=True):
-            tallness = max(1, len(step) / step.shape[1]) ** 0.5
-            matrix.sub_(step.reshape(matrix.shape), alpha=learning_rate * self._boost * tallness)
+        for matrix, direction in zip(self.matrices, directions, strict=True):
+            tallness = max(1, len(direction) / direction.shape[1]) ** 0.5
+            matrix.sub_(direction.reshape(matrix.shape), alpha=learning_rate * _BOOST * tallness)
 
 
 def _is_hidden_matrix(weight: Tensor) -> bool:

@@ -1,33 +1,31 @@
-"""A run round the algorithm: its budget, stages, evaluations and checkpoints."""
+"""What surrounds the algorithm in a run: its budget, stages, evaluations and checkpoints."""
 
 import math
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from statistics import fmean
-from typing import Any
 
 import onnx
 import torch
 
-from models.arena import Purpose, Scorecard, game_seeds, play
+from models.arena import Purpose, game_seeds, play
 from models.learned import LearnedPlayer
-from models.model_file import Card, load_model, model_bytes, save_model
+from models.model_file import ModelCard, load_model, model_bytes, save_model
 from plumbing.errors import InputError, describe
 from plumbing.home import models_folder, runs_folder
 from plumbing.outputs import check_folder, check_outputs
 from training.dqn import checkpoint
 from training.dqn.best_model import BestModel
-from training.dqn.checkpoint import RECENT_GAMES, Progress
 from training.dqn.config import DEFAULT_MINUTES, Config
 from training.dqn.curve import save_curve
 from training.dqn.device import choose_device
-from training.dqn.dqn import DQN
 from training.dqn.evaluation import evaluate, export, merit
 from training.dqn.graph_cache import graph_for
 from training.dqn.network import new_network
+from training.dqn.overlap import new_dqn
+from training.dqn.progress import RECENT_GAMES, Evaluated, Outcome, Progress
 from training.dqn.run_folder import RunFolder
 from training.dqn.snapshots import restore, snapshot, start_from
 
@@ -46,8 +44,9 @@ def prepare(config: Config) -> str:
         RunFolder.named(config.network.start_from)
     new_network(config)
     device = choose_device(config)
-    for place in [runs_folder(), *[models_folder()] * (not config.out)]:
-        check_folder(place)
+    check_folder(runs_folder())
+    if not config.out:
+        check_folder(models_folder())
     return device
 
 
@@ -57,15 +56,16 @@ class Run:
         torch.set_num_threads(1)  # Matrices this small gain little from being shared out.
         self.config, self._folder = config, folder
         progress, arrays = checkpoint.read(folder.checkpoint) if config.resume else (Progress(), {})
-        self.progress, best_steps = progress, progress.best["steps"] if progress.best else None
+        self.progress, best_steps = progress, progress.best.steps if progress.best else None
         destination = config.out or folder.default_model
         self.best = BestModel(folder.path / "best.onnx", destination, config.seed, best_steps)
-        self.dqn = DQN(config, device, progress.scores, progress.steps)
+        self.dqn = new_dqn(config, device, progress.scores, progress.steps)
         if config.resume:
             restore(self.dqn, arrays, folder.checkpoint)
         elif earlier := config.network.start_from:
             start_from(self.dqn, checkpoint.read(RunFolder.named(earlier).checkpoint)[1])
         self.stop_requested, self._losses = False, deque[float](maxlen=100)
+        self._next_age = 2 * progress.steps
         self.out_of_date = ""
         """Which of the run's files could not be written last time, and why."""
         self._graph = graph_for(self.dqn.network, self.dqn.shape)
@@ -74,9 +74,9 @@ class Run:
 
     @property
     def is_finished(self) -> bool:
-        return self.share_done == 1 and self.progress.evaluated
+        return self.share_done == 1 and self.progress.is_evaluated
 
-    def export(self) -> tuple[onnx.ModelProto, Card]:
+    def export(self) -> tuple[onnx.ModelProto, ModelCard]:
         return export(self.dqn, self._graph, self.config)
 
     @property
@@ -94,43 +94,46 @@ class Run:
         enough = _BATCHES_BEFORE_LEARNING * config.replay.batch_size
         dqn.share_done = self.share_done
         # A trained network fills all of its buffer, or a narrow one would undo what it has learned.
-        learned = config.resume or config.network.start_from
-        dqn.fill_replay(config.replay.replay_size if learned else enough)
+        is_trained = config.resume or config.network.start_from
+        dqn.fill_replay(config.replay.replay_size if is_trained else enough)
+        self._keep_age_if_due()
         started, next_checkpoint = time.perf_counter() - progress.seconds, progress.seconds
-        next_age = 2 * dqn.steps
-        with ThreadPoolExecutor(1) as actor:
-            while True:
-                if config.evaluation.keep_ages and dqn.steps >= next_age:
-                    self._keep_age()
-                    next_age = max(_FIRST_AGE, 2 * dqn.steps)
-                point, rows = int(config.evaluation.points * dqn.share_done), len(progress.metrics)
-                self._losses.append(dqn.train_round(actor))
-                self._require(math.isfinite(self._losses[-1]))
-                if dqn.config is not config and dqn.steps >= config.curriculum.warm_up:
-                    dqn.begin_stage(config)
-                    dqn.fill_replay(enough)
-                progress.steps, progress.seconds = dqn.steps, time.perf_counter() - started
-                dqn.share_done = self.share_done
-                if self.share_done == 1 or self.stop_requested:
-                    break
-                if progress.steps % config.evaluation.check_every < config.parallel.boards:
-                    self._evaluate(in_full=True)
-                elif int(config.evaluation.points * self.share_done) > point:
-                    self._evaluate(in_full=False)
-                started = time.perf_counter() - progress.seconds  # Evaluating is not training.
-                if progress.seconds >= next_checkpoint:
-                    self._checkpoint()
-                    next_checkpoint = progress.seconds + _CHECKPOINT_SECONDS
-                if len(progress.metrics) > rows:
-                    on_evaluation()
-                on_round()
+        for loss in dqn.train():
+            self._losses.append(loss)
+            self._require_finite(math.isfinite(loss))
+            if dqn.config is not config and dqn.steps >= config.curriculum.warm_up:
+                dqn.begin_stage(config)
+                dqn.fill_replay(enough)
+            progress.steps, progress.seconds = dqn.steps, time.perf_counter() - started
+            share_before, dqn.share_done = dqn.share_done, self.share_done
+            if self.share_done == 1 or self.stop_requested:
+                break
+            evaluated = self._evaluate_if_due(share_before)
+            started = time.perf_counter() - progress.seconds  # Evaluating is not training.
+            if progress.seconds >= next_checkpoint:
+                self._checkpoint()
+                next_checkpoint = progress.seconds + _CHECKPOINT_SECONDS
+            if evaluated:
+                on_evaluation()
+            on_round()
+            self._keep_age_if_due()
         self._checkpoint()  # First, since a second Ctrl-C may cut the last evaluation short.
         self._evaluate(in_full=True)
-        if config.evaluation.keep_ages:
-            self._keep_age()
+        self._next_age = 0
+        self._keep_age_if_due()
         on_evaluation()
 
-    def conclude(self) -> tuple[Scorecard, dict[str, Any]]:
+    def _evaluate_if_due(self, share_before: float) -> bool:
+        evaluation = self.config.evaluation
+        if self.progress.steps % evaluation.check_every < self.config.parallel.boards:
+            self._evaluate(in_full=True)
+        elif int(evaluation.points * self.share_done) > int(evaluation.points * share_before):
+            self._evaluate(in_full=False)
+        else:
+            return False
+        return True
+
+    def conclude(self) -> Outcome:
         """Score the saved model on seeds that played no part in choosing it, and draw the curve."""
         config, best, progress = self.config, self.best, self.progress
         graph, card = load_model(best.kept)
@@ -147,12 +150,15 @@ class Run:
             save_curve(self._folder.path / "curve.png", progress, config.rules)
         except PermissionError as error:
             self.out_of_date = describe(error)
-        figures = {"steps": progress.steps, "seconds": progress.seconds, "model": best.path}
-        return scores, figures | {"run": self._folder.path, "evaluation": scores.as_json()}
+        return Outcome(
+            progress.steps, progress.seconds, best.path, self._folder.path, scores.summary()
+        )
 
-    def _keep_age(self) -> None:
-        self._require_finite_weights()
-        save_model(self._folder.ages / f"{self.dqn.steps}.onnx", *self.export())
+    def _keep_age_if_due(self) -> None:
+        if self.config.evaluation.keep_ages and self.dqn.steps >= self._next_age:
+            self._require_finite_weights()
+            save_model(self._folder.ages / f"{self.dqn.steps}.onnx", *self.export())
+            self._next_age = max(_FIRST_AGE, 2 * self.dqn.steps)
 
     def _evaluate(self, *, in_full: bool) -> None:
         """Add a row to the metrics. After a full evaluation, save the network if it is the best."""
@@ -160,18 +166,23 @@ class Run:
         config, progress, dqn = self.config, self.progress, self.dqn
         graph, card = self.export()
         games = config.evaluation.check_games
+        scores = evaluate(graph, card, config, games if in_full else min(games, _GAMES_A_POINT))
         # Good games are long, so older ones would hold the mean near a beginner's for minutes.
-        since = progress.metrics[-1]["episodes"] if progress.metrics else 0
+        since = progress.metrics[-1].episodes if progress.metrics else 0
         recent = progress.scores[since:][-RECENT_GAMES:]
-        row = {
-            "steps": progress.steps,
-            "seconds": round(progress.seconds, 1),
-            "episodes": len(progress.scores),
-            "recent_score": fmean(recent) if recent else None,
-            "loss": fmean(self._losses),
-            "epsilon": dqn.environments.explorer.epsilon(dqn.ticks),
-            "learning_rate": dqn.learning_rate,
-        } | evaluate(graph, card, config, games if in_full else min(games, _GAMES_A_POINT))
+        row = Evaluated(
+            steps=progress.steps,
+            seconds=round(progress.seconds, 1),
+            episodes=len(progress.scores),
+            recent_score=fmean(recent) if recent else None,
+            loss=fmean(self._losses),
+            epsilon=dqn.environments.explorer.epsilon(dqn.ticks),
+            learning_rate=dqn.learning_rate,
+            eval_score=scores.mean_score,
+            eval_wins=scores.win_rate,
+            eval_steps_to_win=scores.mean_steps_to_win,
+            eval_games=len(scores.final),
+        )
         progress.metrics.append(row)
         self._folder.write_events(row)
         if in_full:
@@ -193,12 +204,16 @@ class Run:
             self.out_of_date = describe(error)
 
     def _require_finite_weights(self) -> None:
-        self._require(all(weight.isfinite().all() for weight in self.dqn.network.parameters()))
+        self._require_finite(
+            all(weight.isfinite().all() for weight in self.dqn.network.parameters())
+        )
 
-    def _require(self, finite: bool) -> None:
-        if not finite:
-            best = self.progress.best and f". The best network until then is {self.best.path}"
-            raise InputError(
+    def _require_finite(self, is_finite: bool) -> None:
+        if not is_finite:
+            problem = (
                 f"training diverged after {self.progress.steps:,} moves: start again with a lower "
-                f"--learning-rate or smaller rewards{best or ''}"
+                "--learning-rate or smaller rewards"
             )
+            if self.progress.best:
+                problem += f". The best network until then is {self.best.path}"
+            raise InputError(problem)

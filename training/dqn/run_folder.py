@@ -3,12 +3,12 @@
 import csv
 import json
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass, fields
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from models.catalog import is_built_in
 from plumbing.errors import InputError
@@ -16,10 +16,13 @@ from plumbing.files import replacing, sweep, write_json
 from plumbing.flags import flag_name
 from plumbing.home import models_folder, runs_folder
 from plumbing.locks import locked
+from plumbing.settings_file import Stored
 from training.dqn.config import BUDGETS, Config
+from training.dqn.migrations import RETIRED_SETTINGS, upgrade_settings
+from training.dqn.progress import Evaluated, Metrics
 
 # What may differ when a run is resumed. Anything else would make it another run.
-_CHANGEABLE = (*BUDGETS, "resume", "run", "json", "device")
+_CHANGEABLE = (*BUDGETS, "resume", "run", "json", "device", "overlap")
 
 
 class _Running(InputError):
@@ -39,15 +42,21 @@ class RunFolder:
         numbered = (f"{config.preset or 'dqn'}-{number}" for number in count(1))
         for name in [config.run] if config.run else numbered:
             folder = cls(runs_folder() / name)
-            if folder._is_free:
-                with suppress(*[_Running] * (not config.run)), folder.held():
+            with ExitStack() as held:
+                try:
                     if folder._is_free:
-                        yield folder
-                        return
-        resumable = folder.checkpoint.exists()
-        raise InputError(
-            f"the name {name} is taken: {'add --resume, or ' * resumable}choose another"
+                        held.enter_context(folder.held())
+                except _Running:
+                    if config.run:
+                        raise
+                    continue
+                if folder._is_free:  # Again, since another process may have had it until now.
+                    yield folder
+                    return
+        advice = (
+            "add --resume, or choose another" if folder.checkpoint.exists() else "choose another"
         )
+        raise InputError(f"the name {name} is taken: {advice}")
 
     @property
     def _is_free(self) -> bool:
@@ -127,9 +136,12 @@ class RunFolder:
         write_json(self.path / "settings.json", config.flat() | paths, or_beside=False)
 
     def read_config(self) -> Config:
-        stored = self._read_settings()
+        stored = upgrade_settings(self._read_settings())
+        settings = {
+            name: tuple(got) if isinstance(got, list) else got for name, got in stored.items()
+        }
         try:
-            return Config().changed(**stored if "reward" in stored else _from_format_1(stored))
+            return Config().changed(**settings)
         except (TypeError, InputError) as error:
             raise InputError(f"{self.path / 'settings.json'} cannot be used: {error}") from error
 
@@ -139,36 +151,36 @@ class RunFolder:
             if name not in _CHANGEABLE and value != stored[name]:
                 raise InputError(f"{flag_name(name)} cannot change when {self.path.name} resumes")
 
-    def _read_settings(self) -> dict[str, Any]:
+    def retired_settings(self) -> list[str]:
+        """The flags that this run changed, and that can no longer be changed."""
+        stored = self._read_settings()
+        changed = (
+            name for name, usual in RETIRED_SETTINGS.items() if stored.get(name, usual) != usual
+        )
+        return [flag_name(name) for name in changed]
+
+    def _read_settings(self) -> Stored:
         path = self.path / "settings.json"
         try:
-            stored = json.loads(path.read_bytes())
+            stored: Stored = json.loads(path.read_bytes())
             stored["out"] = stored["out"] and Path(stored["out"])
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path} is damaged: {error}") from error
-        return {name: tuple(got) if isinstance(got, list) else got for name, got in stored.items()}
+        return stored
 
-    def write_events(self, row: dict[str, Any]) -> None:
+    def write_events(self, row: Metrics) -> None:
         """Add a row of the metrics for TensorBoard, if that is installed."""
         if find_spec("tensorboard"):
             from torch.utils.tensorboard import SummaryWriter
 
             # The purge hides what a killed run logged after its last checkpoint.
-            with SummaryWriter(self.path / "events", purge_step=row["steps"]) as events:
-                for name, value in row.items():
+            with SummaryWriter(self.path / "events", purge_step=row.steps) as events:
+                for name, value in asdict(row).items():
                     if value is not None and name != "steps":
-                        events.add_scalar(name, value, row["steps"])
+                        events.add_scalar(name, value, row.steps)
 
-    def write_metrics(self, rows: list[dict[str, Any]]) -> None:
+    def write_metrics(self, rows: list[Metrics]) -> None:
         with replacing(self.path / "metrics.csv", text=True, or_beside=False) as file:
-            writer = csv.DictWriter(file, list({name: 0 for row in rows for name in row}))
+            writer = csv.DictWriter(file, [field.name for field in fields(Evaluated)])
             writer.writeheader()
-            writer.writerows(rows)
-
-
-def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
-    """Its runs lacked some settings, and paid only the costs that their observation showed."""
-    stored = stored | {"precision": "float32", "warm_up_closer_reward": 0, "cost_fade": 0}
-    if stored.get("observation") == "no_flood_fill":
-        return stored | {"reward": "shaped", "tail_cost": 0, "region_cost": 0, "wait_cost": 0}
-    return stored | {"reward": "shaped" if stored.get("observation") == "details" else "events"}
+            writer.writerows(map(asdict, rows))

@@ -2,13 +2,12 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import torch
 
 from plumbing.errors import InputError
-from training.dqn.checkpoint import Arrays
 from training.dqn.dqn import DQN
+from training.dqn.migrations import Arrays
 
 
 def snapshot(dqn: DQN) -> Arrays:
@@ -24,7 +23,7 @@ def snapshot(dqn: DQN) -> Arrays:
     }
 
 
-def _part(arrays: Arrays, prefix: str) -> dict[str, Any]:
+def _part(arrays: Arrays, prefix: str) -> dict[str, torch.Tensor]:
     named = (name for name in arrays if name.startswith(prefix))
     return {name.removeprefix(prefix): torch.tensor(arrays[name]) for name in named}
 

@@ -16,7 +16,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from data.games import shape_for
-from models.model_file import Card
+from models.model_file import ModelCard, Teacher
 from plumbing.errors import InputError
 from plumbing.progress import OnProgress, part_of
 from plumbing.words import count
@@ -42,35 +42,39 @@ class Trained:
     losses: Sequence[float]
 
 
-def train(found: Demonstrations, settings: Settings, say: Say, on_progress: OnProgress) -> Trained:
+def train(
+    demonstrations: Demonstrations, settings: Settings, say: Say, on_progress: OnProgress
+) -> Trained:
     recipe: Recipe = settings  # The other settings say only whose games, and where results go.
-    rng, card = np.random.default_rng(settings.seed), card_for(found, recipe)
+    rng, card = np.random.default_rng(settings.seed), card_for(demonstrations, recipe)
     learner = new_learner(recipe, settings.seed)
 
-    training, tests = split(found, settings, rng, say)
+    training, tests = split(demonstrations, settings, rng, say)
     examples, halfway = training, 0.5 if len(tests) else 1
     graph = tested_graph = learner.fit(training, part_of(on_progress, 0, halfway))
     if len(tests):  # A person's games are too few to spend a tenth on testing alone.
         say("Training again, on every game.")
-        share = found.share_within(recipe.max_pairs)
-        examples = make_examples(found.games, recipe, rng, share=share, expert=found.valuer)
+        share = demonstrations.share_within(recipe.max_pairs)
+        examples = make_examples(
+            demonstrations.games, recipe, rng, share=share, expert=demonstrations.valuer
+        )
         graph = learner.fit(examples, part_of(on_progress, halfway, 1))
 
     clone = Clone(graph, card, straight_weight=recipe.straight_weight)
-    clone = calibrate(clone, found, recipe, settings.seed, say)
+    clone = calibrate(clone, demonstrations, recipe, settings.seed, say)
     tested = replace(clone, graph=tested_graph)
     return Trained(clone, examples, tested, training, tests, learner.losses)
 
 
 def split(
-    found: Demonstrations, settings: Settings, rng: np.random.Generator, say: Say
+    demonstrations: Demonstrations, settings: Settings, rng: np.random.Generator, say: Say
 ) -> tuple[Examples, Examples]:
     """The examples to learn from, and those of the held-out games."""
-    share = found.share_within(settings.max_pairs)
+    share = demonstrations.share_within(settings.max_pairs)
     if share < 1:
         say(f"Using a random {share:.0%} of them (--max-pairs {settings.max_pairs}).")
-    games, held_out = split_by_game(found.games, settings.held_out, rng)
-    examples = make_examples(games, settings, rng, share=share, expert=found.valuer)
+    games, held_out = split_by_game(demonstrations.games, settings.held_out, rng)
+    examples = make_examples(games, settings, rng, share=share, expert=demonstrations.valuer)
     if not len(examples):
         raise TooFewMoves(0)  # Every one led into a dead end.
     tests = make_examples(
@@ -84,18 +88,20 @@ def split(
     return examples, tests
 
 
-def card_for(found: Demonstrations, recipe: Recipe) -> Card:
+def card_for(demonstrations: Demonstrations, recipe: Recipe) -> ModelCard:
     """What the model file will say of the clone."""
     observation = observation_for(recipe)
-    if shape_for(observation, found.games) != observation.shape_on(found.rules):
+    if shape_for(observation, demonstrations.games) != observation.shape_on(demonstrations.rules):
         raise InputError(f"{observation.name} fits only the board of its games: leave out --board")
-    return Card(
+    return ModelCard(
         kind=recipe.model,
-        board=found.rules.size,
-        rules=found.rules.departures,
+        board=demonstrations.rules.size,
+        rules=demonstrations.rules.departures,
         observation=observation.name,
         history=recipe.history,
         actions="turns" if observation.turned else "directions",
         assisted=recipe.assisted and not observation.turned,
-        taught_by=found.taught_by,
+        teacher=Teacher.PEOPLE if demonstrations.has_people else Teacher.AI,
+        taught_by=demonstrations.taught_by,
+        nicknames=demonstrations.nicknames,
     )

@@ -16,16 +16,20 @@ _STARVING_COST = 5
 
 
 def calibrate(
-    clone: Clone, found: Demonstrations, recipe: Recipe, seed: int, say: Callable[[str], None]
+    clone: Clone,
+    demonstrations: Demonstrations,
+    recipe: Recipe,
+    seed: int,
+    say: Callable[[str], None],
 ) -> Clone:
     seeds = game_seeds(Purpose.SELECTION, seed, _GAMES)
     clones = [clone.at_temperature(temperature) for temperature in recipe.temperature]
-    clone = _best_at_play(clones, found.rules, seeds)
-    if recipe.match_score and not found.finished:
+    clone = _best_at_play(clones, demonstrations.rules, seeds)
+    if recipe.match_score and not demonstrations.finished:
         say("No game was played to its end, so there is no score to match.")
     elif recipe.match_score:
         say("Fitting its odds of crashing, to match its teachers' score.")
-        clone = with_crashes_fitted(clone, found.finished, seeds)
+        clone = with_crashes_fitted(clone, demonstrations.finished, seeds)
     return clone
 
 

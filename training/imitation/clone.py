@@ -9,7 +9,7 @@ import onnx
 
 from models.graphs import add_node, then
 from models.learned import LearnedPlayer
-from models.model_file import Card
+from models.model_file import ModelCard
 from snake_engine.observations import HABITS_BY_TURN, PICTURES, habits, pictures
 from snake_engine.observations.facing import REACH
 
@@ -42,18 +42,13 @@ DANGERS = {
 class Clone:
     graph: onnx.ModelProto
     """From observations to each action's probability, as learned."""
-    card: Card
+    card: ModelCard
     straight_weight: float = 1.0
     """Scales the odds of going straight."""
     crash_weight: float = 1.0
     """Scales the odds of a fatal move or a dead end. Only a twin's is fitted."""
     wall_weight: float = 1.0
     """Scales the odds of a crash into a wall further. Likewise."""
-
-    @property
-    def was_fitted(self) -> bool:
-        """Whether its crashes, and so its score, were fitted to its teachers'."""
-        return (self.crash_weight, self.wall_weight) != (1, 1)
 
     def at_temperature(self, temperature: float) -> Self:
         return replace(self, card=replace(self.card, temperature=temperature))
@@ -67,7 +62,7 @@ class Clone:
         then(model, "Max", np.float32(1e-6))  # Trees can give no action any chance.
         if self.straight_weight != 1:
             then(model, "Mul", np.array([1, self.straight_weight, 1], np.float32))
-        if self.was_fitted:
+        if (self.crash_weight, self.wall_weight) != (1, 1):
             seen = add_node(model, "Flatten", model.graph.input[0].name)
             weights = self.crash_weight, self.wall_weight, self.crash_weight
             for weight, places in zip(weights, DANGERS[self.card.observation], strict=True):

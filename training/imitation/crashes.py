@@ -59,7 +59,8 @@ def with_crashes_fitted(clone: Clone, finished: Sequence[Game], seeds: np.ndarra
 
     best = least_squares(misses, [0.0, 0.0], bounds=_LOG_WEIGHTS, ftol=1e-3, max_nfev=40)
     crash_weight, wall_weight = (float(f"{weight:.3g}") for weight in np.exp(best.x))
-    return replace(clone, crash_weight=crash_weight, wall_weight=wall_weight)
+    card = replace(clone.card, score_was_fitted=True)
+    return replace(clone, card=card, crash_weight=crash_weight, wall_weight=wall_weight)
 
 
 @dataclass(frozen=True)

@@ -21,14 +21,14 @@ from training.imitation.settings import Settings
 
 
 def train(
-    found: Demonstrations, settings: Settings, say: bc.Say, on_progress: OnProgress
+    demonstrations: Demonstrations, settings: Settings, say: bc.Say, on_progress: OnProgress
 ) -> bc.Trained:
     """Clone in rounds, and keep the round that played best."""
     rng, games_a_round = np.random.default_rng(settings.seed), settings.teacher_games
-    training, tests = bc.split(found, settings, rng, say)
+    training, tests = bc.split(demonstrations, settings, rng, say)
     examples = training
     learner, rounds = new_learner(settings, settings.seed), []
-    card, fits = bc.card_for(found, settings), settings.dagger_rounds + 1
+    card, fits = bc.card_for(demonstrations, settings), settings.dagger_rounds + 1
     for number in range(fits):
         on_fitting = part_of(on_progress, number / fits, (number + 1) / fits)
         graph = learner.fit(examples, on_fitting, carry_on=True)
@@ -36,15 +36,17 @@ def train(
         games: list[Game] = []
         first = (number + 1) * games_a_round
         seeds = game_seeds(Purpose.TRAINING, settings.seed, games_a_round, first)
-        scores = play(clone.player(), found.rules, seeds, on_game=games.append)
+        scores = play(clone.player(), demonstrations.rules, seeds, on_game=games.append)
         rounds.append((merit(scores), number, clone))
         stage = f"After DAgger round {number}" if number else "Before DAgger"
-        outcome = f"score {scores.score_with_interval} ({tally(scores.endings)})"
+        outcome = f"score {scores.summary().score_with_interval} ({tally(scores.endings)})"
         say(f"{stage}, from {len(examples):,} pairs: {outcome}.")
         if number < settings.dagger_rounds:
             # The clone's last moves are the very ones that it needs correcting on.
             untrimmed = replace(settings, trim=0, dead_ends=True)
             share = settings.max_pairs / 2 / sum(map(len, games))
-            examples += make_examples(games, untrimmed, rng, share=share, expert=found.teacher)
-    best = calibrate(max(rounds)[-1], found, settings, settings.seed, say)
+            examples += make_examples(
+                games, untrimmed, rng, share=share, expert=demonstrations.teacher
+            )
+    best = calibrate(max(rounds)[-1], demonstrations, settings, settings.seed, say)
     return bc.Trained(best, examples, best, training, tests, learner.losses)

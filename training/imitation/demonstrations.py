@@ -50,6 +50,10 @@ class Demonstrations:
     def finished(self) -> list[Game]:
         return finished(self.own_games)
 
+    @property
+    def has_people(self) -> bool:
+        return any(game.identity.source != AI for game in self.games)
+
     def share_within(self, max_pairs: int) -> float:
         return min(1, max_pairs / self.cleaned.pairs)
 
@@ -118,12 +122,12 @@ def gather(
     rules = settings.rules_on(settings.board or commonest)
     size = rules.size if any(game.rules.size == rules.size for game in unfiltered) else commonest
     own_games = [game for game in unfiltered if game.rules.size == size]
-    found = Demonstrations(reading, cleaned, own_games, rules, teacher)
-    trimmed = f" after trimming each game's last {settings.trim} moves" * bool(settings.trim)
-    say(f"Kept {found.taught_by}: {count(cleaned.pairs, 'pair')}{trimmed}.")
+    demonstrations = Demonstrations(reading, cleaned, own_games, rules, teacher)
+    trimmed = f" after trimming each game's last {settings.trim} moves" if settings.trim else ""
+    say(f"Kept {demonstrations.taught_by}: {count(cleaned.pairs, 'pair')}{trimmed}.")
     if note := other_boards(cleaned.games, rules.size):
         say(f"It is tested on {rules.size}. {note}")
-    return found
+    return demonstrations
 
 
 def _read(settings: Settings, say: Callable[[str], None]) -> Reading:

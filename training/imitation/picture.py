@@ -15,7 +15,10 @@ _MOST_FEATURES = 12
 
 
 def save_picture(report: Report, path: Path) -> None:
-    cards, taught_by = [each.scores for each in report.records.values()], report.found.taught_by
+    cards, taught_by = (
+        [each.scores for each in report.records.values()],
+        report.demonstrations.taught_by,
+    )
     with figure_for(path, 13, 10) as figure:
         figure.suptitle(f"{report.clone.scores.name}, taught by {taught_by}"[:130])
         steering, playing, predicting = figure.subfigures(3, 1, height_ratios=(5, 5, 6))  # type: ignore[misc]
@@ -24,7 +27,7 @@ def save_picture(report: Report, path: Path) -> None:
         scores, endings = playing.subplots(1, 2, sharey=True, width_ratios=(3, 2))
         draw_scores(scores, cards)
         draw_endings(endings, cards)
-        if report.trained.clone.was_fitted:
+        if report.trained.clone.card.score_was_fitted:
             playing.supxlabel(FITTED, fontsize=11)
         accuracy, confusion, inside = predicting.subplots(1, 3)
         _draw_accuracy(report, accuracy)
@@ -55,19 +58,19 @@ def _draw_habits(report: Report, shares: Axes, pace: Axes) -> None:
 
 def _draw_accuracy(report: Report, axes: Axes) -> None:
     figures = report.prediction.figures
-    bars = {
-        "training_accuracy": ("training\ngames", ORANGE),
-        "accuracy": ("held-out\ngames", BLUE),
-        "always_straight_accuracy": ("held-out,\nalways straight", GREY),
-        "accuracy_on_turns": ("held-out\nturns alone", BLUE),
-    }
-    for name, (title, colour) in bars.items():
-        if (share := figures[name]) is not None:
+    bars = [
+        ("training\ngames", figures.training_accuracy, ORANGE),
+        ("held-out\ngames", figures.accuracy, BLUE),
+        ("held-out,\nalways straight", figures.always_straight_accuracy, GREY),
+        ("held-out\nturns alone", figures.accuracy_on_turns, BLUE),
+    ]
+    for title, share, colour in bars:
+        if share is not None:
             axes.bar_label(axes.barh(title, share, 0.6, color=colour), fmt="{:.0%}")
     axes.set(title="Accuracy", xlim=(0, 1.2), ylim=(len(bars) - 0.4, -0.6), xticks=(0, 0.5, 1))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     if len(report.trained.tests):
-        log_loss, blind = figures["log_loss"], figures["blind_log_loss"]
+        log_loss, blind = figures.log_loss, figures.blind_log_loss
         axes.set_xlabel(f"log-loss {log_loss:.3f}; blind to the board {blind:.3f}")
 
 

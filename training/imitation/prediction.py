@@ -11,6 +11,7 @@ from scipy.special import entr
 from training.imitation.bc import Trained
 from training.imitation.clone import Clone
 from training.imitation.examples import Examples
+from training.imitation.figures import Accuracies
 
 _AT_ONCE = 2000
 _MOST_TRAINING_MOVES = 5000  # A sample of these is good to about a point.
@@ -41,44 +42,50 @@ class Prediction:
         )
 
     @cached_property
-    def figures(self) -> dict[str, float | None]:
-        """Each is None if there was nothing to judge."""
+    def figures(self) -> Accuracies:
         actions, straight_on = self.tests.actions, self.tests.straight_on
         straight = actions == straight_on
         learned = self.as_learned.argmax(axis=1) == actions
         played = self.as_played.argmax(axis=1) == actions
         _, counts = np.unique((actions - straight_on) & 3, return_counts=True)
-        samples = {
-            "training_accuracy": self.training_hits,
-            "always_straight_accuracy": straight,
-            "accuracy": learned,
-            "accuracy_as_played": played,
-            "accuracy_on_turns": learned[~straight],
-            "accuracy_on_turns_as_played": played[~straight],
-            "log_loss": -np.log(self.as_learned[np.arange(len(actions)), actions]),
-            # The best that can be done without looking at the board.
-            "blind_log_loss": np.full(len(actions), entr(counts / len(actions)).sum()),
-        }
-        return {name: float(each.mean()) if len(each) else None for name, each in samples.items()}
+        return Accuracies(
+            training_accuracy=_mean(self.training_hits),
+            always_straight_accuracy=_mean(straight),
+            accuracy=_mean(learned),
+            accuracy_as_played=_mean(played),
+            accuracy_on_turns=_mean(learned[~straight]),
+            accuracy_on_turns_as_played=_mean(played[~straight]),
+            log_loss=_mean(-np.log(self.as_learned[np.arange(len(actions)), actions])),
+            blind_log_loss=float(entr(counts / len(actions)).sum()) if len(actions) else None,
+        )
 
     def lines(self) -> Iterator[str]:
-        def share(name: str) -> str:
-            return "none to judge" if self.figures[name] is None else f"{self.figures[name]:.1%}"
-
-        on_training = f"Accuracy on training games {share('training_accuracy')}"
+        figures = self.figures
+        on_training = f"Accuracy on training games {_percent(figures.training_accuracy)}"
         if not len(self.tests):
             yield f"{on_training}. No games were held out to test it."
             return
+        learned = _percent(figures.accuracy), _percent(figures.accuracy_on_turns)
+        played = _percent(figures.accuracy_as_played), _percent(figures.accuracy_on_turns_as_played)
         yield (
-            f"{on_training}, and on held-out games {share('accuracy')} "
-            f"(always straight: {share('always_straight_accuracy')}). "
-            f"On held-out turns: {share('accuracy_on_turns')}."
+            f"{on_training}, and on held-out games {learned[0]} "
+            f"(always straight: {_percent(figures.always_straight_accuracy)}). "
+            f"On held-out turns: {learned[1]}."
         )
-        played = share("accuracy_as_played"), share("accuracy_on_turns_as_played")
-        if played != (share("accuracy"), share("accuracy_on_turns")):
-            yield "As it plays, with its weights: {}. On turns: {}.".format(*played)
-        log_loss, blind = self.figures["log_loss"], self.figures["blind_log_loss"]
-        yield f"Held-out log-loss {log_loss:.3f} (without seeing the board: {blind:.3f})."
+        if played != learned:
+            yield f"As it plays, with its weights: {played[0]}. On turns: {played[1]}."
+        yield (
+            f"Held-out log-loss {figures.log_loss:.3f} "
+            f"(without seeing the board: {figures.blind_log_loss:.3f})."
+        )
+
+
+def _mean(values: np.ndarray) -> float | None:
+    return float(values.mean()) if len(values) else None
+
+
+def _percent(share: float | None) -> str:
+    return "none to judge" if share is None else f"{share:.1%}"
 
 
 def _predict(clone: Clone, observations: np.ndarray, actions: int) -> np.ndarray:

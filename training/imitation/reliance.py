@@ -20,7 +20,7 @@ def reliance(report: Report) -> dict[str, float]:
     The boards are from new games of its own, since a forest knows its examples by heart.
     """
     rng, player, games = np.random.default_rng(0), report.trained.clone.player(), list[Game]()
-    rules = replace(report.found.rules, max_steps=_MOVES_A_GAME)
+    rules = replace(report.demonstrations.rules, max_steps=_MOVES_A_GAME)
     play(player, rules, game_seeds(Purpose.REPORT, 0, _GAMES), on_game=games.append)
     observe, history = OBSERVATIONS[player.card.observation], player.card.history
     boards = (game.boards(np.arange(len(game)), history) for game in games)

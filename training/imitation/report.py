@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, Self
+from pathlib import Path
+from typing import NamedTuple, Self
 
 from tabulate import tabulate
 
@@ -14,6 +15,7 @@ from models.scripted import Greedy
 from snake_engine.rules import Rules
 from training.imitation.bc import Trained
 from training.imitation.demonstrations import Demonstrations
+from training.imitation.figures import Figures, HabitsOfEach, KeptFigures
 from training.imitation.likeness import EARLY_SCORE, HABITS, Habits, Tally
 from training.imitation.prediction import Prediction
 from training.imitation.settings import Settings
@@ -44,27 +46,26 @@ def _greedys_record(rules: Rules, seed: int) -> Record:
 @dataclass(frozen=True)
 class Report:
     settings: Settings
-    found: Demonstrations
+    demonstrations: Demonstrations
     trained: Trained
     clone: Record
 
     @cached_property
     def teachers(self) -> Record:
-        games = self.found.own_games
+        games = self.demonstrations.own_games
         title = f"its teachers on {games[0].rules.size}"
         return Record(Scorecard.of_games(title, games), Tally(games).habits)
 
     @property
     def greedy(self) -> Record:
         """It outscores most people with no learning, so a score alone shows no imitation."""
-        return _greedys_record(self.found.rules, self.settings.seed)
+        return _greedys_record(self.demonstrations.rules, self.settings.seed)
 
     def named(self, name: str) -> Self:
         """With the name that the model was saved under."""
         card = self.trained.clone.card
-        scores = replace(
-            self.clone.scores, name=f"{name}{' (assisted)' * card.assisted} on {card.board}"
-        )
+        title = f"{name} (assisted)" if card.assisted else name
+        scores = replace(self.clone.scores, name=f"{title} on {card.board}")
         return replace(self, clone=self.clone._replace(scores=scores))
 
     @property
@@ -75,39 +76,41 @@ class Report:
     def prediction(self) -> Prediction:
         return Prediction.of(self.trained)
 
-    def summary(self) -> dict[str, Any]:
-        """The figures that a model file keeps."""
-        found, clone = self.found, self.trained.clone
-        return {
-            "games_read": len(found.reading.games),
-            "games_kept": len(found.games),
-            "games_dropped": found.cleaned.dropped,
-            "pairs": found.cleaned.pairs,
-            "pairs_learned": len(self.trained.examples),
-            "teachers_mean_score": self.teachers.scores.mean_score,
-            **self.prediction.figures,
-            "temperature": clone.card.temperature,
-            "straight_weight": clone.straight_weight,
-            "crash_weight": clone.crash_weight,
-            "wall_weight": clone.wall_weight,
-            "score_was_fitted": clone.was_fitted,
-            "habits": {name: record.habits for name, record in self.records.items()},
-        }
+    def kept_figures(self) -> KeptFigures:
+        demonstrations, clone = self.demonstrations, self.trained.clone
+        return KeptFigures(
+            **vars(self.prediction.figures),
+            games_read=len(demonstrations.reading.games),
+            games_kept=len(demonstrations.games),
+            games_dropped=demonstrations.cleaned.dropped,
+            pairs=demonstrations.cleaned.pairs,
+            pairs_learned=len(self.trained.examples),
+            teachers_mean_score=self.teachers.scores.mean_score,
+            temperature=clone.card.temperature,
+            straight_weight=clone.straight_weight,
+            crash_weight=clone.crash_weight,
+            wall_weight=clone.wall_weight,
+            habits=HabitsOfEach(self.clone.habits, self.teachers.habits, self.greedy.habits),
+        )
 
-    def as_json(self) -> dict[str, Any]:
+    def figures(self, model: Path, picture: Path | None = None) -> Figures:
         card = self.trained.clone.card
-        return self.summary() | {
-            "preset": self.settings.preset,
-            "damaged": self.found.reading.damaged,
-            "notes": self.found.reading.notes,
-            "taught_by": card.taught_by,
-            "assisted": card.assisted,
-            "board": card.board,
-            "other_boards": other_boards(self.found.games, card.board),
-            "evaluation": self.clone.scores.as_json(),
-            "teachers": self.teachers.scores.as_json(),
-            "greedy": self.greedy.scores.as_json(),
-        }
+        return Figures(
+            **vars(self.kept_figures()),
+            preset=self.settings.preset,
+            damaged=self.demonstrations.reading.damaged,
+            notes=self.demonstrations.reading.notes,
+            taught_by=card.taught_by,
+            assisted=card.assisted,
+            score_was_fitted=card.score_was_fitted,
+            board=card.board,
+            other_boards=other_boards(self.demonstrations.games, card.board),
+            evaluation=self.clone.scores.summary(),
+            teachers=self.teachers.scores.summary(),
+            greedy=self.greedy.scores.summary(),
+            model=model,
+            report=picture,
+        )
 
     def lines(self) -> Iterator[str]:
         records = self.records.values()
@@ -118,7 +121,7 @@ class Report:
         headers, sides = ["habit", *self.records], ["left", *["right"] * len(records)]
         yield f"\n{tabulate(rows, headers, colalign=sides, disable_numparse=True)}"
         yield f"Moves and turns are counted while the score is under {EARLY_SCORE}."
-        yield f"\n{score_table([record.scores for record in records])}\n"
-        if self.trained.clone.was_fitted:
+        yield f"\n{score_table([record.scores.summary() for record in records])}\n"
+        if self.trained.clone.card.score_was_fitted:
             yield f"{FITTED}\n"
         yield from self.prediction.lines()

@@ -1,9 +1,8 @@
 """From flags to a saved model: gather games, train, judge by playing, save and report."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from data.reading import Reading
 from models.catalog import model_file, new_model_paths
@@ -15,6 +14,7 @@ from plumbing.progress import OnProgress, part_of, unreported
 from plumbing.words import count
 from training.imitation import bc, dagger
 from training.imitation.demonstrations import gather
+from training.imitation.figures import Figures
 from training.imitation.learners import KINDS
 from training.imitation.report import Report, record_of
 from training.imitation.settings import Settings
@@ -25,7 +25,7 @@ def imitate(
     settings: Settings,
     say: bc.Say = print,
     on_progress: OnProgress = unreported,
-) -> dict[str, Any]:
+) -> Figures:
     """Train, judge and save a model, and return the run's figures."""
     teacher = model_file(settings.teacher) if settings.teacher else None
     check_outputs([teacher], model=settings.out, png=settings.report, json=settings.json)
@@ -33,7 +33,7 @@ def imitate(
         check_folder(models_folder())
     if settings.draw and not settings.report:
         check_folder(reports_folder())
-    report = learn(settings, say, on_progress)
+    report = learn(settings, say=say, on_progress=on_progress)
     if path := settings.out:
         save(report, path)
     else:
@@ -43,7 +43,7 @@ def imitate(
         say(line)
     say(f"Saved {path}" + ("" if settings.out else f"\nIt is in the menu as AI: {path.stem}"))
     picture = _draw(report, path, settings, say) if settings.draw else None
-    figures = report.as_json() | {"model": path, "report": picture}
+    figures = report.figures(path, picture)
     if settings.json:
         write_json(settings.json, figures)
     return figures
@@ -51,23 +51,24 @@ def imitate(
 
 def learn(
     settings: Settings,
-    say: bc.Say,
-    on_progress: OnProgress,
     reading: Reading | None = None,
+    *,
+    say: bc.Say = lambda line: None,
+    on_progress: OnProgress = unreported,
 ) -> Report:
     """Train a model and judge it. `reading` is for games that have been read already."""
     if KINDS[settings.model].needs_torch:
         require_torch(f"--model {settings.model}")
-    found = gather(settings, say, reading)
+    demonstrations = gather(settings, say, reading)
     on_progress(0.1)
     method = dagger if settings.dagger_rounds else bc
-    trained = method.train(found, settings, say, part_of(on_progress, 0.1, 0.8))
+    trained = method.train(demonstrations, settings, say, part_of(on_progress, 0.1, 0.8))
     on_progress(0.8)
     temperature = trained.clone.card.temperature
     say(f"Playing {count(settings.games, 'new game')} at temperature {temperature:g}.")
-    record = record_of(trained.clone.player(), found.rules, settings.seed, settings.games)
+    record = record_of(trained.clone.player(), demonstrations.rules, settings.seed, settings.games)
     on_progress(0.95)
-    return Report(settings, found, trained, record)
+    return Report(settings, demonstrations, trained, record)
 
 
 def save(report: Report, path: Path, **provenance: object) -> None:
@@ -77,11 +78,7 @@ def save(report: Report, path: Path, **provenance: object) -> None:
 def model_of(report: Report, **provenance: object) -> bytes:
     """The content of the model's file."""
     clone = report.trained.clone
-    provenance |= report.summary()
-    provenance |= {
-        "settings": report.settings.for_provenance(),
-        "nicknames": report.found.nicknames,
-    }
+    provenance |= asdict(report.kept_figures()) | {"settings": report.settings.for_provenance()}
     card = replace(clone.card, mean_score=report.clone.scores.mean_score, provenance=provenance)
     return model_bytes(clone.final_graph(), card)
 

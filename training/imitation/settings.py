@@ -1,7 +1,8 @@
 """The settings of an imitation run."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from data.cleaning import Source
 from plumbing.errors import InputError
@@ -11,13 +12,14 @@ from training.flags import Board, GameFlags, Games
 from training.imitation.learners import KINDS
 from training.imitation.recipes import RECIPES, Recipe
 
+Preset = Literal["default", "clone", "twin", "teacher", "copyconda"]
 Limit = Annotated[int | None, Within(1)]
 
 
 class Start(Flags):
     """The flags that decide the others' defaults."""
 
-    preset: Literal["default", "clone", "twin", "teacher", "copyconda"] | None = None
+    preset: Preset | None = None
     """default: you without your crashes. clone: the same, from low scores too. twin: you, mistakes
     and all. teacher: a copy of an AI. copyconda: that report's recipe, which a forced turn
     assists. Other flags override it."""
@@ -63,7 +65,11 @@ class Settings(Recipe, GameFlags, Start):
             )
 
 
-def with_preset(flags: dict[str, Any]) -> Settings:
+def preset(name: Preset) -> Settings:
+    return with_preset({"preset": name})
+
+
+def with_preset(flags: Mapping[str, object]) -> Settings:
     """The flags that were given, over their recipe's."""
-    preset = flags.get("preset") or ("teacher" if flags.get("teacher") else "default")
-    return Settings().changed(**RECIPES[preset].flat() | flags | {"preset": preset})
+    name = flags.get("preset") or ("teacher" if flags.get("teacher") else "default")
+    return Settings().changed(**{**RECIPES[str(name)].flat(), **flags, "preset": name})

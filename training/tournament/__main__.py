@@ -1,6 +1,7 @@
 """`python -m training.tournament`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from plumbing.files import numbered, write_bytes, write_json, write_new
 from plumbing.outputs import check_folder, check_outputs
 from plumbing.progress import progress_bar
 from training.flags import Board, GameFlags, Games
-from training.tournament.wording import Standing, spell_moves, spell_own, spell_score
+from training.tournament.standings import Results, spell_moves, spell_own_score
 
 
 class Settings(GameFlags):
@@ -30,47 +31,57 @@ def main(arguments: Sequence[str]) -> None:
     from data.games import AI  # Late, so that --help answers at once.
     from data.people import by_person
     from data.reading import read_and_report
-    from training.tournament import contest
+    from training.imitation.settings import preset
+    from training.tournament.contest import commonest_board, run_tournament
 
     reading = read_and_report(settings.data, print, [settings.json])
     if not (games := [game for game in reading.games if game.identity.source != AI]):
         raise InputError("all of those games are by AIs: a tournament needs people's")
-    rules = settings.rules_on(settings.board or contest.commonest_board(games))
     if settings.out:
         check_folder(settings.out)
-    flags = settings.variant.flat() | {"games": settings.games, "seed": settings.seed}
+    cloning = replace(
+        preset("clone"),
+        board=settings.board or commonest_board(games),
+        variant=settings.variant,
+        games=settings.games,
+        seed=settings.seed,
+    )
     with progress_bar("Cloning") as on_progress:
-        flags["board"] = rules.size
-        table = contest.hold(by_person(games), flags, on_progress=on_progress)
-    for each in table.standings:
-        if (name := each["model"]) and settings.out:
-            write = partial(write_bytes, content=table.models[name])
-            each["model"] = write_new(numbered(settings.out / name), write)
-        else:
-            each["model"] = None
-    print(f"\n{settings.games:,} games each on {rules.size}, with the same food.\n")
-    _print_table(table.standings, table.without_clone)
-    if table.other_boards:
-        print(f"{table.other_boards} Only those on {rules.size} count for their own scores.")
+        results, models = run_tournament(by_person(games), cloning, on_progress=on_progress)
+    saved = _save_all(models, settings.out) if settings.out else {}
+    print(f"\n{settings.games:,} games each on {results.board}, with the same food.\n")
+    _print_results(results)
     if settings.json:
-        figures = {"board": rules.size, "seed": settings.seed, "standings": table.standings}
-        figures |= {"without_clone": table.without_clone, "other_boards": table.other_boards}
-        write_json(settings.json, figures)
+        standings = [replace(each, model=saved.get(each.model or "")) for each in results.standings]
+        write_json(settings.json, replace(results, standings=standings))
 
 
-def _print_table(standings: Sequence[Standing], without_clone: Sequence[Standing]) -> None:
+def _save_all(models: Mapping[str, bytes], folder: Path) -> dict[str, str]:
+    """Returns where each was saved."""
+    return {
+        name: str(write_new(numbered(folder / name), partial(write_bytes, content=content)))
+        for name, content in models.items()
+    }
+
+
+def _print_results(results: Results) -> None:
     rows = []
-    for place, each in enumerate(standings, start=1):
-        name = f"{each['name']} *" if each["few_games"] else each["name"]
-        rows.append([str(place), name, spell_score(each), spell_moves(each), spell_own(each)])
-    rows += [["", each["name"], "no clone yet", "", spell_own(each)] for each in without_clone]
+    for place, each in enumerate(results.standings, start=1):
+        name = f"{each.name} *" if each.few_games else each.name
+        rows.append(
+            [str(place), name, each.score_with_interval, spell_moves(each), spell_own_score(each)]
+        )
+    for person in results.without_clone:
+        rows.append(["", person.name, "no clone yet", "", spell_own_score(person)])
     headers = "", "clone of", "mean score (95%)", "moves learned", "their own"
     sides = "right", "left", "right", "right", "right"
     print(tabulate(rows, headers, colalign=sides, disable_numparse=True))
-    if any(each["few_games"] for each in standings):
+    if any(each.few_games for each in results.standings):
         print("* From few or poor games, so it says little about its person.")
-    for each in without_clone:
-        print(f"{each['name']} must play more: {each['reason']}.")
+    for person in results.without_clone:
+        print(f"{person.name} must play more: {person.reason}.")
+    if results.other_boards:
+        print(f"{results.other_boards} Only games on {results.board} count for their own scores.")
 
 
 if __name__ == "__main__":

@@ -6,11 +6,12 @@ from pathlib import Path
 from app.context import Context
 from app.screens.classes.joining import invitations_beside, open_invitation
 from app.screens.classes.overview import Overview
-from app.screens.dialogs import Choice, Prompt, confirm_deleting
-from app.screens.files import pick_one
-from app.screens.loading import Loading
-from app.screens.screen import ListScreen, Screen
-from app.screens.sharing import SharingSettings
+from app.screens.common.dialogs import Choice, Prompt, confirm_deleting
+from app.screens.common.files import pick_one
+from app.screens.common.loading import Loading
+from app.screens.common.screen import ListScreen, Screen
+from app.screens.settings.sharing import SharingSettings
+from app.services.settings.options import BOARD, SPEED
 from app.widgets.list_view import Item
 from app.widgets.text_field import Field
 from data.classes.classroom import Classroom
@@ -42,7 +43,7 @@ class Classes(ListScreen):
         ]
 
     def _own_class(self) -> list[Item]:
-        own, sharing = self.context.preferences.person.membership, self.context.sharing
+        own, sharing = self.context.people.present.membership, self.context.sharing
         if not own.class_name:
             return []
         if sharing.is_on:
@@ -72,10 +73,8 @@ class Classes(ListScreen):
         def create(name: str) -> Screen:
             if not name:
                 raise InputError("Type a name first.")
-            preferences = self.context.preferences
-            classroom = Classroom.create(
-                name, board=preferences["board"], speed=preferences["speed"]
-            )
+            options = self.context.options
+            classroom = Classroom.create(name, board=options[BOARD], speed=options[SPEED])
             return Overview(self.context, classroom)
 
         field = Field("", LONGEST_CLASS_NAME)

@@ -1,6 +1,5 @@
 """Person or twin? Two games side by side, with nothing but the play to tell them apart."""
 
-from collections import deque
 from functools import partial
 
 import pygame
@@ -10,36 +9,34 @@ from app.drawing import theme
 from app.drawing.match_view import draw_match, stage
 from app.drawing.text import write
 from app.play.match import Match
-from app.screens.dialogs import Choice, draw_statement
-from app.screens.screen import Screen
-from app.services.jobs import Job
-from app.services.options import OPTIONS, moves_a_second
-from app.services.riddles import Riddle, set_riddles
+from app.screens.common.dialogs import Choice, draw_statement
+from app.screens.common.screen import Screen
+from app.services.classes.riddles import Riddle, Riddles
+from app.services.settings.options import SPEED
+from app.services.settings.speeds import moves_a_second
 from app.widgets.buttons import ENTER_KEYS, Button
 from data.classes.classroom import Classroom
 
 
 class Guessing(Screen):
-    """Later rounds' twins are trained while the room looks at this one."""
-
     def __init__(self, context: Context, classroom: Classroom) -> None:
         super().__init__(context)
-        self._class, self._waiting = classroom, deque[Riddle]()
-        self._job: Job | None = None
+        self._class, self._riddles = classroom, Riddles(classroom)
         self.riddle: Riddle | None = None
         self.vote: int | None = None
         self._position = 0.0
 
     def close(self) -> None:
-        if self._job:
-            self._job.cancel()
+        self._riddles.job.cancel()
         super().close()
 
     def _reveal(self, side: int) -> None:
         assert self.riddle
         self.vote = side
         right = side == self.riddle.person
-        self.context.attempt(lambda: self._class.change(lambda own: own.guesses.append(right)))
+        self.context.notices.try_saving(
+            lambda: self._class.change(lambda own: own.guesses.append(right))
+        )
 
     def buttons(self) -> list[Button]:
         again = Button(
@@ -60,20 +57,18 @@ class Guessing(Screen):
         ]
 
     def update(self, seconds: float) -> None:
-        if not self._job or (self._job.done and not (self._waiting or self.riddle)):
-            self._job = Job(set_riddles, self._class)
-        self._waiting += self._job.news()
-        if self._job.problem:
-            self.give_way_to(Choice(self.context, "Not yet", self._job.problem))
-        elif not self.riddle and self._waiting:
-            self.riddle, self.vote, self._position = self._waiting.popleft(), None, 0.0
-        speed = self._class.speed if self._class.speed in OPTIONS["speed"] else "Normal"
+        self._riddles.update()
+        if problem := self._riddles.job.problem:
+            self.give_way_to(Choice(self.context, "Not yet", problem))
+        elif not self.riddle:
+            self.riddle, self.vote, self._position = self._riddles.next_riddle(), None, 0.0
+        speed = self._class.speed if self._class.speed in SPEED.values else "Normal"
         self._position += min(seconds, 0.05) * moves_a_second(speed, 0)
 
     def headline(self) -> str:
         assert self.riddle
         guesses = self._class.guesses
-        tally = f" The room has {sum(guesses)} of {len(guesses)} right." * bool(guesses)
+        tally = f" The room has {sum(guesses)} of {len(guesses)} right." if guesses else ""
         if self.vote is None:
             return f"Which is {self.riddle.pupil}, and which their twin?{tally}"
         return f"{'Right!' if self.vote == self.riddle.person else 'Fooled!'}{tally}"

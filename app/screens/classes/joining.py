@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from app.context import Context
-from app.screens.consent import Consent, note_answer
-from app.screens.dialogs import Choice, suggest_playing
-from app.screens.files import pick_one
-from app.screens.loading import Loading
-from app.screens.people import ask_who_is_here
-from app.screens.screen import Screen
-from app.services.options import OPTIONS
-from app.services.person import FIRST_NAME, Person
+from app.screens.common.dialogs import Choice, suggest_playing
+from app.screens.common.files import pick_one
+from app.screens.common.loading import Loading
+from app.screens.common.screen import Screen
+from app.screens.settings.consent import Consent, note_answer
+from app.screens.settings.people import ask_who_is_here
+from app.services.settings.options import BOARD, SPEED
+from app.services.settings.person import FIRST_NAME, Person
 from app.widgets.list_view import Item
 from data.invitations import SUFFIX, Invitation
 from data.sharing import folder
@@ -30,12 +30,12 @@ def invitations_beside() -> list[Path]:
 
 
 def unanswered_invitation(context: Context) -> Screen | None:
-    for path in invitations_beside() if not context.preferences.unreadable else ():
+    for path in invitations_beside() if not context.store.unreadable else ():
         try:
-            if _subject(Invitation.read(path)) not in context.preferences.person.answered:
+            if _subject(Invitation.read(path)) not in context.people.present.answered:
                 return open_invitation(context, path)
         except (InputError, OSError) as error:
-            context.notify(describe(error))
+            context.notices.show(describe(error))
     return None
 
 
@@ -49,7 +49,7 @@ def open_invitation(context: Context, path: Path) -> Screen:
         invitation = Invitation.read(path)
     except (InputError, OSError) as error:
         return Choice(context, "That invitation cannot be used", describe(error))
-    name = context.preferences.person.name
+    name = context.people.present.name
     joining = partial(_Joining, context, invitation, path)
     title, suggestion = f"Your nickname in {invitation.name}", "" if name == FIRST_NAME else name
     return ask_who_is_here(context, title, suggestion, lambda person: joining(person).ask())
@@ -84,7 +84,7 @@ class _Joining:
         return Choice(self._context, f"Join {self._invitation.name}?", detail, answers)
 
     def _note_answered(self) -> None:
-        self._context.preferences.note_answered(self._person.player_id, _subject(self._invitation))
+        self._context.consents.note_answered(self._person.player_id, _subject(self._invitation))
 
     def _answer(self, agrees: bool) -> Screen:
         if agrees:
@@ -114,12 +114,12 @@ class _Joining:
 
     def _join(self) -> Screen:
         context, offer = self._context, replace(self._offer, agreed=bool(self._offer.link))
-        for option in "board", "speed":
-            if (value := getattr(self._invitation, option)) in OPTIONS[option]:
-                context.preferences.set(option, value)
+        for option, value in (BOARD, self._invitation.board), (SPEED, self._invitation.speed):
+            if value in option.values:
+                context.options.set(option, value)
         self._note_answered()
         is_sent = note_answer(context, self._person, offer)
-        person = context.preferences.find(self._person.player_id) or self._person
+        person = context.people.find(self._person.player_id) or self._person
         if not offer.destination:
             how = "Afterwards, choose Replays > Export my games, and hand that in."
         elif not is_sent:

@@ -1,41 +1,38 @@
 """One class: what to do on the left, and who has handed in on the right."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from threading import Lock
 
 import pygame
 
-from app.context import Context, in_thread
+from app.context import Context
 from app.drawing import theme
 from app.screens.classes.guessing import Guessing
 from app.screens.classes.setup import Setup
 from app.screens.classes.standings import Standings
 from app.screens.classes.wall import show_wall
-from app.screens.dialogs import Choice, Prompt, confirm_deleting
-from app.screens.files import pick_files
-from app.screens.loading import Loading
-from app.screens.screen import Screen, TwoLists, draw_heading
-from app.screens.train import Train
-from app.screens.working import Working
-from app.services import class_models, classwork
+from app.screens.common.dialogs import Choice, Prompt, confirm_deleting
+from app.screens.common.files import pick_files
+from app.screens.common.loading import Loading
+from app.screens.common.screen import Screen, TwoLists, draw_heading
+from app.screens.common.working import Working
+from app.screens.train.train import Train
+from app.services.classes import models, tournament
+from app.services.classes.session import ClassSession
+from app.services.classes.tournament import Tournament
 from app.services.jobs import Job
 from app.services.training import Teachers
 from app.widgets.buttons import Button
 from app.widgets.list_view import Form, Item
 from app.widgets.text_field import Field
 from data.classes.classroom import COLLECTOR, FOLDER, ClassDeleted, Classroom
-from data.classes.gathering import Gathering
 from data.classes.register import Pupil
 from data.cleaning import MIN_SCORE
-from data.sharing.destination import Destination
 from plumbing.errors import InputError, describe
 from plumbing.settings_file import LONGEST_NAME
 from plumbing.words import count
 
-_LOOK_EVERY_SECONDS = 2
 _MOST_PROBLEMS = 100
 _COLUMNS = ("games", "usable", "best")
 
@@ -45,88 +42,60 @@ class Overview(TwoLists):
 
     def __init__(self, context: Context, classroom: Classroom) -> None:
         super().__init__(context, Form(pitch=60), Form(pitch=40))
-        self.classroom, self._gathering = classroom, Gathering(classroom)
-        self.pupils, self.problems = self._gathering.register.pupils(), list[str]()
-        self._refused: list[str] = []
-        self._looking: Future[None] | None = None
-        self._since_look, self._one_at_a_time = float(_LOOK_EVERY_SECONDS), Lock()
-
-    def _look(self, first: Callable[[], object] = lambda: None) -> None:
-        with self._one_at_a_time:
-            if not self.closed:
-                first()
-                of_the_folder, register = self._gathering.collect(), self._gathering.register
-                self.pupils = register.pupils()
-                self.problems = [*dict.fromkeys(of_the_folder + self._refused + register.problems)]
-
-    def _then_look(self, work: Callable[[], object] = lambda: None) -> Screen:
-        return Loading(self.context, partial(self._look, work))
+        self.classroom, self.session = classroom, ClassSession(classroom)
 
     def update(self, seconds: float) -> None:
-        self._since_look += seconds
-        if self._looking and self._looking.done():
-            looked, self._looking, self._since_look = self._looking, None, 0
-            try:
-                looked.result()
-            except (InputError, OSError) as error:
-                self.context.notify(describe(error))
-                if isinstance(error, ClassDeleted):
-                    self.close()
-        elif not self._looking and self._since_look >= _LOOK_EVERY_SECONDS:
-            self._looking = in_thread(self._look)
+        if self.session.is_deleted:
+            self.close()
+        try:
+            self.session.update(seconds)
+        except (InputError, OSError) as error:
+            self.context.notices.show(describe(error))
+            if isinstance(error, ClassDeleted):
+                self.close()
 
-    def take_files(self, files: Sequence[Path]) -> Screen:
-        return self._then_look(lambda: self._refused.extend(self._gathering.take(files)))
+    def use_files(self, files: Sequence[Path]) -> Screen:
+        return Loading(self.context, partial(self.session.add_hand_ins, files))
 
-    def _pull(self) -> None:
-        from data.sharing.sheet import KeyedSheet, sheet_rows  # Slow to import.
-
-        own = self.classroom
-        sheet = KeyedSheet(Destination.parse(own.sheet).link, Path(own.key), writing=False)
-        self._refused += self._gathering.take_rows(sheet_rows(sheet))
-
-    def _with_results(self, then: Callable[[classwork.Results], Screen]) -> Screen:
+    def _with_tournament(self, then: Callable[[Tournament], Screen]) -> Screen:
         """The clones are made again if anything has changed."""
 
         def find() -> Screen:
-            if results := classwork.results_of(self.classroom):
-                return then(results)
-            job = partial(Job, classwork.clone_everyone, self.classroom)
+            if kept := tournament.load(self.classroom):
+                return then(kept)
+            job = Job(tournament.clone_everyone, self.classroom)
             return Working(self.context, "Cloning everyone", "Nobody was cloned", job, then)
 
         return Loading(self.context, find)
 
     def _actions(self) -> list[Item]:
-        context, own = self.context, self.classroom
-        given = Teachers(own.games, partial(class_models.keep, own), own.name)
-        add = self.opener(pick_files, context, [], self.take_files)
-        hint = "The sheet, downloaded" if own.way == COLLECTOR else "Files, folders or zips"
-        pull = Item(
-            "Pull from the sheet", self.opener(self._then_look, self._pull), "With your key"
-        )
-        standings = self.opener(self._with_results, partial(Standings, context, own))
-        wall = self.opener(self._with_results, partial(show_wall, context, own))
-        return [
-            Item("Set up", self.opener(Setup, context, own), "Where games go, and the invitation"),
+        context, classroom = self.context, self.classroom
+        set_up = self.opener(Setup, context, classroom)
+        add = self.opener(pick_files, context, [], self.use_files)
+        hint = "The sheet, downloaded" if classroom.way == COLLECTOR else "Files, folders or zips"
+        gathering = [
+            Item("Set up", set_up, "Where games go, and the invitation"),
             Item("Add hand-ins", add, f"{hint}. Or drop them here"),
-            *[pull] * bool(own.sheet and own.key),
-            Item(
-                "Train the class's model",
-                self.opener(Train, context, given),
-                "One model, from everyone",
-            ),
+        ]
+        if classroom.sheet and classroom.key:
+            pull = self.opener(Loading, context, self.session.pull_from_sheet)
+            gathering.append(Item("Pull from the sheet", pull, "With your key"))
+        pupils = Teachers(classroom.games, partial(models.keep, classroom), classroom.name)
+        train = self.opener(Train, context, pupils)
+        standings = self.opener(self._with_tournament, partial(Standings, context, classroom))
+        wall = self.opener(self._with_tournament, partial(show_wall, context, classroom))
+        guess = self.opener(Guessing, context, classroom)
+        return [
+            *gathering,
+            Item("Train the class's model", train, "One model, from everyone"),
             Item("Clone everyone", standings, "A clone for each pupil, and their standings"),
             Item("Tournament", wall, "Every clone at once, with the same food"),
-            Item(
-                "Person or twin?",
-                self.opener(Guessing, context, own),
-                "The room guesses which is which",
-            ),
+            Item("Person or twin?", guess, "The room guesses which is which"),
         ]
 
     def _rows(self) -> list[Item]:
         rows = []
-        for pupil in self.pupils:
+        for pupil in self.session.pupils:
             out = pupil.key in self.classroom.left_out
             cells = (
                 f"{pupil.games:,}",
@@ -137,56 +106,47 @@ class Overview(TwoLists):
             rows.append(Item(pupil.name, about, group="Pupils", cells=cells, columns=_COLUMNS))
         wrong = [
             Item(each, self.opener(Choice, self.context, "Not read", each), group="Not read")
-            for each in self.problems[:_MOST_PROBLEMS]
+            for each in self.session.problems[:_MOST_PROBLEMS]
         ]
         return rows + wrong
 
     def _about(self, pupil: Pupil) -> Screen:
-        out = pupil.key in self.classroom.left_out
+        context, session = self.context, self.session
 
         def rename(name: str) -> Screen:
             if not name:
                 raise InputError("Type a name first.")
-            return self._changing(lambda present: present.names.update({pupil.key: name}))
-
-        def take_back(present: Classroom) -> None:
-            present.left_out = [key for key in present.left_out if key != pupil.key]
+            return Loading(context, partial(session.rename, pupil, name))
 
         field = Field(pupil.name[:LONGEST_NAME], LONGEST_NAME)
-        answers = (
-            Item(
-                "Rename",
-                partial(Prompt, self.context, "Their name in this class", "", field, rename),
-            ),
-            Item("Take them back in", partial(self._changing, take_back))
-            if out
-            else Item("Leave them out", partial(self._leave_out, pupil)),
-        )
+        ask_for_name = partial(Prompt, context, "Their name in this class", "", field, rename)
+        answers = [Item("Rename", ask_for_name)]
+        if pupil.key in self.classroom.left_out:
+            take_back = partial(Loading, context, partial(session.take_back_in, pupil))
+            answers.append(Item("Take them back in", take_back))
+        else:
+            answers.append(Item("Leave them out", partial(self._leave_out, pupil)))
         detail = (
             f"{count(pupil.games, 'game')}, of which {pupil.usable:,} scored {MIN_SCORE} or more."
         )
-        return Choice(self.context, pupil.name, detail, answers)
-
-    def _changing(self, edit: Callable[[Classroom], object]) -> Screen:
-        return self._then_look(partial(self.classroom.change, edit))
+        return Choice(context, pupil.name, detail, answers)
 
     def _leave_out(self, pupil: Pupil) -> Screen:
-        leave = partial(self._then_look, partial(classwork.leave_out, self.classroom, pupil.key))
-        if not class_models.has_any(self.classroom):
+        leave = partial(Loading, self.context, partial(self.session.leave_out, pupil))
+        if not models.has_any(self.classroom):
             return leave()
-        detail = "The models that were trained on this class are deleted, from the menu too, "
-        detail += "since they may have learned from this pupil. You can train another."
+        detail = (
+            "The models that were trained on this class are deleted, from the menu too, since they "
+            "may have learned from this pupil. You can train another."
+        )
         answers = Item("Keep them in", lambda: None), Item("Leave them out", leave)
         return Choice(self.context, f"Leave {pupil.name} out?", detail, answers)
 
     def _ask_to_delete(self) -> Screen:
-        def delete() -> None:
-            with self._one_at_a_time:
-                classwork.delete_class(self.classroom)
-                self.close()
-
         what = f"{self.classroom.name}, its games and its models"
-        return confirm_deleting(self.context, what, partial(Loading, self.context, delete))
+        return confirm_deleting(
+            self.context, what, partial(Loading, self.context, self.session.delete)
+        )
 
     def buttons(self) -> list[Button]:
         delete = Button(
@@ -195,7 +155,7 @@ class Overview(TwoLists):
         return [self.enter_button("Choose"), delete, self.back_button()]
 
     def _summary(self) -> str:
-        pupils = [each for each in self.pupils if each.key not in self.classroom.left_out]
+        pupils = [each for each in self.session.pupils if each.key not in self.classroom.left_out]
         if pupils:
             games, usable = sum(each.games for each in pupils), sum(each.usable for each in pupils)
             summary = (
@@ -206,8 +166,8 @@ class Overview(TwoLists):
             summary = "Nobody has handed in yet. Begin with Set up."
             if self.classroom.way == FOLDER:
                 summary += " Games appear here as they are played."
-        if self.problems:
-            summary += f" Not read: {len(self.problems):,}, listed last."
+        if self.session.problems:
+            summary += f" Not read: {len(self.session.problems):,}, listed last."
         return summary
 
     def draw(self, surface: pygame.Surface) -> None:

@@ -7,21 +7,18 @@ from pathlib import Path
 import pygame
 
 from app.context import Context
-from app.screens.dialogs import Choice, Prompt
-from app.screens.files import pick_one
-from app.screens.loading import Loading
-from app.screens.screen import ListScreen, Screen
-from app.services.options import OPTIONS
+from app.screens.common.dialogs import Choice, Prompt
+from app.screens.common.files import pick_one
+from app.screens.common.loading import Loading
+from app.screens.common.screen import ListScreen, Screen
+from app.services.classes.setup import check_link, save_invitation
+from app.services.settings.options import BOARD, SPEED
 from app.widgets.list_view import Form, Item, option
 from app.widgets.text_field import Field
 from data.classes.classroom import COLLECTOR, FOLDER, HAND_INS, SHEET, WAYS, Classroom
-from data.invitations import SUFFIX
 from data.sharing import folder
 from data.sharing.destination import Destination, collector_script
 from plumbing.errors import InputError
-from plumbing.files import numbered, write_new
-from plumbing.home import exports_folder
-from plumbing.words import slug
 
 _WAYS = {
     FOLDER: ("A shared folder", "A network share, Drive or OneDrive. Games arrive by themselves"),
@@ -35,6 +32,10 @@ _DEPLOYING = (
     "does of any script of your own: choose Advanced, and go on.\nIf “Anyone” is not offered, "
     "your school forbids web apps. Use a shared folder or hand-ins."
 )
+_WRONG_LINK = {
+    "sheet": "This step needs the sheet's link.",
+    "collector": "This step needs the web app's link.",
+}
 _LONGEST_LINK = 500
 
 
@@ -47,7 +48,9 @@ class Setup(ListScreen):
         return f"Set up {self._class.name}", "An invitation gives all this to a pupil's game."
 
     def _set(self, name: str, value: object) -> None:
-        self.context.attempt(lambda: self._class.change(lambda own: setattr(own, name, value)))
+        self.context.notices.try_saving(
+            lambda: self._class.change(lambda own: setattr(own, name, value))
+        )
 
     def _stepper(self, name: str, values: tuple[str, ...]) -> Callable[[int], None]:
         now = values.index(value) if (value := getattr(self._class, name)) in values else 0
@@ -59,8 +62,8 @@ class Setup(ListScreen):
         return [
             option("Games go to", way, self._stepper("way", WAYS), about),
             *self._steps(),
-            option("Board", classroom.board, self._stepper("board", OPTIONS["board"])),
-            option("Speed", classroom.speed, self._stepper("speed", OPTIONS["speed"])),
+            option("Board", classroom.board, self._stepper("board", BOARD.values)),
+            option("Speed", classroom.speed, self._stepper("speed", SPEED.values)),
             Item(
                 "Save an invitation",
                 invite,
@@ -124,9 +127,7 @@ class Setup(ListScreen):
     def _asker(self, kind: str) -> Callable[[], None]:
         def accept(text: str) -> None:
             if (destination := Destination.parse(text)).kind != kind:
-                raise InputError(
-                    f"This step needs the {kind.replace('collector', 'web app')}'s link."
-                )
+                raise InputError(_WRONG_LINK[kind])
             self._set(kind, destination.link)
 
         detail = "Paste it with Ctrl+V, or Cmd+V on a Mac."
@@ -159,19 +160,9 @@ class Setup(ListScreen):
         return Choice(self.context, "The script is copied", detail)
 
     def _test(self) -> Screen:
-        from data.sharing.checking import check  # The network libraries are slow to import.
-
-        own = self._class
-        lines = check(Destination.parse(own.invitation.link, Path(own.key) if own.key else None))
-        return Choice(self.context, "It works", " ".join(lines))
+        return Choice(self.context, "It works", " ".join(check_link(self._class)))
 
     def _invite(self) -> Screen:
-        own = self._class
-        own.refresh()
-        place = exports_folder()
-        if own.way == FOLDER and own.folder:
-            folder.mark(place := Path(own.folder), own.invitation.mark)
-        names = numbered(place / f"{slug(own.name) or 'class'}{SUFFIX}")
-        path = write_new(names, own.invitation.save)
+        path = save_invitation(self._class)
         how = "Pupils drop it on their window. Or put it beside the program, which finds it."
         return Choice(self.context, "Saved the invitation", f"{path}\n{how}")

@@ -8,20 +8,17 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.drawing.text import draw_panel, write
-from app.screens.dialogs import Choice
-from app.screens.loading import Loading
-from app.screens.screen import Screen, draw_heading
-from app.services import classwork
+from app.screens.common.dialogs import Choice
+from app.screens.common.loading import Loading
+from app.screens.common.screen import Screen, draw_heading
+from app.services.classes.tournament import Tournament, export_clones, export_standings
 from app.widgets.buttons import Button
 from data.classes.classroom import Classroom
-from plumbing.files import unused_path, write_folder, write_new
-from plumbing.home import export_paths, exports_folder
-from plumbing.words import slug
-from training.tournament.wording import Standing, spell_moves, spell_own, spell_score
+from training.tournament.standings import Standing, WithoutClone, spell_moves, spell_own_score
 
 _ROWS = 17  # In each of a page's two columns.
 
-type Row = tuple[int | None, Standing]  # A pupil with no clone has no place.
+type Row = tuple[int | None, Standing | WithoutClone]  # With its place.
 
 
 def nobody_has_a_clone(context: Context) -> Screen:
@@ -31,40 +28,38 @@ def nobody_has_a_clone(context: Context) -> Screen:
 class Standings(Screen):
     animated = False
 
-    def __init__(self, context: Context, classroom: Classroom, results: classwork.Results) -> None:
+    def __init__(self, context: Context, classroom: Classroom, tournament: Tournament) -> None:
         super().__init__(context)
-        self._class, self.results, self._page = classroom, results, 0
-        self._rows: list[Row] = [*enumerate(results.standings, start=1)]
-        self._rows += [(None, pupil) for pupil in results.without_clone]
+        self._class, self._tournament, self._page = classroom, tournament, 0
+        self.results, self._rows = tournament.results, tournament.places
         self._pages = -(-len(self._rows) // (2 * _ROWS))
 
     def _turn_page(self) -> None:
         self._page = (self._page + 1) % self._pages
 
     def _save_table(self) -> Screen:
-        write = partial(classwork.write_standings, results=self.results)
-        path = write_new(export_paths(self._class.name, "standings.csv"), write)
+        path = export_standings(self._tournament, self._class.name)
         return Choice(self.context, "Saved the table", str(path))
 
     def _save_clones(self) -> Screen:
-        if not self.results.clones:
+        if not self._tournament.clones:
             return nobody_has_a_clone(self.context)
-        folder = unused_path(exports_folder() / slug(f"copyhead {self._class.name} clones"))
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        write_folder(folder, self.results.models)
+        folder = export_clones(self._tournament, self._class.name)
         how = "A pupil drops theirs on their window, to race it."
         return Choice(self.context, "Saved the clones", f"{folder}\n{how}")
 
     def buttons(self) -> list[Button]:
         saving = partial(self.opener, Loading, self.context)
         size = theme.WINDOW_SIZE[0], theme.WINDOW_SIZE[1] * self._pages
-        return [
-            *[Button("N", "Next page", (pygame.K_n,), self._turn_page)] * (self._pages > 1),
+        buttons = [
             self.picture_button(f"{self._class.name} standings", self._draw_every_page, size),
             Button("C", "Save as CSV", (pygame.K_c,), saving(self._save_table)),
             Button("H", "Save the clones to hand back", (pygame.K_h,), saving(self._save_clones)),
             self.back_button(),
         ]
+        if self._pages > 1:
+            buttons.insert(0, Button("N", "Next page", (pygame.K_n,), self._turn_page))
+        return buttons
 
     def _draw_every_page(self, surface: pygame.Surface) -> None:
         for page in range(self._pages):
@@ -76,9 +71,10 @@ class Standings(Screen):
 
     def _draw_page(self, surface: pygame.Surface, page: int) -> None:
         whole, board = theme.column(surface, top=104, width=1060), self.results.board
-        detail = f"The mean of {classwork.GAMES} games on {board}, and the moves learned from."
+        games = self.results.standings[0].games
+        detail = f"The mean of {games} games on {board}, and the moves learned from."
         detail += " Gaps within the ± may be luck."
-        if any(each["few_games"] for each in self.results.standings):
+        if any(each.few_games for each in self.results.standings):
             detail += " * From few or poor games."
         draw_heading(surface, whole.move(0, 6), f"{self._class.name}: the clones", detail)
         if note := self.results.other_boards:
@@ -103,16 +99,19 @@ def _draw_rows(surface: pygame.Surface, area: pygame.Rect, rows: Sequence[Row], 
     write(surface, "moves", 15, theme.MUTED, topright=(moves_x, area.top))
     write(surface, "pupil", 15, theme.FOOD, topright=area.topright)
     for row, (place, each) in enumerate(rows):
-        y, is_guest = area.top + (row + 1.2) * pitch, each.get("guest")
-        if place is None:
+        y, name = area.top + (row + 1.2) * pitch, each.name
+        ink, own_ink = theme.TEXT, theme.FOOD
+        if isinstance(each, WithoutClone):
             why = "no clone yet: too few moves"
             taken = write(surface, why, 0.75 * size, theme.MUTED, midright=(moves_x, y))
         else:
             write(surface, str(place), size, theme.MUTED, midright=(name_x - 0.5 * em, y))
             write(surface, spell_moves(each), size, theme.MUTED, midright=(moves_x, y))
-            taken = write(surface, spell_score(each), size, theme.ACCENT, midright=(clone_x, y))
-        name = f"* {each['name']}" if each.get("few_games") else each["name"]
-        ink = theme.MUTED if is_guest else theme.TEXT
+            score = each.score_with_interval
+            taken = write(surface, score, size, theme.ACCENT, midright=(clone_x, y))
+            if each.few_games:
+                name = f"* {name}"
+            if each.guest:
+                ink = own_ink = theme.MUTED
         write(surface, name, size, ink, taken.left - name_x - 8, midleft=(name_x, y))
-        own_ink = theme.MUTED if is_guest else theme.FOOD
-        write(surface, spell_own(each), size, own_ink, midright=(area.right, y))
+        write(surface, spell_own_score(each), size, own_ink, midright=(area.right, y))

@@ -10,11 +10,11 @@ from app.drawing import theme
 from app.drawing.board_view import draw_board
 from app.drawing.text import write
 from app.play.match import Match
+from app.screens.ais.watch import one_game
 from app.screens.classes.standings import Standings, nobody_has_a_clone
-from app.screens.loading import Loading
-from app.screens.screen import Screen
-from app.screens.watch import one_game
-from app.services.classwork import Results
+from app.screens.common.loading import Loading
+from app.screens.common.screen import Screen
+from app.services.classes.tournament import Tournament
 from app.widgets.buttons import ENTER_KEYS, Button
 from data.classes.classroom import Classroom
 from snake_engine.rules import Rules
@@ -24,19 +24,19 @@ _CAPTION = 26
 _TILES_A_FRAME = 24  # More would slow the frame, so a very large class takes turns.
 
 
-def show_wall(context: Context, classroom: Classroom, results: Results) -> Screen:
-    if not results.clones:
+def show_wall(context: Context, classroom: Classroom, tournament: Tournament) -> Screen:
+    if not tournament.clones:
         return nobody_has_a_clone(context)
-    return Loading(context, partial(Wall, context, classroom, results))
+    return Loading(context, partial(Wall, context, classroom, tournament))
 
 
 class Wall(Screen):
-    def __init__(self, context: Context, classroom: Classroom, results: Results) -> None:
+    def __init__(self, context: Context, classroom: Classroom, tournament: Tournament) -> None:
         super().__init__(context)
-        self._class, self._results, seed = classroom, results, secrets.randbits(64)
-        clones = sorted(results.clones, key=lambda each: each["name"].casefold())
-        self.names, rules = [each["name"] for each in clones], Rules.parse(results.board)
-        players = (results.player(each["model"]) for each in clones)
+        self._class, self._tournament, seed = classroom, tournament, secrets.randbits(64)
+        clones = sorted(tournament.results.clones, key=lambda each: each.name.casefold())
+        self.names, rules = [each.name for each in clones], Rules.parse(tournament.results.board)
+        players = (tournament.player(each) for each in clones)
         self.games = [one_game(player, rules, seed) for player in players]
         self.position, self.paused, self._level = 0.0, True, 2
         self._tiles: dict[int, tuple[int, pygame.Surface, int]] = {}
@@ -54,10 +54,11 @@ class Wall(Screen):
         def toggle() -> None:
             self.paused = not self.paused
 
-        given = self.context, self._class, self._results
+        given = self.context, self._class, self._tournament
         go = "Pause" if not self.paused else "Go on" if self.position else "Start"
+        start_or_pause = [Button("Space", go, (pygame.K_SPACE,), toggle)] if self.playing else []
         return [
-            *[Button("Space", go, (pygame.K_SPACE,), toggle)] * bool(self.playing),
+            *start_or_pause,
             Button("Down", "Slower", (pygame.K_DOWN,), partial(self._change_speed, -1)),
             Button("Up", "Faster", (pygame.K_UP,), partial(self._change_speed, 1)),
             Button(

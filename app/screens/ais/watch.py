@@ -1,0 +1,48 @@
+"""An AI's game. It is played first, so that it can be scrubbed both ways."""
+
+import secrets
+from functools import partial
+
+import numpy as np
+import pygame
+
+from app.context import Context
+from app.screens.common.loading import Loading
+from app.screens.common.playback import Playback
+from app.services.roster import Listed
+from app.widgets.buttons import Button
+from data.games import Game
+from models.arena import play
+from models.catalog import find_player
+from models.learned import LearnedPlayer
+from models.player import Player
+from snake_engine.rules import Rules
+
+
+def start_watching(context: Context, model: Listed) -> Loading:
+    return Loading(context, partial(Watch, context, model), "This model cannot play")
+
+
+def one_game(player: Player, rules: Rules, seed: int) -> Game:
+    games: list[Game] = []
+    play(player, rules, np.array([seed], np.uint64), on_game=games.append)
+    return games[0]
+
+
+class Watch(Playback):
+    def __init__(self, context: Context, listed: Listed, seed: int | None = None) -> None:
+        player, self._listed = find_player(listed.key), listed
+        model = player if isinstance(player, LearnedPlayer) else None
+        rules = (model and model.only_on) or context.rules
+        game = one_game(player, rules, secrets.randbits(64) if seed is None else seed)
+        title = f"AI: {listed.title}"
+        if model and model.card.assisted:
+            title += " (assisted)"
+        super().__init__(context, game, title, speed=18)
+        self.model = model
+
+    def more_buttons(self) -> list[Button]:
+        def again() -> None:
+            self.give_way_to(start_watching(self.context, self._listed))
+
+        return [Button("R", "Another", (pygame.K_r,), again)]

@@ -1,0 +1,1 @@
+"""Clone me: a person's twin and clone."""

@@ -1,0 +1,1 @@
+"""Compare: many players on one chart."""

@@ -1,0 +1,1 @@
+"""Play: one person and one snake."""

@@ -1,0 +1,1 @@
+"""Race: the ladder, today's board, and two people."""

@@ -1,0 +1,1 @@
+"""Replays: a person's games, and their progress."""

@@ -1,0 +1,1 @@
+"""Train: forests, CNNs, DQNs and experiments."""

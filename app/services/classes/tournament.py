@@ -1,0 +1,130 @@
+"""A class's tournament: running it, keeping it, and exporting it."""
+
+import hashlib
+import io
+import shutil
+import zipfile
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from app.services.classes import models
+from app.services.comparisons import write_scores
+from app.services.jobs import Reporter
+from data.classes.classroom import Classroom
+from data.formats.step_table import escape
+from models.learned import LearnedPlayer
+from models.model_file import card_in
+from plumbing.files import unused_path, write_bytes, write_folder, write_new
+from plumbing.home import export_paths, exports_folder
+from plumbing.words import count, slug
+from training.imitation.recipes import RECIPES
+from training.imitation.settings import preset
+from training.tournament.standings import Results, Standing, WithoutClone
+
+GAMES = 100
+_COLUMNS = (
+    *("mean_score", "best_score", "games", "own_mean_score", "own_games"),
+    *("guest", "few_games", "moves_learned", "reason"),
+)
+_STANDINGS = "standings.json"
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """It holds the clones themselves, so that no other window can take them away."""
+
+    results: Results
+    clones: dict[str, bytes]
+
+    def player(self, standing: Standing) -> LearnedPlayer:
+        content = self.clones[standing.model or ""]
+        return LearnedPlayer(standing.name, content, card_in(content, standing.model))
+
+    @property
+    def places(self) -> list[tuple[int | None, Standing | WithoutClone]]:
+        """Best first. A pupil with no clone comes last, and has no place."""
+        unplaced = [(None, pupil) for pupil in self.results.without_clone]
+        return [*enumerate(self.results.standings, start=1), *unplaced]
+
+
+def _path(classroom: Classroom) -> Path:
+    return classroom.home / "tournament.zip"
+
+
+def _stamp(classroom: Classroom) -> str:
+    classroom.refresh()
+    stats = {str(path): path.stat() for path in classroom.gathered.rglob("*.*")}
+    files = sorted((name, stat.st_size, stat.st_mtime) for name, stat in stats.items())
+    about = files, classroom.names, sorted(classroom.left_out), models.latest(classroom)
+    return hashlib.sha256(repr((about, RECIPES["clone"])).encode()).hexdigest()
+
+
+def load(classroom: Classroom) -> Tournament | None:
+    """None if there is none, or if games, names, the class's model or the recipe have changed."""
+    stamp = _stamp(classroom)
+    with (
+        suppress(OSError, ValueError, KeyError, zipfile.BadZipFile),
+        zipfile.ZipFile(_path(classroom)) as archive,
+    ):
+        kept_stamp, results = msgspec.json.decode(
+            archive.read(_STANDINGS), type=tuple[str, Results]
+        )
+        if kept_stamp == stamp:
+            names = [name for name in archive.namelist() if name != _STANDINGS]
+            return Tournament(results, {name: archive.read(name) for name in names})
+    return None
+
+
+def clone_everyone(reporter: Reporter, classroom: Classroom) -> Tournament:
+    from training.tournament.contest import commonest_board, run_tournament
+
+    stamp, pupils = _stamp(classroom), classroom.pupils()
+    reporter.say(f"Cloning {count(len(pupils), 'pupil')}, and playing {GAMES} games with each.")
+    latest = models.latest(classroom)
+    board = commonest_board([game for own in pupils.values() for game in own])
+    results, clones = run_tournament(
+        pupils,
+        replace(preset("clone"), board=board, games=GAMES),
+        class_model=LearnedPlayer.load(latest, "") if latest else None,
+        on_progress=reporter.advance,
+    )
+    classroom.refresh()
+    tournament = Tournament(results, clones)
+    with suppress(OSError):  # It can be made again.
+        _keep(classroom, tournament, stamp)
+    return tournament
+
+
+def _keep(classroom: Classroom, tournament: Tournament, stamp: str) -> None:
+    """As one file, so that two windows that clone at once cannot mix their work."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, clone in tournament.clones.items():
+            archive.writestr(name, clone)
+        archive.writestr(_STANDINGS, msgspec.json.encode((stamp, tournament.results)))
+    forget(classroom)
+    write_bytes(_path(classroom), content.getvalue(), or_beside=False, make_folder=False)
+
+
+def forget(classroom: Classroom) -> None:
+    """Remove the tournament, also as the second release kept it."""
+    shutil.rmtree(classroom.home / "clones", ignore_errors=True)
+    for name in _STANDINGS, "register.json", _path(classroom).name:
+        (classroom.home / name).unlink(missing_ok=True)
+
+
+def export_standings(tournament: Tournament, class_name: str) -> Path:
+    board = tournament.results.board
+    rows = [([place, escape(each.name), board], each) for place, each in tournament.places]
+    write = partial(write_scores, first=("place", "name", "board"), fields=_COLUMNS, rows=rows)
+    return write_new(export_paths(class_name, "standings.csv"), write)
+
+
+def export_clones(tournament: Tournament, class_name: str) -> Path:
+    exports_folder().mkdir(parents=True, exist_ok=True)
+    folder = unused_path(exports_folder() / slug(f"copyhead {class_name} clones"))
+    write_folder(folder, tournament.clones)
+    return folder

@@ -1,0 +1,1 @@
+"""What the game remembers between launches. Each part reads and changes one `SettingsStore`."""
