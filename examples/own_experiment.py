@@ -34,7 +34,7 @@ def senses() -> object:
 def steady() -> object:
     def reward(move: Move, amounts: Rewards) -> np.ndarray:
         """The usual rewards for food and crashes, less a little for each turn."""
-        return events(move, amounts) - 0.02 * (move.turns != 1)
+        return events(move, amounts) - np.where(move.turns == 1, 0, 0.02)
 
     return reward
 

@@ -146,8 +146,8 @@ class Job[Result, Update = Never]:
 
     def cancel(self) -> None:
         """Files appear whole or not at all, so killing the process is safe."""
-        self.done = True
-        if self._process:
+        was_running, self.done = not self.done, True
+        if self._process and was_running:
             self._process.kill()
             # A large process is slow to go. Quitting waits for it.
             Thread(target=_clear_up, args=[self._process]).start()

@@ -3,7 +3,7 @@
 To add a reward, write a function that returns a number for each board, and list it in REWARDS:
 
     def steady(move, amounts):
-        return shaped(move, amounts) - 0.02 * (move.turns != 1)
+        return shaped(move, amounts) - np.where(move.turns == 1, 0, 0.02)
 
 A new field of `Rewards` becomes a flag, and arrives in `amounts`.
 """
@@ -61,7 +61,7 @@ def events(move: Move, amounts: Rewards) -> np.ndarray:
         nearer = _distance_to_food(move.before) - _distance_to_food(move.after)
         lucky = move.after.dice() < 0.1
         extra = amounts.closer_reward * nearer + amounts.lucky_reward * lucky
-        rewards += extra * (move.results == Result.MOVE.value)
+        rewards += np.where(move.results == Result.MOVE.value, extra, 0)
     return rewards
 
 

@@ -55,8 +55,7 @@ class Learning(Screen):
 
     def close(self) -> None:
         """Its checkpoint is kept, so a run that the window's closing cuts short can go on."""
-        if not self.dqn.job.done:
-            self.dqn.job.cancel()
+        self.dqn.job.cancel()
         super().close()
 
     def _stop(self) -> None:
