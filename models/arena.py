@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import IntEnum
+from math import ceil
 from typing import Self
 
 import numpy as np
@@ -113,7 +114,7 @@ def play(
 ) -> Scorecard:
     """Play one game for each seed, on all cores. `on_game` gets their records, in order."""
     cores = os.cpu_count() or 1
-    batches = max(min(cores, len(seeds) // _SMALLEST_BATCH), -(-len(seeds) // _LARGEST_BATCH))
+    batches = max(min(cores, len(seeds) // _SMALLEST_BATCH), ceil(len(seeds) / _LARGEST_BATCH))
     stop = threading.Event()
 
     def play_batch(batch: np.ndarray) -> _Batch:

@@ -1,7 +1,7 @@
 """Draws what a model thinks and sees: on the board, and in a panel beside it."""
 
 from collections.abc import Sequence
-from math import prod
+from math import ceil, prod
 
 import numpy as np
 import pygame
@@ -104,7 +104,7 @@ def _tint_regions(veil: pygame.Surface, boards: Boards) -> list[tuple[str, pygam
 
 def _draw_planes(surface: pygame.Surface, area: pygame.Rect, planes: np.ndarray) -> None:
     across = min(len(planes), _PLANES_ACROSS)
-    pitch = min(area.width // max(3, across), area.height // -(-len(planes) // across))
+    pitch = min(area.width // max(3, across), area.height // ceil(len(planes) / across))
     for number, plane in enumerate(planes if pitch > 4 else ()):
         share = np.sqrt(abs(plane.T) / max(1e-6, abs(plane).max()))[..., None]
         ink = np.where(plane.T[..., None] < 0, theme.FOOD[:3], theme.ACCENT[:3])

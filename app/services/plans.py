@@ -102,15 +102,15 @@ def imitator_knobs() -> list[Knob[Settings, Any]]:
                 Entry("facing", "Surroundings", "The food and what is close, as it faces them"),
                 Entry("fixed", "The board as it lies", "Each direction is learned apart"),
             ],
-            lambda settings, view: settings.changed(view=view or settings.view),
+            lambda settings, view: settings.changed(view=view),
         ),
     ]
 
 
 def _with_games(settings: Settings, games: int) -> Settings:
     if settings.teacher:
-        return replace(settings, teacher_games=games or _AI_GAMES)
-    return replace(settings, latest=games or None)
+        return replace(settings, teacher_games=games)
+    return replace(settings, latest=games)
 
 
 def dqn_knobs() -> list[Knob[Config, Any]]:
@@ -120,7 +120,9 @@ def dqn_knobs() -> list[Knob[Config, Any]]:
             "Rewards",
             [
                 Entry("shaped", "With advice", "Food, crashes, and small costs for making a mess"),
-                Entry("events", "No advice", "Only food, crashes, winning and staying alive"),
+                Entry(
+                    "events", "No advice", "No costs for a mess. At first, nearing the food pays"
+                ),
             ],
             lambda config, reward: config.changed(reward=reward),
         ),
@@ -195,17 +197,21 @@ class Plan:
     def imitation_settings(self, board_for_an_ai: str) -> Settings:
         if self.source.value is Source.AI:
             flags = {"teacher": self.ai, "dagger_rounds": 1, "board": board_for_an_ai}
-            settings = with_preset(flags)
+            settings = replace(with_preset(flags), teacher_games=_AI_GAMES)
         else:
             settings = preset("default")
         model = "cnn" if self.learner.value is Learner.CNN else "rf"
         settings = replace(settings, model=model, games=GAMES_TO_JUDGE)
-        for knob in self.imitator_knobs:
-            settings = knob.apply(settings, knob.value)
-        return settings
+        return _with_knobs(settings, self.imitator_knobs)
 
     def dqn_config(self) -> Config:
         config = Config(board=self.board.value, minutes=self.minutes.value)
-        for knob in self.dqn_knobs:
-            config = knob.apply(config, knob.value)
-        return config
+        return _with_knobs(config, self.dqn_knobs)
+
+
+def _with_knobs[Target](settings: Target, knobs: Sequence[Knob[Target, Any]]) -> Target:
+    """One that was left at its first entry changes nothing, so the preset's value stands."""
+    for knob in knobs:
+        if knob.is_changed:
+            settings = knob.apply(settings, knob.value)
+    return settings

@@ -112,6 +112,7 @@ def _show_progress(run: Run, bar: tqdm) -> None:
     progress = run.progress
     if bar.update(run.share_done - bar.n):  # True when the bar was drawn.
         parts = [f"{progress.steps:,} moves"]
-        for latest in progress.evaluations[-1:]:
+        if progress.evaluations:
+            latest = progress.evaluations[-1]
             parts.append(f"score {latest.eval_score:.1f} ({latest.eval_wins:.0%} wins)")
         bar.set_postfix_str(", ".join(parts))

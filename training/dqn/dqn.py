@@ -1,7 +1,10 @@
 """Deep Q-learning (Mnih et al., 2015). `DQN.train` is the loop, and reads like the paper's.
 
-`--preset plain` is just that loop. The default adds n-step returns, a dueling head (Wang et al.,
-2016), advantage learning (Bellemare et al., 2016) and more. `docs/dqn.md` gives each one's reason.
+`--preset plain` learns with nothing more. The default adds n-step returns, a dueling head (Wang et
+al., 2016), advantage learning (Bellemare et al., 2016) and others. `docs/dqn.md` gives the reasons.
+
+`run.py` fills the replay buffer first, and stops the loop when the budget is spent. For speed,
+`overlap.py` moves `act_and_sample` to a second thread, unless you pass `--no-overlap`.
 """
 
 import copy
@@ -24,7 +27,7 @@ class DQN:
     """The network, its target, and the environments and replay buffer that they learn from."""
 
     def __init__(self, config: Config, device: str, scores: list[int], steps: int = 0) -> None:
-        """`scores` and `steps` are those of the games and moves so far, and are added to."""
+        """It adds each game's score to `scores`. `steps` counts the moves on all boards."""
         self.device, self.scores, self.steps = device, scores, steps
         self.share_done = 0.0
         """Of the run's budget. The learning rate and the shaped costs fall as it rises."""
@@ -50,7 +53,8 @@ class DQN:
             self.take_gradient_step()
 
             self.steps += self.config.parallel.boards
-            if self.ticks // learning.target_period > ticks_before // learning.target_period:
+            period = learning.target_period  # By default 1, so it is due in every round.
+            if self.ticks // period > ticks_before // period:
                 self.update_target()
             yield loss.item()
 
@@ -93,7 +97,7 @@ class DQN:
 
     @property
     def ticks(self) -> int:
-        """The clock of epsilon's decay and of the target's updates."""
+        """Rounds so far, or games with `--tick episode`. Epsilon and the target follow it."""
         if self.config.learning.tick == "episode":
             return len(self.scores)
         return self.steps // self.config.parallel.boards
@@ -118,7 +122,8 @@ def td_targets(network: QFunction, target: QFunction, batch: Batch, *, double: b
 def td_loss(network: QFunction, batch: Batch, targets: Tensor, *, advantage: float) -> Tensor:
     """Half the mean of (Q(s, a) - y)^2, with y lowered by advantage * (max Q(s, .) - Q(s, a)).
 
-    advantage=0 is the paper's loss. Not Huber's, which plays down a rare crash's large error.
+    With advantage=0 it is plain squared error. The paper clips the error, but that would play down
+    the rare, large error of a crash.
     """
     values = network(batch.observations)
     taken = value_of(values, batch.actions)

@@ -13,6 +13,9 @@ from training.dqn.config import Config
 from training.dqn.exploration import Explorer
 from training.dqn.rewards import Move
 
+# Starving counts as done, so that its penalty is learned. Reaching --max-steps is only truncated.
+_IS_DONE = np.isin(list(Result), (Result.WALL, Result.SELF, Result.WIN, Result.STARVED))
+
 
 class Environments:
     """A batch of boards for each size, the main one first. A game that stops begins again."""
@@ -20,14 +23,15 @@ class Environments:
     def __init__(self, config: Config, rng: np.random.Generator, scores: list[int]) -> None:
         """`scores` collects those of the whole games on the main size."""
         self._config, self._observe, self._scores = config, config.observe, scores
-        self._seeds_used, counts = np.zeros(1, np.int64), _boards_of_each_size(config)
+        self._seeds_used = np.zeros(1, np.int64)  # An array, so that a checkpoint can hold it.
+        counts = _boards_of_each_size(config)
         self._batches = [Boards.start(rules, self._new_seeds(counts[rules])) for rules in counts]
         self._rows = [slice(*ends) for ends in pairwise(accumulate(counts.values(), initial=0))]
         boards, actions = config.parallel.boards, ACTION_COUNTS[config.network.actions]
         self.explorer = Explorer(config.exploration, boards, actions, rng)
         # Games that start together stay in step, and the buffer would hold only openings, then
         # only endings. So each board is restarted once, at a random time within a game's length.
-        game_lengths = np.repeat([rules.cells**2 // 9 for rules in counts], list(counts.values()))
+        game_lengths = np.repeat([*map(_moves_to_win, counts)], [*counts.values()])
         self._moves_to_cut = rng.integers(game_lengths)
         if not config.parallel.stagger:
             self._moves_to_cut[:] = 0  # It counts down, and so never comes to 0 again.
@@ -50,7 +54,8 @@ class Environments:
             boards.step(boards.directions(actions[rows]) if turning else actions[rows])
             move = Move(before, boards, self._observe, self._seen[rows], share_done)
             rewards[rows] = self._config.rewards(move)
-            done[rows], stopped[rows] = move.results >= Result.WALL.value, boards.state["over"]
+            done[rows] = _IS_DONE.take(move.results)
+            stopped[rows] = boards.state["over"]
             self._restart(boards, rows, stopped[rows])
         return rewards, done, stopped & ~done
 
@@ -89,6 +94,11 @@ class Environments:
             view[:] = arrays[name]
         if not all(boards.are_sound() for boards in self._batches):
             raise ValueError("its boards are impossible")
+
+
+def _moves_to_win(rules: Rules) -> int:
+    """Roughly, for a good player."""
+    return rules.cells**2 // 9
 
 
 def _boards_of_each_size(config: Config) -> dict[Rules, int]:

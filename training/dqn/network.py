@@ -34,9 +34,9 @@ class QNetwork(nn.Module):
                 layers.append(nn.LayerNorm(width_out))
             layers.append(nn.ReLU(inplace=True))
         self.body = nn.Sequential(*layers)
-        self.head = nn.Linear(config.hidden[-1], actions + config.dueling)
-        # A dueling head is the board's value plus each action's advantage over the mean, which
-        # is one fixed linear map.
+        self.head = nn.Linear(config.hidden[-1], actions + 1 if config.dueling else actions)
+        # A dueling head gives advantages and then a value. Multiplying by `mix` turns those into
+        # value + advantages - mean(advantages), in one quick step.
         mix = torch.eye(actions)
         if config.dueling:
             mix = torch.cat([mix - 1 / actions, torch.ones(1, actions)])
@@ -48,17 +48,16 @@ class QNetwork(nn.Module):
                 nn.init.zeros_(layer.bias)
 
     def forward(self, observations: Tensor) -> Tensor:
-        inputs, halved = observations.flatten(1), observations.dtype == torch.bfloat16
-        with torch.autocast(observations.device.type, torch.bfloat16, enabled=halved):
+        inputs, in_bfloat16 = observations.flatten(1), observations.dtype == torch.bfloat16
+        with torch.autocast(observations.device.type, torch.bfloat16, enabled=in_bfloat16):
             if self._picture:
                 numbers, planes = inputs.tensor_split([-prod(self._picture)], dim=1)
                 planes = planes.reshape(-1, *self._picture)
                 seen = self.convolutions(planes.contiguous(memory_format=torch.channels_last))
                 inputs = torch.cat([numbers, seen], dim=1)
             features = self.body(inputs)
-        values: Tensor = (
-            self.head(features.float()) @ self.mix
-        )  # Action gaps are too fine to halve.
+        # The head stays in float32, since actions differ by less than bfloat16 can tell.
+        values: Tensor = self.head(features.float()) @ self.mix
         return values
 
 

@@ -53,7 +53,8 @@ class Optimizer:
         directions = []
         for matrix, momentum in zip(self.matrices, self.momenta, strict=True):
             gradient = momentum if matrix.grad is None else matrix.grad
-            ahead = gradient.lerp(momentum.lerp_(gradient, 1 - _MOMENTUM), _MOMENTUM)  # Nesterov.
+            momentum.lerp_(gradient, 1 - _MOMENTUM)
+            ahead = gradient.lerp(momentum, _MOMENTUM)  # Nesterov's look ahead.
             directions.append(orthogonalised(ahead.flatten(1).to(self._dtype)))
         return directions
 

@@ -101,7 +101,8 @@ class Run:
         for loss in dqn.train():
             self._losses.append(loss)
             self._require_finite(math.isfinite(loss))
-            if dqn.config is not config and dqn.steps >= config.curriculum.warm_up:
+            in_warm_up = dqn.config is not config
+            if in_warm_up and dqn.steps >= config.curriculum.warm_up:
                 dqn.begin_stage(config)
                 dqn.fill_replay(enough)
             progress.steps, progress.seconds = dqn.steps, time.perf_counter() - started
@@ -119,8 +120,8 @@ class Run:
             self._keep_age_if_due()
         self._checkpoint()  # First, since a second Ctrl-C may cut the last evaluation short.
         self._evaluate(in_full=True)
-        self._next_age = 0
-        self._keep_age_if_due()
+        if config.evaluation.keep_ages:
+            self._keep_age()
         on_evaluation()
 
     def _evaluate_if_due(self, share_before: float) -> bool:
@@ -156,9 +157,12 @@ class Run:
 
     def _keep_age_if_due(self) -> None:
         if self.config.evaluation.keep_ages and self.dqn.steps >= self._next_age:
-            self._require_finite_weights()
-            save_model(self._folder.ages / f"{self.dqn.steps}.onnx", *self.export())
-            self._next_age = max(_FIRST_AGE, 2 * self.dqn.steps)
+            self._keep_age()
+
+    def _keep_age(self) -> None:
+        self._require_finite_weights()
+        save_model(self._folder.ages / f"{self.dqn.steps}.onnx", *self.export())
+        self._next_age = max(_FIRST_AGE, 2 * self.dqn.steps)
 
     def _evaluate(self, *, in_full: bool) -> None:
         """Add a row to the metrics. After a full evaluation, save the network if it is the best."""

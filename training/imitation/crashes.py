@@ -26,8 +26,10 @@ MOST_GAIN = 4
 _NO_CRASHES = 1e-30
 _LOG_WEIGHTS = -14, 14
 _LONGEST_GAME = 5  # Times the teachers' mean. A twin that lives longer is too rare to count.
-# Misses of these sizes count alike. So the score comes first, and a few crashes move little.
-_SCORE_MISS, _WALL_MISS_AFTER_ONE_CRASH, _LOG_WALL_WEIGHT = 0.01, 0.5, 4
+# Each miss is divided by its tolerance. So the score comes first, and a few crashes move little.
+_SCORE_TOLERANCE = 0.01
+_WALL_SHARE_TOLERANCE = 0.5  # After one crash. It shrinks with the square root of their number.
+_LOG_WALL_WEIGHT_TOLERANCE = 4
 
 
 def with_crashes_fitted(clone: Clone, finished: Sequence[Game], seeds: np.ndarray) -> Clone:
@@ -52,9 +54,9 @@ def with_crashes_fitted(clone: Clone, finished: Sequence[Game], seeds: np.ndarra
     def misses(log_weights: np.ndarray) -> list[float]:
         score, walls = score_and_wall_share(log_weights)
         return [
-            np.log((1 + score) / (1 + their_score)) / _SCORE_MISS,
-            (walls - their_walls) * len(their_crashes) ** 0.5 / _WALL_MISS_AFTER_ONE_CRASH,
-            log_weights[1] / _LOG_WALL_WEIGHT,
+            np.log((1 + score) / (1 + their_score)) / _SCORE_TOLERANCE,
+            (walls - their_walls) * len(their_crashes) ** 0.5 / _WALL_SHARE_TOLERANCE,
+            log_weights[1] / _LOG_WALL_WEIGHT_TOLERANCE,
         ]
 
     best = least_squares(misses, [0.0, 0.0], bounds=_LOG_WEIGHTS, ftol=1e-3, max_nfev=40)
@@ -86,11 +88,12 @@ class _Risks:
                 for places in DANGERS[card.observation]
             ]
             parts.append([logits, *marks])
-        table = np.concatenate(parts, axis=1).astype(float)
-        risky = table[1:].any(axis=(0, 2))
+        logits, fatal, wall, dead_end = np.concatenate(parts, axis=1).astype(float)
+        risky = (fatal + dead_end).any(axis=1)
         ate = np.isin(game.steps["result"], (Result.FOOD, Result.WIN))
-        logits, fatal, wall, dead_end = table[:, risky]
-        return cls(logits, fatal, wall, dead_end, np.bincount(np.cumsum(risky), ate))
+        risks_so_far = np.cumsum(risky)
+        meals = np.bincount(risks_so_far, weights=ate)
+        return cls(logits[risky], fatal[risky], wall[risky], dead_end[risky], meals)
 
     def expected(self, log_weights: np.ndarray, temperature: float) -> tuple[float, float, float]:
         """The score, and the chances of a crash into a wall and of any crash."""
@@ -98,5 +101,9 @@ class _Risks:
         logits = self.logits + deadly * log_weights[0] + self.wall * log_weights[1]
         chances = softmax(logits / temperature, axis=1)
         alive = np.cumulative_prod(chances.sum(axis=1, where=deadly == 0), include_initial=True)
-        made = alive[:-1, None] * chances
-        return alive @ self.meals, np.vdot(made, self.wall), np.vdot(made, self.fatal)
+        chance_of_move = alive[:-1, None] * chances
+        return (
+            alive @ self.meals,
+            np.vdot(chance_of_move, self.wall),
+            np.vdot(chance_of_move, self.fatal),
+        )

@@ -27,7 +27,7 @@ def train(
     rng, games_a_round = np.random.default_rng(settings.seed), settings.teacher_games
     training, tests = bc.split(demonstrations, settings, rng, say)
     examples = training
-    learner, rounds = new_learner(settings, settings.seed), []
+    learner, merits = new_learner(settings, settings.seed), dict[float, Clone]()
     card, fits = bc.card_for(demonstrations, settings), settings.dagger_rounds + 1
     for number in range(fits):
         on_fitting = part_of(on_progress, number / fits, (number + 1) / fits)
@@ -37,7 +37,7 @@ def train(
         first = (number + 1) * games_a_round
         seeds = game_seeds(Purpose.TRAINING, settings.seed, games_a_round, first)
         scores = play(clone.player(), demonstrations.rules, seeds, on_game=games.append)
-        rounds.append((merit(scores), number, clone))
+        merits[merit(scores)] = clone  # Of two that play alike, the later.
         stage = f"After DAgger round {number}" if number else "Before DAgger"
         outcome = f"score {scores.summary().score_with_interval} ({tally(scores.endings)})"
         say(f"{stage}, from {len(examples):,} pairs: {outcome}.")
@@ -48,5 +48,5 @@ def train(
             examples += make_examples(
                 games, untrimmed, rng, share=share, expert=demonstrations.teacher
             )
-    best = calibrate(max(rounds)[-1], demonstrations, settings, settings.seed, say)
+    best = calibrate(merits[max(merits)], demonstrations, settings, settings.seed, say)
     return bc.Trained(best, examples, best, training, tests, learner.losses)

@@ -16,6 +16,9 @@ from snake_engine.rules import Direction
 from training.imitation.learners import KINDS
 from training.imitation.recipes import Recipe
 
+_MIRRORED = np.array([Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT])
+# Caps on a row's weight. Without them the fatal moves, which are easy to learn, drown out the rest.
+_MOST_FOR_THE_BEST, _MOST_FOR_A_MISTAKE = 2, 7
 _FEWEST_TO_HOLD_OUT = 5  # With fewer games, a test says nothing.
 
 # For each --view, the observation as numbers, and as planes.
@@ -31,7 +34,8 @@ _VIEWS = {
 def observation_for(recipe: Recipe) -> Observation:
     if recipe.observation:
         return observations.OBSERVATIONS[recipe.observation]
-    return _VIEWS[recipe.view][KINDS[recipe.model].sees_planes]
+    numbers, planes = _VIEWS[recipe.view]
+    return planes if KINDS[recipe.model].sees_planes else numbers
 
 
 @dataclass(frozen=True)
@@ -71,16 +75,18 @@ class Examples:
         """Regrets in units of a typical decision's, so that the rewards' scale does not matter."""
         if self.regrets is None:
             return None
-        return self.regrets / max(float(np.median(np.sort(self.regrets)[:, 1])), 1e-6)
+        of_second_best = np.sort(self.regrets)[:, 1]
+        return self.regrets / max(float(np.median(of_second_best)), 1e-6)
 
     def row_weights(self) -> np.ndarray | None:
         """How much it matters to judge each turn's row rightly, where the teacher's values say."""
         regrets = self.relative_regrets()
         if regrets is None:
             return None
-        next_best = np.sort(regrets)[:, 1:2]
-        # Capped, or the fatal moves, which are easy to learn, would drown out the rest.
-        return np.where(self.chosen, next_best.clip(max=2), regrets.clip(max=7)).ravel()
+        lead_of_the_best = np.sort(regrets)[:, 1:2].clip(max=_MOST_FOR_THE_BEST)
+        return np.where(
+            self.chosen, lead_of_the_best, regrets.clip(max=_MOST_FOR_A_MISTAKE)
+        ).ravel()
 
 
 def split_by_game(
@@ -110,20 +116,19 @@ def make_examples(
         chosen = [rng.permutation(moves)[: int(np.ceil(share * len(moves)))] for moves in chosen]
     if not recipe.dead_ends:
         chosen = list(map(_without_dead_ends, games, chosen, strict=False))
-    total = sum(map(len, chosen)) * (1 + recipe.mirror)
+    total = sum(map(len, chosen)) * (2 if recipe.mirror else 1)
     first, *rest = shape_for(observe, games)
     shape = total, recipe.history * first, *rest
     actions, straight_on = np.empty((2, total), np.int64)
-    halved = KINDS[recipe.model].sees_planes  # Planes run to gigabytes.
-    examples = Examples(
-        np.empty(shape, np.float16 if halved else np.float32), actions, straight_on, names
-    )
+    dtype = np.float16 if KINDS[recipe.model].sees_planes else np.float32  # Planes are large.
+    examples = Examples(np.empty(shape, dtype), actions, straight_on, names)
     if has_values(expert) and observe.turned and recipe.labels == "next":
         examples = replace(examples, regrets=np.empty((total, len(TURNS)), np.float32))
 
     filled = 0
     for boards, directions, values in _positions(games, chosen, recipe, expert):
-        rows = slice(filled, filled := filled + len(boards))
+        rows = slice(filled, filled + len(boards))
+        filled += len(boards)
         examples.observations[rows] = observe.with_history(boards, recipe.history)
         both = np.stack([directions, boards.state["heading"]])
         actions[rows], straight_on[rows] = boards.turns(both) if observe.turned else both
@@ -169,4 +174,4 @@ def _positions(
                 directions = game.steps["action"][chunk]
             yield boards, directions, values
             if recipe.mirror:
-                yield boards.mirrored(), -directions & 3, values[:, ::-1]
+                yield boards.mirrored(), _MIRRORED[directions], values[:, ::-1]

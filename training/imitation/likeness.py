@@ -9,6 +9,7 @@ import numpy as np
 from data.games import Game
 from snake_engine.rules import Result
 
+STRAIGHT, RIGHT, _BACKWARD, LEFT = range(4)
 EARLY_SCORE = 10
 """Steering counts below this score, so that a stronger player is judged on like boards."""
 
@@ -39,6 +40,12 @@ type Habits = dict[str, float | None]
 """A value for each of HABITS, or None where there was nothing to count."""
 
 
+def turns_of(directions: np.ndarray, headings: np.ndarray) -> np.ndarray:
+    """Quarter turns clockwise. Going backward goes straight on, so it counts as that."""
+    quarters = (directions - headings) % 4
+    return np.where(quarters == _BACKWARD, STRAIGHT, quarters)
+
+
 class Tally:
     """Takes games one at a time, since an evaluation may play more than fit in memory."""
 
@@ -49,18 +56,19 @@ class Tally:
 
     def add(self, game: Game) -> None:
         steps, rules = game.steps[game.steps["score"] < EARLY_SCORE], game.rules
-        quarters = (steps["action"] - steps["heading"]) & 3
-        turned, x, y = quarters & 1, steps["head_x"], steps["head_y"]
+        turns, x, y = turns_of(steps["action"], steps["heading"]), steps["head_x"], steps["head_y"]
+        turned = turns != STRAIGHT
         marks = {
             "turns": turned,
-            "lefts": quarters == 3,
+            "lefts": turns == LEFT,
             "doubles": turned[1:] & turned[:-1],
-            "by a wall": (x % (rules.width - 1) == 0) | (y % (rules.height - 1) == 0),
+            "by a wall": (x == 0) | (x == rules.width - 1) | (y == 0) | (y == rules.height - 1),
             "foods": steps["result"] == Result.FOOD,
         }
         self._counts.update({name: int(np.count_nonzero(mark)) for name, mark in marks.items()})
         self._counts.update({game.ending: 1, "games": 1, "moves": len(steps)})
-        self._counts["crashes"] += game.ending in ("wall", "self")
+        if game.ending in ("wall", "self"):
+            self._counts["crashes"] += 1
 
     @property
     def habits(self) -> Habits:

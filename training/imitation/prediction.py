@@ -47,7 +47,7 @@ class Prediction:
         straight = actions == straight_on
         learned = self.as_learned.argmax(axis=1) == actions
         played = self.as_played.argmax(axis=1) == actions
-        _, counts = np.unique((actions - straight_on) & 3, return_counts=True)
+        _, counts = np.unique((actions - straight_on) % 4, return_counts=True)
         return Accuracies(
             training_accuracy=_mean(self.training_hits),
             always_straight_accuracy=_mean(straight),

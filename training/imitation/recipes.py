@@ -21,7 +21,7 @@ class Recipe(Flags):
     labels: Literal["next", "previous", "shuffled"] = "next"
     """Pair each board with the move made on it, the move that led to it, or any move."""
     mirror: bool = False  # Also learn from each board with left and right swapped.
-    max_pairs: Annotated[int, Within(100)] = 200_000  # Learn from a random sample of any more.
+    max_pairs: Annotated[int, Within(100)] = 200_000  # Learn from at most this many moves.
     dagger_rounds: Annotated[int, Within(0, 100)] = 0  # Times that --teacher labels its own games.
 
     # What it sees.

@@ -8,6 +8,7 @@ from data.games import Game
 from models.arena import Purpose, game_seeds, play
 from snake_engine.observations import OBSERVATIONS
 from snake_engine.observations.habits import AHEAD
+from snake_engine.observations.observation import Observation
 from training.imitation.report import Report
 
 # The model is run on all these boards once for each feature.
@@ -26,12 +27,20 @@ def reliance(report: Report) -> dict[str, float]:
     boards = (game.boards(np.arange(len(game)), history) for game in games)
     seen = np.concatenate([observe.with_history(each, history) for each in boards])
     moves, changed = player.outputs_for(seen).argmax(axis=1), {}
-    axis, noun = (1, "plane") if seen.ndim == 4 else (-1, "number")
-    named = [name.removeprefix(AHEAD) for name in observe.columns or ()]
-    names = np.resize(named or [f"{noun} {at}" for at in range(seen.shape[axis])], seen.shape[axis])
+    if seen.ndim == 4:  # A feature is then a whole plane.
+        features, noun = np.moveaxis(seen, 1, -1), "plane"
+    else:
+        features, noun = seen, "number"
+    names = _feature_names(observe, features.shape[-1], noun)
     for name in dict.fromkeys(names.tolist()):
-        blurred = seen.copy()
-        features = np.moveaxis(blurred, axis, -1)
-        features[..., names == name] = rng.permutation(features[..., names == name])
-        changed[name] = float(np.mean(player.outputs_for(blurred).argmax(axis=1) != moves))
+        original = features[..., names == name]
+        features[..., names == name] = rng.permutation(original)  # This changes `seen` too.
+        changed[name] = float(np.mean(player.outputs_for(seen).argmax(axis=1) != moves))
+        features[..., names == name] = original
     return dict(sorted(changed.items(), key=lambda each: -each[1]))
+
+
+def _feature_names(observe: Observation, features: int, noun: str) -> np.ndarray:
+    """Numbers that tell the same thing share a name. So do those of earlier boards in a history."""
+    names = [name.removeprefix(AHEAD) for name in observe.columns or ()]
+    return np.resize(names or [f"{noun} {at}" for at in range(features)], features)

@@ -35,7 +35,8 @@ class Settings(Recipe, GameFlags, Start):
     source: Source = "auto"  # Whose games. Auto takes AI games only if there are no others.
     latest: Limit = None  # Only so many games, the newest that pass the filter.
     moves: Limit = None  # Only so many moves, the oldest that are left after trimming.
-    teacher_games: Annotated[int, Within(1, 10_000)] = 100  # And the clone's, in each DAgger round.
+    teacher_games: Annotated[int, Within(1, 10_000)] = 100
+    """Games that the teacher plays, and that the clone plays in each DAgger round."""
     held_out: Annotated[float, Within(0, 0.5)] = 0.1  # The share of games to test predictions on.
     games: Games = 200  # Evaluation games.
     out: Path | None = None  # Save the model here, not under a new name in your folder.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 import pygame
 
@@ -32,7 +33,7 @@ class Standings(Screen):
         super().__init__(context)
         self._class, self._tournament, self._page = classroom, tournament, 0
         self.results, self._rows = tournament.results, tournament.places
-        self._pages = -(-len(self._rows) // (2 * _ROWS))
+        self._pages = ceil(len(self._rows) / (2 * _ROWS))
 
     def _turn_page(self) -> None:
         self._page = (self._page + 1) % self._pages
@@ -82,7 +83,7 @@ class Standings(Screen):
             below = write(surface, note, 15, theme.MUTED, whole.width, bottomleft=whole.bottomleft)
             whole.height -= below.height
         rows = self._rows[2 * _ROWS * page :][: 2 * _ROWS]
-        half = -(-len(rows) // 2) if len(rows) > 10 else len(rows)
+        half = ceil(len(rows) / 2) if len(rows) > 10 else len(rows)
         parts = [part for part in (rows[:half], rows[half:]) if part]
         for side, part in enumerate(parts):
             width = whole.width / len(parts)

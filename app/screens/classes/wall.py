@@ -2,6 +2,7 @@
 
 import secrets
 from functools import partial
+from math import ceil
 
 import pygame
 
@@ -30,6 +31,16 @@ def show_wall(context: Context, classroom: Classroom, tournament: Tournament) ->
     return Loading(context, partial(Wall, context, classroom, tournament))
 
 
+def _best_grid(boards: int, area: pygame.Rect, caption: float) -> tuple[int, int]:
+    """The number of columns that makes the boards largest, and a board's side then."""
+
+    def side_with(columns: int) -> int:
+        return int(min(area.width / columns, area.height / ceil(boards / columns) - caption))
+
+    columns = max(range(1, boards + 1), key=side_with)
+    return columns, side_with(columns)
+
+
 class Wall(Screen):
     def __init__(self, context: Context, classroom: Classroom, tournament: Tournament) -> None:
         super().__init__(context)
@@ -41,7 +52,7 @@ class Wall(Screen):
         self.position, self.paused, self._level = 0.0, True, 2
         self._tiles: dict[int, tuple[int, pygame.Surface, int]] = {}
         """For each clone: the move that was drawn, its picture, and its score then."""
-        Match.replaying(self.games[0], 1)
+        Match.replaying(self.games[0], 1)  # Compiles its kernels while the loading screen shows.
 
     @property
     def playing(self) -> int:
@@ -89,13 +100,8 @@ class Wall(Screen):
         )
         area = surface.get_rect().inflate(-20 * scale, -(theme.BAR_HEIGHT + 52) * scale)
         area.top = round(56 * scale)
-        # The number of columns that makes the boards largest.
-        sides = {
-            across: int(min(area.w / across, area.h / -(-total // across) - _CAPTION * scale))
-            for across in range(1, total + 1)
-        }
-        side = sides[across := max(sides, key=sides.__getitem__)]
-        down = area.height / -(-total // across)
+        across, side = _best_grid(total, area, _CAPTION * scale)
+        down = area.height / ceil(total / across)
         self._draw_tiles(max(16, side - round(8 * scale)))
         pitch = area.width / across
         for at, name in enumerate(self.names):

@@ -30,6 +30,7 @@ _SENTENCES = {
     "moves_per_food": "You take {} moves to reach the food.",
     "wall": "You hit a wall in {} of crashes.",
 }
+_FAR_SHORT = 0.75
 _ALIKE = 0.03  # Of a full bar.
 
 
@@ -69,7 +70,9 @@ def traits_of(twin: Figures) -> Iterator[Trait]:
 
 def _score_trait(twin: Figures) -> Trait:
     mine, theirs = twin.teachers.mean_score, twin.evaluation.mean_score
-    if twin.score_was_fitted:
+    if twin.score_was_fitted and theirs < _FAR_SHORT * mine:
+        sentence = f"You average {mine:.1f}. Even fitted, your twin gets only {theirs:.1f}."
+    elif twin.score_was_fitted:
         sentence = f"You average {mine:.1f} on {twin.board}. Your twin was fitted to that."
     elif "unfinished" in twin.teachers.endings:
         sentence = f"Your unfinished games average {mine:.1f}. Your twin: {theirs:.1f}."

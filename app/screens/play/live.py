@@ -107,7 +107,8 @@ class Live(Screen):
             self._point(event)
 
     def _point(self, event: pygame.Event) -> None:
-        seat = int(len(self.people) > 1 and event.pos[0] > self.frames[0].right)
+        on_right_board = len(self.people) > 1 and event.pos[0] > self.frames[0].right
+        seat = 1 if on_right_board else 0
         person, frame = self.people[seat], self.frames[seat]
         cell = frame.width / person.match.rules.width
         head = frame.topleft + cell * (pygame.Vector2(person.match.head) + (0.5, 0.5))
@@ -140,7 +141,9 @@ class Live(Screen):
         for controller in self.controllers:
             if not controller.match.over:
                 controller.move(glide, self.speed_name)
-                if glide < 1 and controller in (self.people or self.controllers[:1]):
+                is_fast_forwarded = glide == 1
+                is_heard = controller in (self.people or self.controllers[:1])
+                if is_heard and not is_fast_forwarded:
                     self.context.sound(controller.match.result)
 
     def draw_banners(self, surface: pygame.Surface, ready: Banner | None, ended: Banner) -> None:

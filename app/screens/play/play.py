@@ -40,9 +40,12 @@ class Play(Live):
         if not self.context.options[RECORDING]:
             note += " · not recording"
         self.frames = [draw_match(surface, stage(surface), match, person.name, note)]
-        verdict = f"Your best on {speed} is {before}." if before else ""
-        verdict = f"A new best on {speed}!" if match.score > before else verdict
-        if (earlier := self._before.earlier_best(match.rules.size)) > match.score:
+        earlier = self._before.earlier_best(match.rules.size)
+        if earlier > match.score and not before:
             verdict = f"Your best, at an unknown speed, is {earlier}."
+        elif match.score > before:
+            verdict = f"A new best on {speed}!"
+        else:
+            verdict = f"Your best on {speed} is {before}." if before else ""
         ended = Banner(ending_title(match.result), f"You scored {match.score}. {verdict}".strip())
         self.draw_banners(surface, Banner("Ready", HOW_TO_START), ended)

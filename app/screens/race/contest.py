@@ -99,7 +99,8 @@ class Contest(Live):
     def verdict(self) -> Banner:
         low, high = sorted(each.match.score for each in self.controllers)
         winner = self.controllers[0 if self.lead >= 0 else 1]
-        title = "You win!" if [winner] == self.people else f"{winner.name} wins"
+        is_the_only_person = len(self.people) == 1 and winner is self.people[0]
+        title = "You win!" if is_the_only_person else f"{winner.name} wins"
         return Banner(title if self.lead else "A draw", f"{high} to {low}")
 
 

@@ -1,6 +1,7 @@
 """Lists the person's recorded games."""
 
 from functools import partial
+from math import ceil
 
 import pygame
 
@@ -48,7 +49,7 @@ class Replays(ListScreen):
 
     @property
     def _pages(self) -> int:
-        return -(-len(self.games) // PAGE)
+        return ceil(len(self.games) / PAGE)
 
     @property
     def _shown(self) -> list[Summary]:

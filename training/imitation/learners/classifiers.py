@@ -33,12 +33,12 @@ class Classifier(ABC):
         if examples.by_turn:
             rows = examples.observations.reshape(len(examples) * actions, -1)
             graph = self._fit(rows, examples.chosen.ravel().astype(int), examples.row_weights())
-            then(graph, "Gather", np.array(1), axis=1)
+            then(graph, "Gather", np.array(1), axis=1)  # Each row's probability of being chosen.
             then(graph, "Reshape", np.array([-1, actions]))
         else:
             moves_met, labels = np.unique(examples.actions, return_inverse=True)
             graph = self._fit(examples.observations.reshape(len(examples), -1), labels, None)
-            then(graph, "MatMul", np.eye(actions, dtype=np.float32)[moves_met])
+            then(graph, "MatMul", np.eye(actions, dtype=np.float32)[moves_met])  # Others get 0.
         reshape_input(graph, examples.observations.shape[1:], examples.by_turn)
         return graph
 
