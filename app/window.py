@@ -127,13 +127,14 @@ class Window:
             top.handle(event)
 
     def _use_dropped(self, files: list[Path]) -> None:
-        """An invitation is opened. Otherwise the nearest screen that wants files gets them."""
+        """The nearest screen that wants files gets them. Otherwise an invitation is opened."""
         if self.screens[-1].busy:
             self.context.notices.show("Drop that again when this has finished.")
             return
         invitations = [file for file in files if file.suffix.lower() == SUFFIX]
+        others = [file for file in files if file not in invitations]
         for depth in range(len(self.screens), 0, -1):
-            if not invitations and (taking := self.screens[depth - 1].use_files(files)):
+            if others and (taking := self.screens[depth - 1].use_files(others)):
                 break
         else:
             opening = invitations and open_invitation(self.context, invitations[0])

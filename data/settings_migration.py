@@ -3,6 +3,7 @@
 import re
 from dataclasses import asdict, replace
 
+from data.invitations import Invitation
 from data.sharing.destination import baked_link
 from data.sharing.memberships import Membership
 from plumbing.settings_file import FORMAT_VERSION, Stored, last_player
@@ -52,10 +53,20 @@ def _give_each_their_own_link(stored: Stored) -> None:
         if own == Membership() and player_id == last_player(stored):
             own = shared  # The commands find the link there.
         entry |= {"sharing": asdict(own), "answered": sorted(answers)}
+        if _links_agreed_to(answers) and not own.agreed:
+            entry["sharing_lapsed"] = True
+
+
+def _links_agreed_to(answers: Stored) -> list[str]:
+    return [
+        subject
+        for subject, answer in answers.items()
+        if answer is True and not subject.startswith("class:")
+    ]
 
 
 def _membership_by(answers: Stored, shared: Membership) -> Membership:
-    """A Yes is kept only if it was in force, and no No to an invitation may have ended it."""
+    """A Yes is kept only if it was in force, and no other answer may have been meant to end it."""
     classes = [
         (found[1], found[2], answer is True)
         for subject, answer in answers.items()
@@ -69,10 +80,14 @@ def _membership_by(answers: Stored, shared: Membership) -> Membership:
     # A shared folder may lie elsewhere here than its invitation says.
     any_folder = shared.link.startswith("folder:")
     alike = [
-        (name, agreed)
+        (name, link, agreed)
         for name, link, agreed in classes
         if link == shared.link or (any_folder and link.startswith("folder:"))
     ]
-    if not all(agreed for _, agreed in alike):
+    if len(_links_agreed_to(answers)) > 1 or not all(agreed for _, _, agreed in alike):
         return shared
-    return replace(shared, class_name=alike[0][0] if len(alike) == 1 else "", agreed=True)
+    if len(alike) != 1:
+        return replace(shared, agreed=not (any_folder and alike))
+    [(name, link, _)] = alike
+    mark = Invitation(name, link, board="", speed="").mark if any_folder else ""
+    return replace(shared, class_name=name, agreed=True, mark=mark)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from app.services.own_clones import CLONE, TWIN
+from app.services.own_clones import CLONE, TWIN, is_handed_back
 from app.services.settings.people import People
 from app.services.settings.person import Person
 from data.people import tag_of
@@ -48,7 +48,8 @@ def _is_clone_of(person: Person, path: Path, card: ModelCard) -> bool:
     """By what the file says, since anyone's model may have come to bear their clone's name."""
     roles = [role for role in (TWIN, CLONE) if role.is_of(card)]
     if card.nicknames is not None:
-        return bool(roles) and tag_of(person.player_id) in card.nicknames
+        nickname = card.nicknames.get(tag_of(person.player_id))
+        return nickname is not None and (bool(roles) or is_handed_back(path, card, nickname))
     if any(role.was_made_for(person.player_id, path, card) for role in roles):
         return True
     return path.stem in person.clones and card.taught_by.endswith(f"({person.name})")

@@ -56,3 +56,9 @@ class Role(NamedTuple):
 
 TWIN = Role("twin", "twin", "Mistakes and all")
 CLONE = Role("clone", "clone", "Without the crashes")
+
+
+def is_handed_back(path: Path, card: ModelCard, nickname: str) -> bool:
+    """Whether it is a clone as a tournament makes them: from this one person, and named so."""
+    is_named_so = path.stem.startswith(slug(f"{nickname} {CLONE.name}"))
+    return is_named_so and [*(card.nicknames or {}).values()] == [nickname]

@@ -40,10 +40,14 @@ class Saving:
     def update(self, seconds: float) -> None:
         self._since_retry += seconds
         if self._since_retry > _RETRY_SECONDS and self.problem:
-            self.retry()
+            self.retry(patiently=False)
 
-    def retry(self) -> None:
+    def retry(self, *, patiently: bool = True) -> None:
+        if unsaved := self.recorder.unsaved:  # Another window may have deleted their player.
+            self._store.refresh()
+            people = People(self._store)
+            unsaved[:] = [game for game in unsaved if people.find(game.identity.player_id)]
         self.recorder.retry()
-        self._store.retry()
+        self._store.retry(patiently=patiently)
         self._sharing.wake()
         self._since_retry = 0.0

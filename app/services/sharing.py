@@ -77,6 +77,10 @@ class Sharing:
 
     def news(self) -> str:
         """A problem that will not pass by itself, the first time that it is seen."""
+        if (person := self._people.present).sharing_lapsed:
+            self._consents.note_told_of_lapse(person.player_id)
+            if not self.is_on:
+                return f"The games of {person.name} are no longer sent. Open the invitation again."
         passing = self._uploader and self._uploader.problem and not self._uploader.needs_fixing
         if passing or self.problem in ("", self._told):
             return ""

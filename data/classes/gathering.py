@@ -2,13 +2,12 @@
 
 import hashlib
 import os
-import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from data.classes.classroom import FOLDER, Classroom
-from data.classes.hand_ins import HandIn, Placed, as_csv, open_hand_in
+from data.classes.hand_ins import HandIn, Placed, as_csv, is_tidy, open_hand_in
 from data.classes.register import SHEET_ROWS_FILE, Register
 from data.formats.game_rows import ALL_COLUMNS, COLUMNS, from_row
 from data.formats.raw_games import Damage
@@ -33,23 +32,31 @@ class Gathering:
         """Sound sheet rows that wait to be kept, many in one file."""
         self._seen: dict[Path, tuple[object, list[str]]] = {}
         """For each file in the shared folder: its size and time when read, and its problems."""
-        self._unpack_whole_hand_ins()
+        self.left_behind = self._tidy_whole_hand_ins()
+        """What was no game, and has now been removed from the class."""
         self.register.update()
 
-    def _unpack_whole_hand_ins(self) -> None:
-        """A class of the second release holds archives and workbooks with all that was in them."""
+    def _tidy_whole_hand_ins(self) -> list[str]:
+        """A class of the second release holds each hand-in with all that was in it."""
+        problems = []
         for path in [*self._class.gathered.glob("*/*")]:
-            if path.suffix.lower() in (".zip", ".xlsx"):
-                with suppress(InputError, OSError):
-                    hand_in = self._read(path)
-                    self._keep_rows()
-                    if hand_in.tables or hand_in.rows:
-                        shutil.rmtree(path.parent)
+            with suppress(InputError, OSError):
+                if is_tidy(path):
+                    continue
+                hand_in = self._read(path)
+                self._keep_rows()
+                if hand_in.tables or hand_in.rows:
+                    for table in hand_in.broken:  # It may be the only copy, and can be mended.
+                        self._keep(*table)
+                    path.unlink()
+                    problems += _briefly(hand_in.problems, path.parent)
+                    path.parent.rmdir()
+        return problems
 
     def add_files(self, paths: Sequence[Path]) -> list[str]:
         """Files, and folders of them. Returns what was not read, and why."""
         self._begin()
-        problems = []
+        problems = [f"{path.name} is an empty folder" for path in paths if not find_files([path])]
         for path in find_files(paths):
             try:
                 problems += _briefly(self._read(path).problems, path.parent)
@@ -135,9 +142,10 @@ class Gathering:
             is_new = not folder.exists()
             if is_new:
                 write_folder(folder, {name: content})
-            # The time tells which of two copies of a game has the later nickname.
+            # The time tells which of two copies of a game has the later nickname. An old export
+            # that is downloaded again is no later.
             for file in folder.iterdir():
-                if saved_at and (is_new or saved_at > file.stat().st_mtime):
+                if saved_at and (is_new or saved_at < file.stat().st_mtime):
                     os.utime(file, (saved_at, saved_at))
         except OSError as error:
             self._class.refresh()

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from data.formats.csv_file import Table, open_table
+from data.formats.csv_file import StrayQuote, Table, open_table
 from data.formats.game_rows import rows_of
 from data.formats.unpacking import Unpacked, unpack
-from data.reading import SHEET_ROWS, layout_of
+from data.reading import LAYOUTS, SHEET_ROWS, layout_of
 from data.sharing.folder import is_half_synced
 from plumbing.errors import InputError
 from plumbing.words import slug
@@ -33,16 +33,21 @@ class HandIn:
     tables: list[TidyTable] = field(default_factory=list)
     """Those with a row for each move."""
     problems: list[str] = field(default_factory=list)
+    broken: list[TidyTable] = field(default_factory=list)
+    """Tables of games that cannot be read through, as they came."""
 
 
 def open_hand_in(path: Path) -> HandIn:
     hand_in = HandIn()
     try:
         for part in unpack(path, named=False):
+            name = f"{slug(str(part.path.relative_to(path.parent).with_suffix(''))) or 'games'}.csv"
             try:
-                _add(part, str(part.path.relative_to(path.parent).with_suffix("")), hand_in)
+                _add(part, name, hand_in)
             except InputError as error:
                 hand_in.problems.append(str(error))
+                if isinstance(error, StrayQuote) and isinstance(part.text, bytes):
+                    hand_in.broken.append(TidyTable(name, part.text, part.saved_at))
     except InputError as error:
         return HandIn(problems=[str(error)])
     return hand_in
@@ -60,10 +65,16 @@ def _add(part: Unpacked, name: str, hand_in: HandIn) -> None:
             raise InputError(f"{part.path} {_CUT_SHORT}")
         hand_in.rows += rows
     else:
-        content = _without_other_columns(table)
-        hand_in.tables.append(TidyTable(f"{slug(name) or 'games'}.csv", content, part.saved_at))
-        if table.is_cut_short:
-            hand_in.problems.append(f"{part.path} {_CUT_SHORT}")
+        hand_in.tables.append(TidyTable(name, _without_other_columns(table), part.saved_at))
+    if table.is_cut_short:
+        hand_in.problems.append(f"{part.path} {_CUT_SHORT}")
+
+
+def is_tidy(path: Path) -> bool:
+    """Whether it is a plain table with no columns but those of games."""
+    with path.open("rb") as file:
+        header = file.readline(1000).decode(errors="replace").strip().split(",")
+    return any(set(header) <= set(layout.columns) for layout in LAYOUTS.values())
 
 
 def _without_other_columns(table: Table) -> bytes:

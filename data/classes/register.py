@@ -40,11 +40,15 @@ class _Line(NamedTuple):
     played_at: str
     moves: int
     score: int
+    opening: str
+    """With the id, it tells a copy of a game from another game that was given the same id."""
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        who = game.identity
-        return cls(who.game_id, key_of(game), who.player, who.played_at, len(game), game.score)
+        who, opening = game.identity, game.steps[:1].tobytes().hex()
+        return cls(
+            who.game_id, key_of(game), who.player, who.played_at, len(game), game.score, opening
+        )
 
 
 type _Stamp = list[tuple[int, float]]  # The size and the time of each file.
@@ -94,9 +98,9 @@ class Register:
         self._hand_ins.add(name)
         self.problems += problems
         for line in lines:
-            own = self._games[line.pupil]
-            if line.game_id not in own or line.moves > own[line.game_id].moves:
-                own[line.game_id] = line
+            own, game = self._games[line.pupil], line.game_id + line.opening
+            if game not in own or line.moves > own[game].moves:
+                own[game] = line
             self._known.add((line.game_id, line.moves, line.score))
             if len(line.game_id) >= _RANDOM_ID:
                 self.file_names.add(f"{line.game_id}.csv")

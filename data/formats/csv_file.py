@@ -24,6 +24,10 @@ _DETECTION |= {"steps": 1, "chunk_size": 8, "threshold": 9, "preemptive_behaviou
 type Columns = list[Sequence[str]]
 
 
+class StrayQuote(InputError):
+    """It hides the rest of a table, until someone mends it."""
+
+
 @dataclass(frozen=True)
 class Table:
     """A file that has been read up to its header."""
@@ -58,7 +62,7 @@ class Table:
                 last_line = ends[-1]
         except csv.Error as error:  # Reading on would swallow the rows after an open quote.
             place = f"{self.path}, line {self._header_line + reader.line_num} or above"
-            raise InputError(f"{place}: a quotation mark is out of place ({error})") from error
+            raise StrayQuote(f"{place}: a quotation mark is out of place ({error})") from error
 
 
 def open_table(path: Path, content: bytes) -> Table:

@@ -36,7 +36,7 @@ KINDS = {
 
 
 class Receiver(Protocol):
-    """Made from a link and a key file, which may be None."""
+    """Made from a link and a key file, which may be None; a folder's, from its link and mark."""
 
     def send(self, rows: Sequence[Row]) -> tuple[set[str], dict[str, str]]:
         """The ids that are now in the sheet, and the reason for each one that was refused."""
@@ -49,6 +49,8 @@ class Destination:
     link: str
     key: Path | None = None
     """A service account's key file. It is read where it lies, and never copied."""
+    mark: str = ""
+    """The class that a shared folder must belong to. A teacher may reuse a folder for another."""
 
     @classmethod
     def parse(cls, link: str, key: Path | None = None) -> Self:
@@ -75,12 +77,12 @@ class Destination:
     def name(self) -> str:
         """The id in the link, which is fit to name a file."""
         if self.kind == "folder":
-            return hashlib.sha256(self.link.encode(errors="replace")).hexdigest()[:24]
+            return hashlib.sha256((self.link + self.mark).encode(errors="replace")).hexdigest()[:24]
         return self.link.removesuffix("/exec").rpartition("/")[2][:100]
 
     def connect(self) -> Receiver:
         receiver = pkgutil.resolve_name(f"{__package__}.{KINDS[self.kind].receiver}")
-        return receiver(self.link, self.key)
+        return receiver(self.link, self.mark if self.kind == "folder" else self.key)
 
 
 def baked_link() -> str:

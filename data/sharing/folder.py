@@ -43,14 +43,16 @@ def belongs_to_another(folder: Path, class_mark: str) -> bool:
 
 
 class SharedFolder:
-    def __init__(self, link: str, _key: object = None) -> None:
-        self._games = Path(link.removeprefix(SCHEME)) / GAMES
+    def __init__(self, link: str, class_mark: str = "") -> None:
+        self._games, self._mark = Path(link.removeprefix(SCHEME)) / GAMES, class_mark
 
     def send(self, rows: Sequence[Row]) -> tuple[set[str], dict[str, str]]:
         stored, refused = set(), {}
         try:
             if not self._games.is_dir():
                 raise FileNotFoundError
+            if self._mark and belongs_to_another(self._games.parent, self._mark):
+                raise Permanent("the shared folder is another class's now: ask for an invitation")
             for row in rows:
                 if not (game_id := str(row[0])).isalnum():
                     refused[game_id] = "its id cannot name a file"

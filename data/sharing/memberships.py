@@ -5,7 +5,7 @@ Removing a file needs no free space, so a No reaches every window even on a full
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -26,6 +26,8 @@ class Membership:
     """Empty if there is nowhere to send to, as in a class that takes hand-ins."""
     key: str = ""
     agreed: bool = False
+    mark: str = ""
+    """By which a shared folder shows that it is this class's."""
 
     @classmethod
     def in_entry(cls, entry: Stored) -> Self:
@@ -38,9 +40,10 @@ class Membership:
     @property
     def destination(self) -> Destination | None:
         try:
-            return Destination.parse(self.link, Path(self.key) if self.key else None)
+            destination = Destination.parse(self.link, Path(self.key) if self.key else None)
         except InputError:
             return None
+        return replace(destination, mark=self.mark)
 
     def standing_yes(self, player_id: str) -> Destination | None:
         """Where this person's games may be sent now, if anywhere."""
@@ -63,9 +66,14 @@ def _as_bytes(link: str) -> bytes:
 
 
 def carry_over_yeses(stored: Stored) -> None:
-    """Make the files for settings that were just upgraded. Only once, or it could undo a No."""
+    """Make the files for settings that were just upgraded. It tries once, or it might undo a No."""
     memberships = {id_: Membership.in_entry(entry) for id_, entry in stored["people"].items()}
     links = {id_: _as_bytes(own.link) for id_, own in memberships.items() if own.agreed}
-    if links and not consents_folder().exists():
-        with suppress(OSError):  # Then nothing is sent, and the next reading tries again.
+    tried = consents_folder().with_name(".consents-upgraded")  # Empty, so it fits on a full disk.
+    if links and not tried.exists():
+        try:
+            tried.touch()
             write_folder(consents_folder(), links)
+        except OSError:
+            for player_id in links:
+                stored["people"][player_id]["sharing_lapsed"] = True

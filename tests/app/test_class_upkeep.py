@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from unittest.mock import patch
 
 import pygame
@@ -14,10 +15,12 @@ from app.services import training
 from app.services.classes import models, tournament
 from app.services.classes.session import ClassSession
 from app.services.cloning import clone_person
-from app.services.renaming import for_export
+from app.services.deleting import Belongings
+from app.services.renaming import for_export, rename_person
 from data.classes.classroom import ClassDeleted, Classroom
 from data.classes.gathering import Gathering
-from data.formats.game_rows import to_row
+from data.classes.hand_ins import as_csv
+from data.formats.game_rows import ALL_COLUMNS, to_row
 from data.formats.step_table import write_table
 from data.sharing.folder import SharedFolder
 from models.catalog import find_player, saved_models
@@ -154,6 +157,8 @@ def test_games_handed_in_again_show_the_later_nickname(tmp_path, new_name, order
     gathering = Gathering(classroom := Classroom.create("7B"))
     for file in files[::order]:
         gathering.add_files([file])
+    os.utime(files[0], (2e9, 2e9))  # The old one is downloaded again.
+    gathering.add_files(files[:1])
     assert [pupil.name for pupil in gathering.register.pupils()] == [new_name]
     assert {game.identity.player for game in classroom.games().games} == {new_name}
 
@@ -191,3 +196,55 @@ def test_a_class_can_be_experimented_on_and_other_boards_are_told_of(person, cla
     person.choose("Experiments", "Why trim the last five moves?")
     assert person.screen.sentence.startswith("The class's forest averages")
     assert person.screen.bars[-1].result.games == 4
+
+
+def test_opening_an_old_class_keeps_a_table_that_can_be_mended_and_tidies_loose_ones(tmp_path):
+    write_table(tmp_path / "games.csv", as_if_played(1))
+    header, *rows = (good := (tmp_path / "games.csv").read_text()).splitlines()
+    broken = "\n".join([header, rows[0], f'"{rows[1]}', *rows[2:]])
+    classroom = Classroom.create("7B")
+    for name in "ab":
+        (classroom.gathered / name).mkdir(parents=True)
+    members = {"ada.csv": good, "bo.csv": broken, "cy.ods": "?"}
+    (classroom.gathered / "a" / "all.zip").write_bytes(zipped(members))
+    loose = "\n".join([f"{header},remarks", *(f"{row},asthma" for row in rows)])
+    (classroom.gathered / "b" / "di.csv").write_text(loose)
+    assert any("cy.ods" in problem for problem in Gathering(classroom).left_behind)
+    assert "quotation mark" in Gathering(classroom).register.problems[0]
+    kept = everything_in(classroom.home)
+    assert broken.encode() in kept and b"asthma" not in kept
+
+
+def test_a_cut_sheet_an_empty_folder_and_games_with_one_id_are_all_accounted_for(tmp_path):
+    rows = as_csv([ALL_COLUMNS, *map(to_row, as_if_played(3, player="Bo", player_id="p2"))])
+    (tmp_path / "sheet.csv").write_bytes(rows[: rows.rindex(b"\ng") + 30])
+    (tmp_path / "empty").mkdir()
+    for number, game in enumerate(as_if_played(3)):
+        same_id = replace(game, identity=replace(game.identity, game_id="1"))
+        write_table(tmp_path / f"{number}.csv", [same_id])
+    files = [tmp_path / "empty", *tmp_path.glob("*.csv")]
+    gathering = Gathering(Classroom.create("7B"))
+    empty, cut = gathering.add_files(files)
+    assert empty == "empty is an empty folder" and "sheet.csv is cut short" in cut
+    assert {each.name: each.games for each in gathering.register.pupils()} == {"Ada": 3, "Bo": 2}
+
+
+def test_a_pupil_on_the_teachers_computer_is_renamed_in_the_class_too(person, tmp_path, home):
+    person.context.people.rename("Janet")
+    write_table(tmp_path / "games.csv", person.give_games(3))
+    Gathering(classroom := Classroom.create("7B")).add_files([tmp_path / "games.csv"])
+    models.keep(classroom, report_on(classroom))
+    (models_folder() / "Janet-clone.onnx").write_bytes(cloned(classroom).clones["Janet-clone.onnx"])
+    rename_person(person.context.people, "anon")
+    assert tournament.load(classroom) is None
+    assert b"Janet" not in everything_in(classroom.home / "trained") + everything_in(
+        models_folder()
+    )
+    assert Belongings.of(person.context.people.present).clones == {saved_models()["anon-clone"]}
+
+
+def test_standings_in_another_window_do_not_export_a_pupil_who_is_left_out(classroom):
+    standings = cloned(classroom)
+    (session := ClassSession(Classroom.load(classroom.home))).leave_out(session.pupils[1])
+    with pytest.raises(InputError, match="left out since"):
+        tournament.export_clones(standings, classroom)

@@ -28,6 +28,7 @@ from data.classes.gathering import Gathering
 from data.commands.check import chosen_destination
 from data.invitations import Invitation
 from data.sharing import folder
+from data.sharing.memberships import Membership
 from data.sharing.uploader import Uploader
 from plumbing.home import games_folder
 from plumbing.settings_file import settings_path
@@ -251,3 +252,57 @@ def test_settings_of_format_1_keep_only_the_yeses_that_were_in_force(home):
         assert names == ["", "7: B", "", "", "", "9D"] and chosen_destination(None, None).key
         preferences.options.step(SOUND)
     assert "upload_link" not in settings_path().read_text()
+
+
+def test_a_yes_does_not_pass_to_the_next_class_in_the_same_folder(person, tmp_path):
+    person.give_games(1)
+    person.drop(invitation := invite(tmp_path, "7B"))
+    person.answer("Ann")
+    person.choose("Yes, that was me", YES)
+    person.wait_until(lambda: person.context.sharing.counts == "1 sent · 0 waiting")
+    shutil.rmtree((shared := invitation.parent) / folder.GAMES)
+    folder.prepare(shared)
+    Gathering(next_class := Classroom.create("8C", way=FOLDER, folder=str(shared))).collect()
+    person.give_games(1)
+    person.context.sharing.wake()
+    person.wait_until(lambda: "another class's now" in person.context.sharing.problem)
+    assert not [*shared.glob("*/*.csv")]
+    next_class.invitation.save(invitation)
+    open_as(person, invitation, "Ann")
+    person.choose(YES)
+    person.wait_until(lambda: len([*shared.glob("*/*.csv")]) == 2)
+
+
+def store_format_1(home, consents):
+    home.mkdir()
+    people = {"ann": {"name": "Ann", "consents": consents}}
+    stored = {"format_version": 1, "upload_link": SCRIPT_LINK, "people": people}
+    settings_path().write_text(json.dumps(stored))
+
+
+def test_a_no_on_a_full_disk_just_after_upgrading_is_kept(home):
+    store_format_1(home, {SCRIPT_LINK: True})
+    with full_disk():
+        Preferences().consents.set_membership("ann", Membership())
+    assert Preferences().consents.destinations() == {}
+
+
+def test_of_two_old_yeses_neither_is_kept_and_the_person_is_told_once(home):
+    store_format_1(home, {SCRIPT_LINK: True, SHEET_LINK: True})
+    told = []
+    for _ in range(2):
+        driver = Driver()
+        told.append("no longer sent" in driver.context.notices.text)
+        assert not driver.context.sharing.is_on
+        driver.window.close()
+    assert told == [True, False]
+
+
+def test_an_unsaved_game_does_not_bring_back_a_deleted_person(person):
+    with full_disk():
+        person.choose("Play")
+        person.press(pygame.K_UP, pygame.K_ESCAPE)
+    assert person.context.saving.recorder.unsaved
+    Preferences().people.forget(person.context.people.present.player_id)
+    person.context.saving.retry()
+    assert not [*games_folder().glob("*/*.csv")]

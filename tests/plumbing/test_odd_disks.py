@@ -19,7 +19,10 @@ from training.dqn.run_folder import RunFolder
 fcntl = pytest.importorskip("fcntl")
 
 
-def test_games_are_sent_settings_are_saved_and_a_run_is_held(tmp_path):
+def test_games_are_sent_settings_are_saved_and_a_run_is_held(tmp_path, home):
+    home.mkdir()
+    (left_behind := home / ".settings.lock.soft").write_text("1\nanother-computer\n")
+    os.utime(left_behind, (1e9, 1e9))
     with (
         patch.object(os, "fsync", side_effect=OSError(errno.ENOTSUP, "Not supported")),
         patch.object(fcntl, "flock", side_effect=OSError(errno.ENOLCK, "No locks available")),

@@ -68,7 +68,7 @@ class RunFolder:
         self.path.mkdir(parents=True, exist_ok=True)
         with ExitStack() as stack:
             try:
-                stack.enter_context(locked(self.path / ".lock", timeout=0))
+                stack.enter_context(locked(self.path / ".lock", timeout=0, briefly=False))
             except TimeoutError:
                 raise _Running(f"{self.path.name} is still running: stop it first") from None
             sweep(self.path)

@@ -63,9 +63,11 @@ class _Joining:
     ) -> None:
         self._context, self._invitation, self._person = context, invitation, person
         self._offer = Membership(invitation.name, invitation.link)
-        # Drive and OneDrive put a shared folder in another place on each computer.
-        if self._is_a_folder and folder.is_marked(path.parent, invitation.mark):
-            self._use_folder(path.parent)
+        if self._is_a_folder:
+            self._offer = replace(self._offer, mark=invitation.mark)
+            # Drive and OneDrive put a shared folder in another place on each computer.
+            if folder.is_marked(path.parent, invitation.mark):
+                self._use_folder(path.parent)
 
     @property
     def _is_a_folder(self) -> bool:

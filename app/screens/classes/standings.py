@@ -39,13 +39,13 @@ class Standings(Screen):
         self._page = (self._page + 1) % self._pages
 
     def _save_table(self) -> Screen:
-        path = export_standings(self._tournament, self._class.name)
+        path = export_standings(self._tournament, self._class)
         return Choice(self.context, "Saved the table", str(path))
 
     def _save_clones(self) -> Screen:
         if not self._tournament.clones:
             return nobody_has_a_clone(self.context)
-        folder = export_clones(self._tournament, self._class.name)
+        folder = export_clones(self._tournament, self._class)
         how = "A pupil drops theirs on their window, to race it."
         return Choice(self.context, "Saved the clones", f"{folder}\n{how}")
 

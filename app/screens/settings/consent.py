@@ -69,7 +69,7 @@ def _what_is_sent(context: Context, person: Person, offer: Membership) -> str:
         "and a random id. You can stop in Settings."
     )
     present = context.consents.destinations().get(person.player_id)
-    if present and present.link != destination.link:
+    if present and (present.link, present.mark) != (destination.link, offer.mark):
         earlier = person.membership.class_name or "your old link"
         text += f" Either answer ends your sharing with {earlier}."
     return f"{text}\n{_WHO_HAS_THEM[destination.kind]}\n{destination.link.removeprefix('folder:')}"

@@ -23,7 +23,7 @@ class ClassSession:
         self.pupils = self._gathering.register.pupils()
         self.problems: list[str] = []
         self.is_deleted = False
-        self._refused: list[str] = []
+        self._refused = self._gathering.left_behind
         self._looking: Future[None] | None = None
         self._since_look, self._one_at_a_time = float(_LOOK_EVERY_SECONDS), Lock()
 
@@ -64,8 +64,9 @@ class ClassSession:
         """What was learned from their games goes too."""
 
         def work() -> None:
+            models.delete_all(self.classroom)  # First, so that a failure leaves the pupil in.
             self.classroom.change(lambda classroom: classroom.left_out.append(pupil.key))
-            models.delete_all(self.classroom)
+            models.delete_all(self.classroom)  # Another window may just have saved one.
             tournament.forget(self.classroom)
 
         self._look_after(work)

@@ -18,8 +18,10 @@ from data.classes.classroom import Classroom
 from data.formats.step_table import escape
 from models.learned import LearnedPlayer
 from models.model_file import card_in
+from plumbing.errors import InputError
 from plumbing.files import unused_path, write_bytes, write_folder, write_new
 from plumbing.home import export_paths, exports_folder
+from plumbing.settings_file import UnreadableSettings, read_nicknames
 from plumbing.words import count, slug
 from training.imitation.recipes import RECIPES
 from training.imitation.settings import preset
@@ -39,6 +41,8 @@ class Tournament:
 
     results: Results
     clones: dict[str, bytes]
+    left_out: list[str]
+    """The pupils who were left out when it was held."""
 
     def player(self, standing: Standing) -> LearnedPlayer:
         content = self.clones[standing.model or ""]
@@ -60,7 +64,10 @@ def _stamp(classroom: Classroom) -> str:
     stats = {str(path): path.stat() for path in classroom.gathered.rglob("*.*")}
     files = sorted((name, stat.st_size, stat.st_mtime) for name, stat in stats.items())
     about = files, classroom.names, sorted(classroom.left_out), models.latest(classroom)
-    return hashlib.sha256(repr((about, RECIPES["clone"])).encode()).hexdigest()
+    nicknames = {}
+    with suppress(UnreadableSettings):
+        nicknames = read_nicknames()  # Pupils who play on this computer go by these.
+    return hashlib.sha256(repr((about, nicknames, RECIPES["clone"])).encode()).hexdigest()
 
 
 def load(classroom: Classroom) -> Tournament | None:
@@ -75,14 +82,15 @@ def load(classroom: Classroom) -> Tournament | None:
         )
         if kept_stamp == stamp:
             names = [name for name in archive.namelist() if name != _STANDINGS]
-            return Tournament(results, {name: archive.read(name) for name in names})
+            clones = {name: archive.read(name) for name in names}
+            return Tournament(results, clones, classroom.left_out)
     return None
 
 
 def clone_everyone(reporter: Reporter, classroom: Classroom) -> Tournament:
     from training.tournament.contest import commonest_board, run_tournament
 
-    stamp, pupils = _stamp(classroom), classroom.pupils()
+    stamp, pupils, left_out = _stamp(classroom), classroom.pupils(), classroom.left_out
     reporter.say(f"Cloning {count(len(pupils), 'pupil')}, and playing {GAMES} games with each.")
     latest = models.latest(classroom)
     board = commonest_board([game for own in pupils.values() for game in own])
@@ -93,7 +101,7 @@ def clone_everyone(reporter: Reporter, classroom: Classroom) -> Tournament:
         on_progress=reporter.advance,
     )
     classroom.refresh()
-    tournament = Tournament(results, clones)
+    tournament = Tournament(results, clones, left_out)
     with suppress(OSError):  # It can be made again.
         _keep(classroom, tournament, stamp)
     return tournament
@@ -116,15 +124,23 @@ def forget(classroom: Classroom) -> None:
         (classroom.home / name).unlink(missing_ok=True)
 
 
-def export_standings(tournament: Tournament, class_name: str) -> Path:
+def _refuse_if_left_out_since(tournament: Tournament, classroom: Classroom) -> None:
+    classroom.refresh()
+    if set(classroom.left_out) - set(tournament.left_out):
+        raise InputError("A pupil has been left out since. Clone everyone again.")
+
+
+def export_standings(tournament: Tournament, classroom: Classroom) -> Path:
+    _refuse_if_left_out_since(tournament, classroom)
     board = tournament.results.board
     rows = [([place, escape(each.name), board], each) for place, each in tournament.places]
     write = partial(write_scores, first=("place", "name", "board"), fields=_COLUMNS, rows=rows)
-    return write_new(export_paths(class_name, "standings.csv"), write)
+    return write_new(export_paths(classroom.name, "standings.csv"), write)
 
 
-def export_clones(tournament: Tournament, class_name: str) -> Path:
+def export_clones(tournament: Tournament, classroom: Classroom) -> Path:
+    _refuse_if_left_out_since(tournament, classroom)
     exports_folder().mkdir(parents=True, exist_ok=True)
-    folder = unused_path(exports_folder() / slug(f"copyhead {class_name} clones"))
+    folder = unused_path(exports_folder() / slug(f"copyhead {classroom.name} clones"))
     write_folder(folder, tournament.clones)
     return folder

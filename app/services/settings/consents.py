@@ -63,6 +63,9 @@ class Consents:
             player_id, lambda each: {"sharing": asdict(replace(each.membership, key=str(key)))}
         )
 
+    def note_told_of_lapse(self, player_id: str) -> None:
+        self._store.change_person(player_id, lambda _: {"sharing_lapsed": False})
+
     def note_answered(self, player_id: str, subject: str) -> None:
         self._store.change_person(
             player_id, lambda each: {"answered": sorted({*each.answered, subject})}

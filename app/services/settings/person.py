@@ -43,6 +43,8 @@ class Person:
     """The names of the rivals that this person has beaten against the clock."""
     beaten_untimed: list[str]
     membership: Membership
+    sharing_lapsed: bool
+    """Whether an upgrade has ended their sharing, and they have not been told."""
     answered: list[str]
     """The invitations and links that they have been asked about, whatever they said."""
 
@@ -60,6 +62,7 @@ class Person:
             beaten=names_in(entry, "beaten"),
             beaten_untimed=names_in(entry, "beaten_untimed"),
             membership=Membership.in_entry(entry),
+            sharing_lapsed=entry.get("sharing_lapsed") is True,
             answered=names_in(entry, "answered"),
         )
 

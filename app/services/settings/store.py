@@ -77,14 +77,14 @@ class SettingsStore:
 
         self.change(edit)
 
-    def retry(self) -> None:
+    def retry(self, *, patiently: bool = True) -> None:
         """Save the changes that are waiting. What the disk refuses is kept for the next try."""
         if not self._unsaved:
             return
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             # Or one window could write back a consent that another has just withdrawn.
-            with locked(self._path.with_name(".settings.lock"), timeout=2):
+            with locked(self._path.with_name(".settings.lock"), timeout=2 if patiently else 0):
                 stored = self._with_changes(self._read())
                 if self.unreadable:
                     return
