@@ -178,11 +178,12 @@ def start(
 @kernel
 def recall_turns(states: np.ndarray, actions: np.ndarray) -> None:
     """Fill in the MEMORY of a recorded game's boards, given their headings and the moves made."""
-    board = states[:1].copy()[0]
-    for at in range(len(states)):
-        board.heading = states[at].heading
-        states[at] = board
-        _steer(board, actions[at])
+    # It makes no array of its own: Numba frees one while a record from it is still in use.
+    for at in range(1, len(states)):
+        board, heading = states[at], states[at].heading
+        states[at] = states[at - 1]
+        _steer(board, actions[at - 1])
+        board.heading = heading
 
 
 @kernel
