@@ -33,6 +33,7 @@ _GRAPH, _METADATA, _KEY, _VALUE, _WEIGHTS, _EXTERNAL_DATA = 7, 14, 1, 2, 5, 13
 class Teacher(StrEnum):
     REWARDS = auto()
     PEOPLE = auto()
+    PEOPLE_AND_REWARDS = auto()
     AI = auto()
     OTHER = auto()
 

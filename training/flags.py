@@ -9,7 +9,7 @@ from plumbing.flags import Flags, Within, shown_as
 from snake_engine.rules import Rules
 
 MAX_SEED = 2**30 - 1  # `arena.game_seeds` gives the seed 30 bits.
-_PATHS = ("json", "out", "report", "data", "teacher", "player", "start_from")
+_PATHS = ("json", "out", "report", "data", "teacher", "player", "start_from", "like")
 
 Games = Annotated[int, Within(1, 1_000_000)]
 Board = Annotated[str | None, shown_as("WxH")]

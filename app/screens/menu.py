@@ -40,6 +40,7 @@ _IMITATORS = {"rf": (Learner.FOREST, "Forest: none yet"), "cnn": (Learner.CNN, "
 _GROUPS = {
     Teacher.REWARDS: "Taught by rewards",
     Teacher.PEOPLE: "Taught by people",
+    Teacher.PEOPLE_AND_REWARDS: "Taught by people, then by rewards",
     Teacher.AI: "Taught by another AI",
     Teacher.OTHER: "Others",
 }

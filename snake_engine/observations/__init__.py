@@ -6,7 +6,12 @@ To register an observation, import it here.
 from snake_engine.observations.board import BOARD, HINTED_BOARD
 from snake_engine.observations.choices import CHOICES, DETAILED_CHOICES
 from snake_engine.observations.details import DETAILS, FEATURES, HINTS, NO_FLOOD_FILL, per_turn
-from snake_engine.observations.habits import HABITS, HABITS_AND_PLANES, HABITS_BY_TURN
+from snake_engine.observations.habits import (
+    HABITS,
+    HABITS_AND_PLANES,
+    HABITS_BY_TURN,
+    HINTS_AND_HABITS,
+)
 from snake_engine.observations.observation import Observation, joined
 from snake_engine.observations.pictures import PICTURES
 from snake_engine.observations.planes import DETAILED_PLANES, GRID, PLANES, WINDOW_ONLY

@@ -4,6 +4,7 @@ import numpy as np
 
 from snake_engine.compiling import helper, kernel
 from snake_engine.observations import floods
+from snake_engine.observations.board import HINTED_BOARD
 from snake_engine.observations.details import look_round
 from snake_engine.observations.facing import Facing, cell_at, facing_of, offset_of, squash
 from snake_engine.observations.floods import AREA, FOOD_REGION, NOWHERE, OPENS_IN, Survey
@@ -157,6 +158,7 @@ def columns_of(number: int) -> np.ndarray:
 
 HABITS = Observation("habits", (len(COLUMNS),), write_habits, (-1, 1), COLUMNS, flooded=True)
 HABITS_AND_PLANES = joined("habits_and_planes", HABITS, PLANES)  # Stored CNNs see it.
+HINTS_AND_HABITS = joined("hints_and_habits", HINTED_BOARD, HABITS)
 
 
 def _write_by_turn(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from plumbing.command_line import parse, peek, run_command
 from plumbing.errors import InputError
 from training.dqn.config import BUDGETS, Config, Start
+from training.dqn.origin import defaults_from, defaults_like
 from training.dqn.presets import PRESETS
 from training.dqn.run_folder import RunFolder
 from training.needs import require_torch
@@ -12,15 +13,10 @@ from training.needs import require_torch
 
 def main(arguments: Sequence[str]) -> None:
     start = peek(Start, arguments)
-    if start.resume:
-        defaults = _stored_config(start)
-        for flag, code in defaults.own_code.items():  # No file may cause an import.
-            if not {code, f"--{flag}={code}"} & set(arguments):
-                raise InputError(f"this run uses code of its own: add --{flag} {code}")
-    elif start.preset:
-        defaults = parse(Config(), PRESETS[start.preset].split(), "dqn")
-    else:
-        defaults = Config()
+    defaults = _defaults_for(start)
+    for flag, code in defaults.own_code.items():  # No file may cause an import.
+        if not {code, f"--{flag}={code}"} & set(arguments):
+            raise InputError(f"that DQN uses code of its own: add --{flag} {code}")
     if any(getattr(start, budget) for budget in BUDGETS):  # It replaces the one beneath.
         defaults = defaults.changed(**dict.fromkeys(BUDGETS))
     config = parse(defaults, arguments, "dqn")
@@ -28,6 +24,20 @@ def main(arguments: Sequence[str]) -> None:
     from training.dqn.command import train_dqn  # Late, so that --help need not load torch.
 
     train_dqn(config)
+
+
+def _defaults_for(start: Start) -> Config:
+    if start.resume:
+        return _stored_config(start)
+    if start.like:
+        if start.preset or start.start_from:
+            raise InputError("give --like without --preset and --start-from")
+        return defaults_like(start.like)
+    if start.preset:
+        return parse(Config(), PRESETS[start.preset].split(), "dqn")
+    if start.start_from:
+        return defaults_from(start.start_from)
+    return Config()
 
 
 def _stored_config(start: Start) -> Config:

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from models.own_code import OWN, names_code
 from models.plugin import own_observation
 from plumbing.errors import InputError
 from plumbing.flags import Count, Flags, Positive, Share, Within, one_of, require_one_of, shown_as
-from snake_engine.observations import OBSERVATIONS, Observation
+from snake_engine.observations import HINTS_AND_HABITS, OBSERVATIONS, Observation
 from snake_engine.rules import Rules
 from training.dqn.rewards import REWARDS, Rewards, Size
 from training.flags import GameFlags, Games, parse_board
@@ -33,7 +33,6 @@ class Network(Flags):
     hidden: Annotated[tuple[int, ...], Within(1, 4096)] = (256, 192, 128)  # The layers' widths.
     layer_norm: bool = True  # Normalise the first hidden layer.
     dueling: bool = True  # Estimate the board's value apart from each action's advantage.
-    start_from: Annotated[str | None, shown_as("RUN")] = None  # Begin where this run ended.
     initial_weights: Literal["torch", "xavier", "he"] = "torch"  # How weights are drawn.
     actions: Literal["turns", "directions"] = "turns"  # Three relative, or four absolute.
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"  # Auto takes the fastest.
@@ -107,6 +106,10 @@ class Start(Flags):
     preset: Literal["plain", "copyconda", "tutorial"] | None = (
         None  # Start from a published recipe.
     )
+    like: Annotated[str | None, shown_as("MODEL")] = None
+    """Train a champion: begin as this imitator, such as your twin, and keep its habits."""
+    start_from: Annotated[str | None, shown_as("RUN|MODEL")] = None
+    """Begin where this run ended, or fine-tune this DQN: a shipped one, a saved one or a file."""
     resume: bool = False  # Carry on the latest run, or the one that --run or --out names.
     run: Annotated[str | None, shown_as("NAME")] = None  # The run's name, or a new one.
     seeds: Annotated[int, Within(1, 100)] = 1  # Train this many runs, from --seed up.
@@ -121,11 +124,13 @@ class Start(Flags):
 
 
 class Config(GameFlags, Start):
-    """Train a DQN from rewards alone, and add it to the menu."""
+    """Train a DQN from rewards, and add it to the menu."""
 
     observation: Annotated[str, one_of([*OBSERVATIONS, OWN], "See docs/players.md")] = (
         "hinted_board"
     )
+    likeness: Annotated[float | None, Within(0, 1)] = None
+    """With --like: from 0, to win at any cost, to 1, just like the imitator. The default is 0.5."""
     network: Network = Network()
     learning: Learning = Learning()
     replay: Replay = Replay()
@@ -144,11 +149,31 @@ class Config(GameFlags, Start):
             parse_board(size)
         if self.seeds > 1 and self.out:
             raise InputError("--out names one file: with --seeds, name the runs by --run")
-        if self.network.start_from and self.curriculum.warm_up:
+        if self.start_from and self.curriculum.warm_up:
             raise InputError("--start-from needs --warm-up 0")
+        if self.is_champion:
+            self._check_champion()
         built_in = OBSERVATIONS.get(self.observation)
         if self.network.actions == "directions" and built_in and built_in.turned:
             raise InputError(f"--actions directions needs a fixed view: {self.observation} turns")
+
+    def _check_champion(self) -> None:
+        if bool(self.like) == bool(self.start_from):
+            raise InputError("--likeness needs --like, or else --start-from a champion")
+        if (self.observation, self.network.network) != (HINTS_AND_HABITS.name, "mlp"):
+            raise InputError(f"a champion is an mlp that sees {HINTS_AND_HABITS.name}")
+
+    @property
+    def is_champion(self) -> bool:
+        return self.likeness is not None
+
+    def with_stored(self, stored: dict[str, Any], source: Path) -> Self:
+        """With the settings from a file, where tuples have become lists."""
+        flat = {name: tuple(got) if isinstance(got, list) else got for name, got in stored.items()}
+        try:
+            return self.changed(**flat)
+        except (TypeError, InputError) as error:
+            raise InputError(f"{source} cannot be used: {error}") from error
 
     @property
     def own_code(self) -> dict[str, str]:

@@ -32,13 +32,13 @@ class DQN:
         self.share_done = 0.0
         """Of the run's budget. The learning rate and the shaped costs fall as it rises."""
         self.shape = config.observe.shape_on(config.rules)
-        self._rng = np.random.default_rng([config.seed, steps])
-        self._dtype = precision_for(config.network, device)
+        self.rng = np.random.default_rng([config.seed, steps])
+        self.dtype = precision_for(config.network, device)
         torch.manual_seed(config.seed)
-        self.network = new_network(config).to(device)
+        self.network = self.new_network(config).to(device)
         self.target = copy.deepcopy(self.network).requires_grad_(False)
         self._weights = list(zip(self.network.parameters(), self.target.parameters(), strict=True))
-        self.optimizer = Optimizer(self.network.parameters(), config.learning, self._dtype)
+        self.optimizer = Optimizer(self.network.parameters(), config.learning, self.dtype)
         self.begin_stage(config.for_warm_up() if steps < config.curriculum.warm_up else config)
 
     def train(self) -> Iterator[float]:
@@ -61,12 +61,12 @@ class DQN:
     def act_and_sample(self) -> tuple[Batch, Tensor]:
         """Play a move, then draw a batch of earlier moves and work out their targets."""
         self.act_and_store()
-        batch = self.replay.sample(self._rng).to(self.device)
+        batch = self.replay.sample(self.rng).to(self.device)
         targets = td_targets(self.network, self.target, batch, double=self.config.learning.double)
         return batch, targets
 
     def act_and_store(self) -> None:
-        observations = torch.from_numpy(self.environments.observe()).to(self._dtype)
+        observations = torch.from_numpy(self.environments.observe()).to(self.dtype)
         actions = self.environments.explorer.explore(self.best_actions(observations), self.ticks)
         rewards, done, truncated = self.environments.step(actions, self.share_done)
         self.replay.add(observations, actions, rewards, done, truncated)
@@ -84,6 +84,9 @@ class DQN:
         for weight, target in self._weights:
             target.lerp_(weight, self.config.learning.target_blend)
 
+    def new_network(self, config: Config) -> nn.Module:
+        return new_network(config)
+
     def fill_replay(self, transitions: int) -> None:
         """Play without learning, until there is enough to learn from."""
         while not self.replay.holds(transitions):
@@ -92,8 +95,8 @@ class DQN:
     def begin_stage(self, config: Config) -> None:
         """Start on new boards with an empty buffer: for the warm-up, or for the rest of the run."""
         self.config = config
-        self.environments = Environments(config, self._rng, self.scores)
-        self.replay = ReplayBuffer(config.replay, config.parallel.boards, self.shape, self._dtype)
+        self.environments = Environments(config, self.rng, self.scores)
+        self.replay = ReplayBuffer(config.replay, config.parallel.boards, self.shape, self.dtype)
 
     @property
     def ticks(self) -> int:

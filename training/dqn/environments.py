@@ -4,8 +4,10 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from models.arena import Purpose, game_seeds
+from data.games import Game
+from models.arena import Purpose, game_seeds, play
 from models.learned import ACTION_COUNTS
+from models.player import Player
 from snake_engine.boards import Boards
 from snake_engine.rules import Result, Rules
 from snake_engine.stepping import BOARD
@@ -15,6 +17,7 @@ from training.dqn.rewards import Move
 
 # Starving counts as done, so that its penalty is learned. Reaching --max-steps is only truncated.
 _IS_DONE = np.isin(list(Result), (Result.WALL, Result.SELF, Result.WIN, Result.STARVED))
+_GAMES_TO_SPREAD = 8
 
 
 class Environments:
@@ -23,6 +26,7 @@ class Environments:
     def __init__(self, config: Config, rng: np.random.Generator, scores: list[int]) -> None:
         """`scores` collects those of the whole games on the main size."""
         self._config, self._observe, self._scores = config, config.observe, scores
+        self._rng = rng
         self._seeds_used = np.zeros(1, np.int64)  # An array, so that a checkpoint can hold it.
         counts = _boards_of_each_size(config)
         self._batches = [Boards.start(rules, self._new_seeds(counts[rules])) for rules in counts]
@@ -72,6 +76,18 @@ class Environments:
         first = int(self._seeds_used[0])
         self._seeds_used += count
         return game_seeds(Purpose.TRAINING, self._config.seed, count, first)
+
+    def spread_over_games_of(self, player: Player) -> None:
+        """Put each board at a random point of one of its games. New games are all openings."""
+        for boards in self._batches:
+            games: list[Game] = []
+            play(player, boards.rules, self._new_seeds(_GAMES_TO_SPREAD), on_game=games.append)
+            shares = np.array_split(np.arange(len(boards)), len(games))
+            for game, which in zip(games, shares, strict=True):
+                positions = game.boards(self._rng.integers(len(game), size=len(which)))
+                positions.state["seed"] = self._new_seeds(len(which))
+                boards.state[which], boards.entered[which] = positions.state, positions.entered
+        self._moves_to_cut[:] = 0
 
     def snapshot(self) -> dict[str, np.ndarray]:
         """Views of the games in play."""

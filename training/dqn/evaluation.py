@@ -1,7 +1,10 @@
 """Turns the network into a player, and judges it."""
 
+from dataclasses import replace
+
 import numpy as np
 import onnx
+from torch import nn
 
 from models.arena import Purpose, Scorecard, game_seeds, play
 from models.export import with_weights_of
@@ -9,25 +12,43 @@ from models.graphs import then
 from models.learned import LearnedPlayer
 from models.model_file import ModelCard, Teacher
 from snake_engine.rules import Rules
+from training.dqn.champion import ChampionDQN, Policy
 from training.dqn.config import Config
 from training.dqn.dqn import DQN
-from training.dqn.progress import Evaluated
+from training.dqn.progress import Evaluated, Lineage
 
 
-def export(dqn: DQN, graph: onnx.ModelProto, config: Config) -> tuple[onnx.ModelProto, ModelCard]:
-    """The network's graph as it would be saved now. It gives values in the units of the rewards."""
-    graph = with_weights_of(dqn.network, graph)
-    then(graph, "Div", np.float32(config.rewards.reward_scale))
-    moves = "further moves" if config.network.start_from else "moves"
-    return graph, ModelCard(
+def playing_part(dqn: DQN) -> nn.Module:
+    """What goes into the model file."""
+    return Policy(dqn.network) if isinstance(dqn, ChampionDQN) else dqn.network
+
+
+def export(
+    dqn: DQN, graph: onnx.ModelProto, config: Config, lineage: Lineage | None
+) -> tuple[onnx.ModelProto, ModelCard]:
+    """The model as it would be saved now."""
+    graph = with_weights_of(playing_part(dqn), graph)
+    moves = f"{dqn.steps:,} further moves" if config.start_from else f"{dqn.steps:,} moves"
+    card = ModelCard(
         kind="dqn",
         board=config.rules.size,
         rules=config.rules.departures,
         observation=config.observation,
         actions=config.network.actions,
         teacher=Teacher.REWARDS,
-        taught_by=f"rewards alone, in {dqn.steps:,} {moves} of its own",
+        taught_by=f"rewards alone, in {moves} of its own",
         provenance={"steps": dqn.steps, "settings": config.for_provenance()},
+    )
+    if not lineage:
+        then(graph, "Div", np.float32(config.rewards.reward_scale))  # To the rewards' own units.
+        return graph, card
+    return graph, replace(
+        card,
+        kind="champion",
+        temperature=1.0,
+        teacher=lineage.teacher,
+        taught_by=f"{lineage.taught_by}, then rewards in {moves} of its own",
+        nicknames=lineage.nicknames,
     )
 
 

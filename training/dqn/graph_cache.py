@@ -15,14 +15,16 @@ from torch import nn
 from models import export
 from plumbing.files import write_bytes
 from plumbing.home import graphs_folder
+from training.dqn import champion
 from training.dqn import network as our_networks
 
 
 def graph_for(network: nn.Module, shape: tuple[int, ...]) -> onnx.ModelProto:
     """The network's graph. Its weights may be another run's, so pass it to `with_weights_of`."""
-    if not isinstance(network, our_networks.QNetwork):  # A user's code can change unseen.
+    # A user's code can change unseen.
+    if not isinstance(network, our_networks.QNetwork | champion.Policy):
         return export.to_onnx(network, shape)
-    sources = inspect.getsource(our_networks), inspect.getsource(export)
+    sources = [inspect.getsource(module) for module in (our_networks, champion, export)]
     sizes = [weight.shape for weight in (*network.parameters(), *network.buffers())]
     facts = repr((network, shape, sizes, sources, torch.__version__))
     path = graphs_folder() / f"{hashlib.sha256(facts.encode()).hexdigest()[:16]}.graph"

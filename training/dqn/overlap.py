@@ -10,6 +10,7 @@ from typing import override
 
 from torch import Tensor
 
+from training.dqn.champion import ChampionDQN
 from training.dqn.config import Config
 from training.dqn.dqn import DQN
 from training.dqn.replay import Batch
@@ -38,6 +39,14 @@ class OverlappedDQN(DQN):
         self.optimizer.move(directions, self.learning_rate)
 
 
+class OverlappedChampion(OverlappedDQN, ChampionDQN):
+    pass
+
+
 def new_dqn(config: Config, device: str, scores: list[int], steps: int = 0) -> DQN:
-    kind = OverlappedDQN if config.parallel.overlap else DQN
+    kind: type[DQN]
+    if config.is_champion:
+        kind = OverlappedChampion if config.parallel.overlap else ChampionDQN
+    else:
+        kind = OverlappedDQN if config.parallel.overlap else DQN
     return kind(config, device, scores, steps)

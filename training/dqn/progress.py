@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from models.model_file import Teacher
 from models.scores import ScoreSummary
 
 RECENT_GAMES = 100  # The span of every moving average.
@@ -31,8 +32,18 @@ class Evaluated(Metrics):
     eval_games: int | None = None
 
 
+@dataclass(frozen=True)
+class Lineage:
+    """Who taught a champion before rewards did. Its fields go into the model's card."""
+
+    teacher: Teacher
+    taught_by: str
+    nicknames: dict[str, str] | None
+
+
 @dataclass
 class Progress:
+    lineage: Lineage | None = None
     steps: int = 0
     seconds: float = 0.0
     scores: list[int] = field(default_factory=list)

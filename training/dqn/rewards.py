@@ -18,7 +18,14 @@ import numpy as np
 from models.own_code import OWN, OwnCode
 from plumbing.flags import Count, Flags, Share, Within, one_of
 from snake_engine.boards import Boards
-from snake_engine.observations import DETAILS, HINTED_BOARD, HINTS, Observation, details
+from snake_engine.observations import (
+    DETAILS,
+    HINTED_BOARD,
+    HINTS,
+    HINTS_AND_HABITS,
+    Observation,
+    details,
+)
 from snake_engine.rules import Result
 
 Reward = Annotated[float, Within(-1e6, 1e6)]
@@ -51,7 +58,8 @@ class Move:
     @cached_property
     def hints(self) -> np.ndarray:
         """What flood fills find on `before`. `observations.details` names the columns."""
-        return self.seen if self.observation in (HINTED_BOARD, DETAILS) else HINTS(self.before)
+        begins_with_hints = self.observation in (HINTED_BOARD, HINTS_AND_HABITS, DETAILS)
+        return self.seen if begins_with_hints else HINTS(self.before)
 
 
 def events(move: Move, amounts: Rewards) -> np.ndarray:

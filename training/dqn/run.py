@@ -17,17 +17,19 @@ from plumbing.errors import InputError, describe
 from plumbing.home import models_folder, runs_folder
 from plumbing.outputs import check_folder, check_outputs
 from training.dqn import checkpoint
+from training.dqn.beginning import begin
 from training.dqn.best_model import BestModel
 from training.dqn.config import DEFAULT_MINUTES, Config
 from training.dqn.curve import save_curve
 from training.dqn.device import choose_device
-from training.dqn.evaluation import evaluate, export, merit
+from training.dqn.evaluation import evaluate, export, merit, playing_part
 from training.dqn.graph_cache import graph_for
 from training.dqn.network import new_network
+from training.dqn.origin import find_start
 from training.dqn.overlap import new_dqn
 from training.dqn.progress import RECENT_GAMES, Evaluated, Outcome, Progress
 from training.dqn.run_folder import RunFolder
-from training.dqn.snapshots import restore, snapshot, start_from
+from training.dqn.snapshots import restore, snapshot
 
 _CHECKPOINT_SECONDS = 15
 _GAMES_A_POINT = 16
@@ -40,8 +42,8 @@ type Hook = Callable[[], object]
 def prepare(config: Config) -> str:
     """Refuse what would fail later, and choose the device."""
     check_outputs(model=config.out, json=config.json)
-    if config.network.start_from and not config.resume:
-        RunFolder.named(config.network.start_from)
+    if config.start_from and not config.resume:
+        find_start(config.start_from)
     new_network(config)
     device = choose_device(config)
     check_folder(runs_folder())
@@ -62,13 +64,13 @@ class Run:
         self.dqn = new_dqn(config, device, progress.scores, progress.steps)
         if config.resume:
             restore(self.dqn, arrays, folder.checkpoint)
-        elif earlier := config.network.start_from:
-            start_from(self.dqn, checkpoint.read(RunFolder.named(earlier).checkpoint)[1])
+        else:
+            progress.lineage = begin(self.dqn, config)
         self.stop_requested, self._losses = False, deque[float](maxlen=100)
         self._next_age = 2 * progress.steps
         self.out_of_date = ""
         """Which of the run's files could not be written last time, and why."""
-        self._graph = graph_for(self.dqn.network, self.dqn.shape)
+        self._graph = graph_for(playing_part(self.dqn), self.dqn.shape)
         if not self.is_finished:
             folder.write_config(config)
 
@@ -77,7 +79,7 @@ class Run:
         return self.share_done == 1 and self.progress.is_evaluated
 
     def export(self) -> tuple[onnx.ModelProto, ModelCard]:
-        return export(self.dqn, self._graph, self.config)
+        return export(self.dqn, self._graph, self.config, self.progress.lineage)
 
     @property
     def share_done(self) -> float:
@@ -94,7 +96,7 @@ class Run:
         enough = _BATCHES_BEFORE_LEARNING * config.replay.batch_size
         dqn.share_done = self.share_done
         # A trained network fills all of its buffer, or a narrow one would undo what it has learned.
-        is_trained = config.resume or config.network.start_from
+        is_trained = config.resume or config.start_from
         dqn.fill_replay(config.replay.replay_size if is_trained else enough)
         self._keep_age_if_due()
         started, next_checkpoint = time.perf_counter() - progress.seconds, progress.seconds

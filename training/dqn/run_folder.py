@@ -108,15 +108,13 @@ class RunFolder:
         return {int(seed): run for seed, run in runs.items() if seed.isdecimal()}
 
     @classmethod
-    def named(cls, run: str) -> Self:
+    def named(cls, run: str) -> Self | None:
         """By its name, or the path of its folder or its checkpoint."""
         for path in runs_folder() / run, Path(run):
             folder = cls(path.parent if path.suffix == ".safetensors" else path)
             if folder.checkpoint.is_file():
                 return folder
-        raise InputError(
-            f"{run} is neither a run's folder nor the name of a run in {runs_folder()}"
-        )
+        return None
 
     @property
     def default_model(self) -> Path:
@@ -137,13 +135,7 @@ class RunFolder:
 
     def read_config(self) -> Config:
         stored = upgrade_settings(self._read_settings())
-        settings = {
-            name: tuple(got) if isinstance(got, list) else got for name, got in stored.items()
-        }
-        try:
-            return Config().changed(**settings)
-        except (TypeError, InputError) as error:
-            raise InputError(f"{self.path / 'settings.json'} cannot be used: {error}") from error
+        return Config().with_stored(stored, self.path / "settings.json")
 
     def refuse_changes(self, config: Config) -> None:
         stored = self.read_config().flat()

@@ -23,23 +23,13 @@ def snapshot(dqn: DQN) -> Arrays:
     }
 
 
-def _part(arrays: Arrays, prefix: str) -> dict[str, torch.Tensor]:
+def part_of(arrays: Arrays, prefix: str) -> dict[str, torch.Tensor]:
     named = (name for name in arrays if name.startswith(prefix))
     return {name.removeprefix(prefix): torch.tensor(arrays[name]) for name in named}
 
 
-def start_from(dqn: DQN, arrays: Arrays) -> None:
-    """Take another run's network, and its games in play: new ones would all be openings."""
-    try:
-        for network in dqn.network, dqn.target:
-            network.load_state_dict(_part(arrays, "network/"))
-        dqn.environments.restore(arrays)
-    except (RuntimeError, ValueError, KeyError) as error:
-        raise InputError("--start-from needs that run's observation, network and boards") from error
-
-
 def restore(dqn: DQN, arrays: Arrays, path: Path) -> None:
-    part = partial(_part, arrays)
+    part = partial(part_of, arrays)
     try:
         dqn.network.load_state_dict(part("network/"))
         dqn.target.load_state_dict(part("target/"))

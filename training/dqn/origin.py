@@ -1,0 +1,61 @@
+"""Where a run begins, if not from nothing: an imitator, an earlier run, or a model file."""
+
+from pathlib import Path
+
+from models.catalog import model_file, named_player
+from models.learned import LearnedPlayer
+from models.model_file import Teacher, load_model
+from models.player import Player
+from plumbing.errors import InputError
+from snake_engine.observations import HINTS_AND_HABITS
+from training.dqn.config import Config, Network
+from training.dqn.migrations import upgrade_settings
+from training.dqn.progress import Lineage
+from training.dqn.rewards import Rewards
+from training.dqn.run_folder import RunFolder
+
+FOR_A_CHAMPION = {"observation": HINTS_AND_HABITS.name, "likeness": 0.5}
+_FOR_FINE_TUNING = {"warm_up": 0, "learning_rate": 2e-4}
+# The values that a network gives mean something only under these.
+_KEPT_FROM_A_MODEL = (
+    *("board", "observation", "likeness", "discount", "advantage"),
+    *(Network().flat().keys() - {"device", "precision"}),
+    *Rewards().flat(),
+)
+
+
+def defaults_like(imitator: str) -> Config:
+    """It practises on the board that the imitator was made for."""
+    player = named_player(imitator)
+    board = player.card.board if isinstance(player, LearnedPlayer) else Config().board
+    return Config().changed(like=imitator, board=board, **FOR_A_CHAMPION)
+
+
+def find_start(name: str) -> RunFolder | Path:
+    """A run, or else a model file. A finished run has a model of the same name."""
+    if found := RunFolder.named(name) or model_file(name):
+        return found
+    raise InputError(f"--start-from takes a run or a DQN's model, and {name} is neither")
+
+
+def defaults_from(name: str) -> Config:
+    """For a model, its own network and rewards, and small steps. A run's flags are given again."""
+    if isinstance(model := find_start(name), RunFolder):
+        return Config()
+    card = load_model(model)[1]
+    stored = card.provenance.get("settings")
+    if card.kind not in ("dqn", "champion") or not isinstance(stored, dict):
+        raise InputError(f"{model.name} is no DQN. To practise from an imitator, give --like")
+    stored = upgrade_settings(stored)
+    kept = {name: stored[name] for name in _KEPT_FROM_A_MODEL if name in stored}
+    return Config().with_stored(kept | _FOR_FINE_TUNING | {"start_from": name}, model)
+
+
+def lineage_of(player: Player) -> Lineage:
+    """For a champion that begins as this imitator, or as this earlier champion."""
+    if not isinstance(player, LearnedPlayer):
+        return Lineage(Teacher.OTHER, f"the scripted {player.name} player", {})
+    card = player.card
+    by_people = card.teacher in (Teacher.PEOPLE, Teacher.PEOPLE_AND_REWARDS)
+    teacher = Teacher.PEOPLE_AND_REWARDS if by_people else Teacher.OTHER
+    return Lineage(teacher, card.taught_by, card.nicknames)
