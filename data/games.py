@@ -21,7 +21,7 @@ from snake_engine.replay import replay
 from snake_engine.rules import Result, Rules
 from snake_engine.stepping import BOARD, MEMORY, recall_turns
 
-HUMAN, AI = "human", "ai"
+HUMAN, AI, RESCUE = "human", "ai", "rescue"
 ALONE, RACE, DAILY = "alone", "race", "daily"
 
 _SEEN = ("head_x", "head_y", "heading", "food_x", "food_y", "score")
@@ -36,17 +36,17 @@ class Identity:
     player: str = ""
     player_id: str = ""
     source: str = ""
-    """HUMAN, AI, or empty where a table does not say."""
+    """HUMAN, AI, RESCUE, or empty where a table does not say."""
     played_at: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
     play_mode: str = ""
-    """ALONE, RACE, DAILY, or empty where a table does not say."""
+    """ALONE, RACE, DAILY, RESCUE, or empty where a table does not say."""
     play_speed: str = ""
     """The game's name for the speed, in lower case; 'mixed' if it was changed; or empty."""
 
 
 def rules_for(source: str, rules: Rules) -> Rules:
     """The rules that the engine applies to this kind of player: people never starve."""
-    return dataclasses.replace(rules, hunger=0) if source == HUMAN else rules
+    return dataclasses.replace(rules, hunger=0) if source in (HUMAN, RESCUE) else rules
 
 
 def in_chunks(moves: np.ndarray) -> list[np.ndarray]:
@@ -63,6 +63,8 @@ class Game:
     steps: np.ndarray
     """(moves,) records of STEP: the board before each move, the move, and what it led to."""
     bodies: list[str] | Trail
+    takeover: int = 0
+    """In a rescue, how many moves a clone made before its person took over and made the rest."""
 
     @classmethod
     def from_actions(cls, identity: Identity, rules: Rules, seed: int, actions: np.ndarray) -> Self:
@@ -91,6 +93,10 @@ class Game:
     @property
     def ending(self) -> str:
         return Result(int(self.steps["result"][-1])).ending
+
+    @property
+    def is_rescue(self) -> bool:
+        return self.identity.source == RESCUE
 
     @property
     def is_finished(self) -> bool:
@@ -128,6 +134,11 @@ class Game:
 def finished(games: Iterable[Game]) -> list[Game]:
     """The games that a mean score may count. One that was left might have scored anything."""
     return [game for game in games if game.is_finished]
+
+
+def games_and_rescues(games: int, rescues: int) -> str:
+    """As in '12 games and 1 rescue'."""
+    return count(games, "game") + (f" and {count(rescues, 'rescue')}" if rescues else "")
 
 
 def shape_for(observation: Observation, games: Iterable[Game]) -> tuple[int, ...]:

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from data.formats import copyconda, game_rows, step_table
 from data.formats.csv_file import Table, open_table
 from data.formats.raw_games import RawGame
 from data.formats.step_reader import read_step_table
 from data.formats.unpacking import find_files, may_hold_games, unpack
-from data.games import Game
+from data.games import Game, games_and_rescues
 from plumbing.errors import InputError, describe
 from plumbing.home import games_folder
 from plumbing.outputs import refuse_overwriting
@@ -41,6 +41,8 @@ class Reading:
     """The sound games in some files, and an account of the rest."""
 
     games: list[Game] = field(default_factory=list)
+    rescues: list[Game] = field(default_factory=list)
+    """Apart from `games`, so that no score or habit can count a clone's moves as its person's."""
     files: int = 0
     duplicates: int = 0
     damaged: list[str] = field(default_factory=list)
@@ -48,6 +50,25 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     folders: set[Path] = field(default_factory=set)
     """Those that the files lay in."""
+
+    @classmethod
+    def of(cls, records: Iterable[Game]) -> Self:
+        (reading := cls()).keep(records)
+        return reading
+
+    @property
+    def records(self) -> list[Game]:
+        return self.games + self.rescues
+
+    @property
+    def contents(self) -> str:
+        return games_and_rescues(len(self.games), len(self.rescues))
+
+    def keep(self, records: Iterable[Game]) -> None:
+        """In place of the games and rescues that it had."""
+        records = list(records)
+        self.games = [each for each in records if not each.is_rescue]
+        self.rescues = [each for each in records if each.is_rescue]
 
     @property
     def problems(self) -> list[str]:
@@ -66,6 +87,8 @@ class Reading:
         steps = sum(map(len, self.games))
         games, files = count(len(self.games), "game"), count(self.files, "file")
         yield f"Read {games} ({steps:,} steps) from {files}."
+        if self.rescues:
+            yield f"Also read {count(len(self.rescues), 'rescue')}, which no score counts."
         if self.duplicates:
             yield f"Counted once: {count(self.duplicates, 'game')} found again."
         if self.damaged:
@@ -87,8 +110,8 @@ def read_own_games(player_id: str, nickname: str) -> Reading:
     """What one person has played on this computer, newest first."""
     folder = games_folder(player_id)
     reading = read_games([folder] if folder.exists() else [])
-    games = (game.under_name(nickname) for game in reading.games)
-    reading.games = sorted(games, key=lambda game: game.identity.played_at, reverse=True)
+    games = (game.under_name(nickname) for game in reading.records)
+    reading.keep(sorted(games, key=lambda game: game.identity.played_at, reverse=True))
     return reading
 
 
@@ -105,11 +128,10 @@ def _read_files(files: dict[Path, bool]) -> Reading:
             if named:
                 raise
             reading.notes.append(f"left out: {describe(error)}")
-    for game_id in sorted(versions):
-        _finish(versions.pop(game_id), reading)
-    whole = copyconda.without_cut_copies(reading.games)
-    reading.duplicates += len(reading.games) - len(whole)
-    reading.games = _under_present_names(whole, reading.notes)
+    sound = [game for each in sorted(versions) for game in _finish(versions.pop(each), reading)]
+    whole = copyconda.without_cut_copies(sound)
+    reading.duplicates += len(sound) - len(whole)
+    reading.keep(_under_present_names(whole, reading.notes))
     return reading
 
 
@@ -168,6 +190,8 @@ def read_and_report(
     reading = _read_files(files)
     if not reading.games:
         places = ", ".join(map(str, paths))
+        if reading.rescues:
+            raise InputError(f"there are only rescues in {places}: give their person's games too")
         first_problem = "".join(f": {problem}" for problem in reading.problems[:1])
         if others := len(reading.problems[1:]):
             say("\n".join(first_few(reading.problems)))
@@ -192,15 +216,16 @@ def _merge(raw: RawGame, known: list[RawGame]) -> bool:
     return False
 
 
-def _finish(raw_games: list[RawGame], reading: Reading) -> None:
-    """Add the games that carry one id to the reading."""
-    game_id, sound_in = raw_games[0].game_id[:60], []
+def _finish(raw_games: list[RawGame], reading: Reading) -> list[Game]:
+    """The sound games that carry one id. The reading gets an account of the others."""
+    game_id, sound, sound_in = raw_games[0].game_id[:60], [], []
     for raw in raw_games:
         if game := raw.finish():
-            reading.games.append(game)
+            sound.append(game)
             sound_in.append(str(raw.paths[0]))
         else:
             reading.damaged.append(f"{raw.damage} (game {game_id!r})")
     if len(sound_in) > 1:
         places = " and ".join(sound_in)
         reading.notes.append(f"different games have the id {game_id!r}, kept apart: {places}")
+    return sound

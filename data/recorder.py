@@ -7,16 +7,19 @@ from pathlib import Path
 from data.formats.csv_file import open_table
 from data.formats.step_table import unescape, write_table
 from data.formats.unpacking import read_within_limit
-from data.games import Game, Identity
+from data.games import RESCUE, Game, Identity
 from plumbing.errors import InputError, reason
 from plumbing.files import write_bytes
 from plumbing.home import games_folder
+
+_RESCUE_MARK = "-rescue-"
 
 
 def path_of(identity: Identity) -> Path:
     """Where the recorder keeps a game."""
     started = re.sub(r"\D", "", identity.played_at)[:14]
-    return games_folder(identity.player_id) / f"{started}-{identity.game_id}.csv"
+    kind = _RESCUE_MARK if identity.source == RESCUE else "-"
+    return games_folder(identity.player_id) / f"{started}{kind}{identity.game_id}.csv"
 
 
 def delete(identity: Identity, player_id: str) -> None:
@@ -30,7 +33,11 @@ def delete(identity: Identity, player_id: str) -> None:
 
 
 def games_recorded(player_id: str) -> int:
-    return len([*games_folder(player_id).glob("*.csv")])
+    return len([*games_folder(player_id).glob("*.csv")]) - rescues_recorded(player_id)
+
+
+def rescues_recorded(player_id: str) -> int:
+    return len([*games_folder(player_id).glob(f"*{_RESCUE_MARK}*.csv")])
 
 
 def recorded_people() -> dict[str, str]:

@@ -10,16 +10,20 @@ from typing import Self
 
 from data.formats.cells import named, parse_game, whole
 from data.formats.raw_games import Damage
-from data.formats.step_table import GAME_COLUMNS, PLAY_COLUMNS, STEP_COLUMNS
+from data.formats.step_table import COLUMNS, GAME_COLUMNS, PLAY_COLUMNS, STEP_COLUMNS
 from data.formats.unpacking import is_litter
-from data.games import Game, Identity
+from data.games import RESCUE, Game, Identity
 from data.reading import read_games, read_tolerantly
 from plumbing.errors import InputError
 from plumbing.home import games_folder
 from snake_engine.rules import MAX_COUNT, MAX_SIDE, Direction, Result, Rules
 
 _LONGEST_ROW = MAX_SIDE**2 + 500
-_HEADERS = [*GAME_COLUMNS, *STEP_COLUMNS, *PLAY_COLUMNS], [*GAME_COLUMNS, *STEP_COLUMNS]
+_HEADERS = [  # As each release has written it.
+    [*COLUMNS],
+    [*GAME_COLUMNS, *STEP_COLUMNS, *PLAY_COLUMNS],
+    [*GAME_COLUMNS, *STEP_COLUMNS],
+]
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,10 @@ class Summary:
         return cls(*about, Result(result), (x, y), heading, action, game)
 
     @property
+    def is_rescue(self) -> bool:
+        return self.identity.source == RESCUE
+
+    @property
     def crashed(self) -> bool:
         return self.result in (Result.WALL, Result.SELF)
 
@@ -61,15 +69,16 @@ class Summary:
         if isinstance(self.source, Game):
             return self.source
         reading = read_games([self.source])
-        if not reading.games:
+        if not reading.records:
             raise InputError("".join(reading.brief_problems[:1]))
-        return reading.games[0]
+        return reading.records[0]
 
 
 @dataclass
 class History:
     games: list[Summary] = field(default_factory=list)
     """Newest first."""
+    rescues: list[Summary] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
@@ -85,9 +94,11 @@ def read_history(player_id: str) -> History:
             if not is_litter(path):
                 others.append(path)
     reading = read_tolerantly(others)
-    more = [Summary.of(game) for game in reading.games if game.identity.game_id not in games]
-    everything = sorted([*games.values(), *more], key=lambda game: game.identity.played_at)
-    return History(everything[::-1], reading.brief_problems)
+    more = [Summary.of(game) for game in reading.records if game.identity.game_id not in games]
+    history = History(problems=reading.brief_problems)
+    for game in sorted([*games.values(), *more], key=lambda game: game.identity.played_at)[::-1]:
+        (history.rescues if game.is_rescue else history.games).append(game)
+    return history
 
 
 def _from_the_ends(path: Path) -> Summary:

@@ -118,11 +118,11 @@ class Classroom:
         """People's games, under their own nicknames, without the pupils who are left out."""
         self.refresh()
         reading = read_games([self.gathered] if self.gathered.exists() else [])
-        reading.games = [
+        reading.keep(
             game
-            for game in reading.games
+            for game in reading.records
             if game.identity.source != AI and key_of(game) not in self.left_out
-        ]
+        )
         if not reading.games:
             raise InputError("Nobody has handed in any games yet.")
         return reading

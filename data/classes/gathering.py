@@ -129,7 +129,7 @@ class Gathering:
     def _keep_rows(self) -> None:
         rows, self._rows = self._rows, {}
         if rows:
-            self._keep(SHEET_ROWS_FILE, as_csv([ALL_COLUMNS, *rows]), 0, Reading([*rows.values()]))
+            self._keep(SHEET_ROWS_FILE, as_csv([ALL_COLUMNS, *rows]), 0, Reading.of(rows.values()))
 
     def _keep(
         self, name: str, content: bytes, saved_at: float, reading: Reading | None = None

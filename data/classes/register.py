@@ -42,13 +42,13 @@ class _Line(NamedTuple):
     score: int
     opening: str
     """With the id, it tells a copy of a game from another game that was given the same id."""
+    is_rescue: bool = False
 
     @classmethod
     def of(cls, game: Game) -> Self:
         who, opening = game.identity, game.steps[:1].tobytes().hex()
-        return cls(
-            who.game_id, key_of(game), who.player, who.played_at, len(game), game.score, opening
-        )
+        about = who.game_id, key_of(game), who.player, who.played_at
+        return cls(*about, len(game), game.score, opening, game.is_rescue)
 
 
 type _Stamp = list[tuple[int, float]]  # The size and the time of each file.
@@ -98,12 +98,14 @@ class Register:
         self._hand_ins.add(name)
         self.problems += problems
         for line in lines:
-            own, game = self._games[line.pupil], line.game_id + line.opening
-            if game not in own or line.moves > own[game].moves:
-                own[game] = line
             self._known.add((line.game_id, line.moves, line.score))
             if len(line.game_id) >= _RANDOM_ID:
                 self.file_names.add(f"{line.game_id}.csv")
+            if line.is_rescue:  # It is known now, and counts in no figure.
+                continue
+            own, game = self._games[line.pupil], line.game_id + line.opening
+            if game not in own or line.moves > own[game].moves:
+                own[game] = line
             self._totals.pop(line.pupil, None)
             # The nickname on their latest game, in its latest copy.
             nickname = line.played_at, saved_at, line.nickname
@@ -118,9 +120,9 @@ class Register:
             if kept_stamp == stamp:
                 return lines, problems
         reading = reading or read_tolerantly([self._class.gathered / name])
-        lines = [_Line.of(game) for game in reading.games if game.identity.source != AI]
+        lines = [_Line.of(game) for game in reading.records if game.identity.source != AI]
         problems = reading.brief_problems
-        if by_ai := len(reading.games) - len(lines):
+        if by_ai := len(reading.records) - len(lines):
             problems.append(f"Games that an AI played are left out: {by_ai:,}")
         with suppress(OSError):  # It can be read again.
             path.parent.mkdir(exist_ok=True)

@@ -11,12 +11,11 @@ from data.formats.arrays import write_arrays
 from data.formats.step_table import write_table
 from data.games import Game
 from data.people import played_by
-from data.reading import read_and_report
+from data.reading import Reading, read_and_report
 from plumbing.command_line import parse
 from plumbing.errors import InputError
 from plumbing.flags import POSITIONAL, Count, Flags, Within, one_of, require_one_of, shown_as
 from plumbing.outputs import check_outputs
-from plumbing.words import count
 from snake_engine.observations import OBSERVATIONS
 
 
@@ -44,7 +43,8 @@ def main(arguments: Sequence[str]) -> None:
         check_outputs(arrays=settings.out)
     else:
         check_outputs(table=settings.out)
-    games = read_and_report(settings.paths, print, [settings.out]).games
+    reading = read_and_report(settings.paths, print, [settings.out])
+    games = reading.games if as_arrays else reading.records
     games = played_by(games, settings.player) if settings.player else games
     games = _on_board(games, settings.board) if settings.board else games
     if as_arrays:
@@ -54,11 +54,13 @@ def main(arguments: Sequence[str]) -> None:
             print(line)
         if games := cleaned.games:
             write_arrays(settings.out, cleaned, settings.observation)
-    elif games := [game for game in games if game.score >= (settings.min_score or 0)]:
+    elif games := [
+        game for game in games if game.is_rescue or game.score >= (settings.min_score or 0)
+    ]:
         write_table(settings.out, _with_own_ids(games))
     if not games:
         raise InputError("no game passes the filter: lower --min-score")
-    print(f"Wrote {count(len(games), 'game')} to {settings.out}")
+    print(f"Wrote {Reading.of(games).contents} to {settings.out}")
 
 
 def _on_board(games: Sequence[Game], board: str) -> list[Game]:

@@ -47,6 +47,7 @@ def main(arguments: Sequence[str]) -> None:
     if settings.json:
         figures = {
             **_figures(reading.games),
+            "rescues": len(reading.rescues),
             "files": reading.files,
             "duplicates": reading.duplicates,
             "damaged": reading.damaged,

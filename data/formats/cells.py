@@ -7,9 +7,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from data.formats.raw_games import UNKNOWN, Damage
+from data.formats.raw_games import UNKNOWN, Damage, Steerer
 from data.formats.step_table import unescape
-from data.games import AI, HUMAN, STEP, Identity
+from data.games import AI, HUMAN, RESCUE, STEP, Identity
 from snake_engine.rules import Result, Rules
 
 BAD = -2
@@ -29,7 +29,7 @@ def whole(column: str, cell: str, largest: int = LARGEST) -> int:
 
 def named(column: str, choices: type[IntEnum], cell: str) -> int:
     name = cell.strip().upper()
-    if choices is Result and not name:
+    if choices in (Result, Steerer) and not name:
         return UNKNOWN
     if name not in choices.__members__:
         raise Damage(f"{column} is {cell[:30]!r}, not one of {', '.join(choices.__members__)}")
@@ -68,8 +68,8 @@ def parse_game(cells: Sequence[str]) -> tuple[Identity, Rules]:
     )
     if not game_id:
         raise Damage("game_id is empty")
-    if source.lower() not in (HUMAN, AI, ""):
-        raise Damage(f"source is {source[:30]!r}, not {HUMAN} or {AI}")
+    if source.lower() not in (HUMAN, AI, RESCUE, ""):
+        raise Damage(f"source is {source[:30]!r}, not {HUMAN}, {AI} or {RESCUE}")
     identity = Identity(
         game_id=game_id,
         player=player,

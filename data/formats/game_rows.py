@@ -15,7 +15,7 @@ from data.formats.csv_file import Table, column_name
 from data.formats.nicknames import earlier_spellings
 from data.formats.raw_games import Damage, RawGame
 from data.formats.step_table import PLAY_COLUMNS, escape, unescape
-from data.games import HUMAN, Game, Identity, rules_for
+from data.games import HUMAN, RESCUE, Game, Identity, rules_for
 from snake_engine.bodies import LETTERS
 from snake_engine.replay import replay
 from snake_engine.rules import MAX_COUNT, Result, Rules
@@ -32,16 +32,20 @@ type Row = list[str | int]
 
 _TO_LETTERS = bytes.maketrans(bytes(range(4)), LETTERS.encode())
 _TO_DIRECTIONS = bytes.maketrans(LETTERS.encode(), bytes(range(4)))
+# It stands before the person's first move in a rescue. Every collector lets these letters through.
+_TAKEOVER = "xx"
 _FOOD = re.compile(r"(\d\d?)x(\d\d?)")
 
 
 def to_row(game: Game) -> Row:
     """The row of a person's game under the classic rules. Damage says why there can be none."""
     identity, steps = game.identity, game.steps
-    moves = steps["action"].astype(np.uint8).tobytes().translate(_TO_LETTERS).decode()
+    moves = [*steps["action"].astype(np.uint8).tobytes().translate(_TO_LETTERS).decode()]
+    if game.is_rescue:
+        moves[game.takeover] = _TAKEOVER + moves[game.takeover]
     meals = (np.flatnonzero(steps["result"][:-1] == Result.FOOD) + 1).tolist()
     play = "".join(
-        f"{steps['food_x'][first]}x{steps['food_y'][first]}{moves[first:end]}"
+        f"{steps['food_x'][first]}x{steps['food_y'][first]}{''.join(moves[first:end])}"
         for first, end in zip([0, *meals], [*meals, len(game)], strict=True)
     )
     record = f"v{FORMAT_VERSION}.{_checksum(identity, game.rules, play)}.{play}"
@@ -52,7 +56,8 @@ def to_row(game: Game) -> Row:
     row += identity.play_mode, identity.play_speed
     again = from_row([str(cell) for cell in row])
     same_start = (again.rules, again.bodies[0]) == (game.rules, game.bodies[0])
-    if identity.source != HUMAN or not (same_start and np.array_equal(again.steps, steps)):
+    by_a_person = identity.source in (HUMAN, RESCUE)
+    if not (by_a_person and same_start and np.array_equal(again.steps, steps)):
         raise Damage("it is not a person's game under the classic rules")
     return row
 
@@ -82,11 +87,21 @@ def from_row(cells: Sequence[str]) -> Game:
             break
     else:
         raise Damage("its record, player or board was edited")
-    game = _replayed(identity, rules, play)
+    by_the_clone, takeover, by_the_person = play.partition(_TAKEOVER)
+    game = _replayed(identity, rules, by_the_clone + by_the_person)
+    if takeover:
+        game = _as_rescue(game, takeover=sum(map(by_the_clone.count, LETTERS)))
     claimed = whole("score", score), whole("steps", steps, MAX_COUNT), ending.lower()
     if claimed != (true := (game.score, len(game), game.ending)):
         raise Damage(f"it gives score, steps and ending as {claimed}, but its replay as {true}")
     return game
+
+
+def _as_rescue(game: Game, takeover: int) -> Game:
+    if takeover == len(game):
+        raise Damage("it is a rescue in which its person made no move")
+    identity = replace(game.identity, source=RESCUE, play_mode=RESCUE)
+    return replace(game, identity=identity, takeover=takeover)
 
 
 def _checksum(identity: Identity, rules: Rules, play: str) -> str:

@@ -1,6 +1,7 @@
 """Builds a game from its rows, checking structure only: other programs' rules may differ."""
 
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from pathlib import Path
 from typing import Self
 
@@ -10,10 +11,17 @@ from data.games import STEP, Game, Identity, in_chunks
 from snake_engine.bodies import Trail
 from snake_engine.rules import DX, DY, Result, Rules
 
-UNKNOWN = -1  # A result that the table does not give.
-ROW = np.dtype([("line", np.int32), ("number", np.int32), ("step", STEP)])
+UNKNOWN = -1  # A result or a steerer that the table does not give.
+ROW = np.dtype([("line", np.int32), ("number", np.int32), ("steerer", np.int8), ("step", STEP)])
 
 _DX, _DY = np.array(DX), np.array(DY)
+
+
+class Steerer(IntEnum):
+    """Who made a move of a rescue."""
+
+    AI = 0
+    HUMAN = 1
 
 
 class Damage(Exception):
@@ -44,6 +52,7 @@ class RawGame:
         """A game that came whole, and may yet turn out to be in a step table too."""
         rows = np.empty(len(game), ROW)
         rows["line"], rows["number"], rows["step"] = line, np.arange(len(game)), game.steps
+        rows["steerer"] = np.where(rows["number"] < game.takeover, Steerer.AI, Steerer.HUMAN)
         about = game.identity, game.rules
         return cls(game.identity.game_id, about, rows, game.bodies, [path] * len(game))
 
@@ -95,9 +104,9 @@ class RawGame:
         """The game, or None if it is damaged. The rows must be in order."""
         if self.about and not self.damage:
             try:
-                return _checked(
-                    Game(*self.about, self.rows["step"].copy(), self.bodies), self.rows["number"]
-                )
+                game = Game(*self.about, self.rows["step"].copy(), self.bodies)
+                game = _checked(game, self.rows["number"])
+                return _with_takeover(game, self.rows["steerer"]) if game.is_rescue else game
             except Damage as damage:
                 self.note_damage(self.paths[damage.row], self.rows["line"][damage.row], damage)
         return None
@@ -127,6 +136,14 @@ def _checked(game: Game, numbers: np.ndarray) -> Game:
     if UNKNOWN in steps["result"]:
         _infer_results(game)
     return game
+
+
+def _with_takeover(rescue: Game, steerers: np.ndarray) -> Game:
+    _require(steerers != UNKNOWN, "a rescue must say who steered each move")
+    takeover = min(int((steerers == Steerer.AI).sum()), len(rescue) - 1)
+    in_turn = (steerers == Steerer.AI) == (np.arange(len(rescue)) < takeover)
+    _require(in_turn, "in a rescue the AI steers first, and then its person to the end")
+    return replace(rescue, takeover=takeover)
 
 
 def _require(holds: np.ndarray, cause: str) -> None:

@@ -8,17 +8,19 @@ import numpy as np
 from data.formats import step_table
 from data.formats.cells import BAD, ColumnParser, named, parse_game, whole
 from data.formats.csv_file import Table
-from data.formats.raw_games import ROW, Damage, RawGame
-from data.formats.step_table import GAME_COLUMNS, PLAY_COLUMNS, STEP_COLUMNS, unescape
+from data.formats.raw_games import ROW, Damage, RawGame, Steerer
+from data.formats.step_table import GAME_COLUMNS, PLAY_COLUMNS, STEERED_BY, STEP_COLUMNS, unescape
 from data.games import STEP
 from snake_engine.rules import MAX_COUNT, Direction, Result
 
 _OF_THE_GAME = GAME_COLUMNS + PLAY_COLUMNS
+_OF_A_STEP = (*STEP_COLUMNS, STEERED_BY)
 _PARSERS = {name: ColumnParser(partial(whole, name)) for name in STEP.names or ()} | {
     "step": ColumnParser(partial(whole, "step", largest=MAX_COUNT)),
     "heading": ColumnParser(partial(named, "heading", Direction)),
     "action": ColumnParser(partial(named, "action", Direction)),
     "result": ColumnParser(partial(named, "result", Result)),
+    STEERED_BY: ColumnParser(partial(named, STEERED_BY, Steerer)),
 }
 
 
@@ -33,8 +35,8 @@ def read_step_table(table: Table) -> list[RawGame]:
     owners, faults = _Owners(), dict[int, tuple[int, Damage]]()
     rows, owned_by, bodies = [np.empty(0, ROW)], list[int](), list[str]()
     steps_seen = set()  # Owners with a row that is not just a note or a header.
-    for lines, columns in table.chunks(_OF_THE_GAME + STEP_COLUMNS, step_table.OPTIONAL_COLUMNS):
-        cells = dict(zip(STEP_COLUMNS, columns[len(_OF_THE_GAME) :], strict=True))
+    for lines, columns in table.chunks(_OF_THE_GAME + _OF_A_STEP, step_table.OPTIONAL_COLUMNS):
+        cells = dict(zip(_OF_A_STEP, columns[len(_OF_THE_GAME) :], strict=True))
         who = list(map(owners.__getitem__, zip(*columns[: len(_OF_THE_GAME)], strict=True)))
         numbers = np.array([parser(cells[name]) for name, parser in _PARSERS.items()], np.int32)
         rows.append(_as_rows(lines, dict(zip(_PARSERS, numbers, strict=True))))
@@ -71,6 +73,7 @@ def read_step_table(table: Table) -> list[RawGame]:
 def _as_rows(lines: list[int], numbers: dict[str, np.ndarray]) -> np.ndarray:
     rows = np.empty(len(lines), ROW)
     rows["line"], rows["number"] = lines, numbers.pop("step")
+    rows["steerer"] = numbers.pop(STEERED_BY)
     for name, column in numbers.items():
         rows["step"][name] = column
     return rows

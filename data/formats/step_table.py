@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import astuple
 from pathlib import Path
 
-from data.games import Game
+from data.games import AI, HUMAN, Game
 from plumbing.files import replacing
 from snake_engine.rules import Direction, Result
 
@@ -19,8 +19,12 @@ STEP_COLUMNS = (
     *("food_x", "food_y", "score", "action", "result"),
 )
 PLAY_COLUMNS = ("play_mode", "play_speed")
-COLUMNS = GAME_COLUMNS + STEP_COLUMNS + PLAY_COLUMNS
-OPTIONAL_COLUMNS = ("player", "player_id", "source", "played_at", "rules", "result", *PLAY_COLUMNS)
+STEERED_BY = "steered_by"  # Filled only in a rescue.
+COLUMNS = (*GAME_COLUMNS, *STEP_COLUMNS, *PLAY_COLUMNS, STEERED_BY)
+OPTIONAL_COLUMNS = (
+    *("player", "player_id", "source", "played_at", "rules", "result"),
+    *(*PLAY_COLUMNS, STEERED_BY),
+)
 
 _DIRECTIONS = [direction.name for direction in Direction]
 _RESULTS = [result.name.lower() for result in Result]
@@ -42,7 +46,7 @@ def table_writer(path: Path) -> Iterator[Callable[[Game], None]]:
     """Give a function that adds a game to a table, which appears at `path` once complete."""
     with replacing(path, text=True) as file:
         writer = csv.writer(file)
-        writer.writerow(GAME_COLUMNS + STEP_COLUMNS + PLAY_COLUMNS)
+        writer.writerow(COLUMNS)
         yield lambda game: writer.writerows(_rows(game))
 
 
@@ -56,11 +60,12 @@ def _rows(game: Game) -> Iterator[tuple[object, ...]]:
     rules = game.rules
     *who, mode, speed = map(escape, astuple(game.identity))
     shared = (*who, rules.departures, rules.width, rules.height)
+    before, after = (AI, HUMAN) if game.is_rescue else ("", "")
     for step, (numbers, body) in enumerate(zip(game.steps.tolist(), game.bodies, strict=True)):
         head_x, head_y, heading, food_x, food_y, score, action, result = numbers
         yield (
             *shared,
             *(step, head_x, head_y, body, _DIRECTIONS[heading]),
             *(food_x, food_y, score, _DIRECTIONS[action], _RESULTS[result]),
-            *(mode, speed),
+            *(mode, speed, before if step < game.takeover else after),
         )

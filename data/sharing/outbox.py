@@ -74,7 +74,7 @@ class Outbox:
         self.read_log()
 
     def _game_in(self, file: Path) -> Game:
-        games = read_games([file]).games
+        games = read_games([file]).records
         if [game.identity.player_id for game in games] != [self._player_id]:
             raise Damage("its file is not one sound game of this person's")
         return games[0]
