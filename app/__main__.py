@@ -15,7 +15,7 @@ from training.needs import IS_BUILD
 
 COMMANDS: Commands = {
     "imitation": ("training.imitation.__main__:main", "train a player on recorded games"),
-    "dqn": ("training.dqn.__main__:main", "train a player from rewards alone"),
+    "dqn": ("training.dqn.__main__:main", "train a player from rewards, or a champion"),
     "compare": ("training.compare.__main__:main", "compare players' scores on the same seeds"),
     "tournament": ("training.tournament.__main__:main", "clone everyone, and rank the clones"),
     "curves": ("training.curves:main", "draw DQN runs' learning curves together"),

@@ -137,6 +137,12 @@ def play(
     return Scorecard(player.name, np.concatenate(finals))
 
 
+def one_game(player: Player, rules: Rules, seed: int) -> Game:
+    games: list[Game] = []
+    play(player, rules, np.array([seed], np.uint64), on_game=games.append)
+    return games[0]
+
+
 class _Batch:
     """Games played side by side. Those that end leave the batch, so that they cost nothing."""
 

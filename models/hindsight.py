@@ -6,6 +6,7 @@ import numpy as np
 
 from data.games import Game, in_chunks
 from models.learned import LearnedPlayer
+from snake_engine.boards import Boards
 from snake_engine.escape import NONE_FOUND, way_out
 from snake_engine.rules import Result
 
@@ -31,6 +32,21 @@ def crashed(game: Game) -> bool:
     return game.steps["result"][-1] in (Result.WALL, Result.SELF)
 
 
+def are_safe(boards: Boards) -> np.ndarray:
+    """Whether each snake has won, or is alive and has a way out."""
+    safe, alive = boards.state["result"] == Result.WIN, ~boards.state["over"]
+    safe[alive] = way_out(boards.select(alive)) != NONE_FOUND
+    return np.asarray(safe)
+
+
+def got_out(rescue: Game) -> bool:
+    """Whether it left the snake safe. Food that its last move made appear is not on record."""
+    boards = rescue.boards(np.array([len(rescue) - 1]))
+    boards.state["hunger"] = 0  # People never starve.
+    boards.step(rescue.steps["action"][-1:])
+    return bool(are_safe(boards)[0])
+
+
 def disagreements(game: Game, player: LearnedPlayer) -> np.ndarray:
     """The moves at which the model's highest output is not for the direction that was taken."""
     found = []
@@ -39,4 +55,5 @@ def disagreements(game: Game, player: LearnedPlayer) -> np.ndarray:
         best = player.outputs(boards).argmax(axis=1)
         turns = best if player.card.actions == "turns" else boards.turns(best)
         found.append(moves[turns != boards.turns(game.steps["action"][moves])])
-    return np.concatenate(found)
+    moves = np.concatenate(found)
+    return moves[moves >= game.takeover]  # Those before a rescue were a clone's.

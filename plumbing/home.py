@@ -53,6 +53,11 @@ def models_folder() -> Path:
     return home() / "models"
 
 
+def practice_folder(player_id: str) -> Path:
+    """The run of a person's champion, while it practises."""
+    return home() / "practice" / player_id
+
+
 def pulled_folder() -> Path:
     """Other people's games, which stay apart from those played here."""
     return home() / "pulled"

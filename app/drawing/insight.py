@@ -9,10 +9,11 @@ import pygame
 from app.drawing import theme
 from app.drawing.text import write
 from app.play.thoughts import Thought
+from data.games import Game
 from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import Observation
 from snake_engine.observations.floods import NOWHERE, map_regions
-from snake_engine.rules import DX, DY
+from snake_engine.rules import DX, DY, Result
 
 REGION_COLOURS = theme.LEAF, theme.RIVAL_SKIN[0], theme.GOLD
 _PLANES_ACROSS = 5
@@ -35,6 +36,22 @@ def outline_move(
     cell = _cell(board, boards, *_beside_head(boards, way))
     cell = cell.clip(board.inflate(cell.width // 2, cell.width // 2))
     pygame.draw.rect(surface, colour, cell, max(2, board.width // 180), board.width // 80)
+
+
+def draw_course(
+    surface: pygame.Surface, board: pygame.Rect, game: Game, first: int, most: int
+) -> None:
+    """A dot on the cell that each of some moves entered, and a cross for a crash."""
+    side = board.width // game.rules.width
+    for step in game.steps[first : first + most]:
+        cell = step["head_x"] + DX[step["action"]], step["head_y"] + DY[step["action"]]
+        centre = board.topleft + side * (pygame.Vector2(*map(int, cell)) + (0.5, 0.5))
+        if step["result"] in (Result.WALL, Result.SELF):
+            centre.update(pygame.Rect(centre, (0, 0)).clamp(board).topleft)
+            for arm in pygame.Vector2(side, side) / 4, pygame.Vector2(side, -side) / 4:
+                pygame.draw.line(surface, theme.FOOD, centre - arm, centre + arm, side // 7 + 1)
+        else:
+            pygame.draw.aacircle(surface, theme.GOLD, centre, side / 8)
 
 
 def draw_thoughts(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from typing import override
 
 import numpy as np
 
@@ -12,19 +13,20 @@ from app.services.own_clones import moves_lacking, moves_to_learn_from
 from app.services.roster import Listed
 from app.services.settings.options import RECORDING
 from app.services.settings.speeds import moves_a_second
-from data.games import HUMAN, Game, Identity, rules_for
+from data.games import HUMAN, RESCUE, Game, Identity, rules_for
 from data.summaries import read_history
 from models.catalog import find_player
 from models.learned import LearnedPlayer
 from plumbing.errors import InputError
 from snake_engine.boards import Boards
 from snake_engine.rules import Direction, Rules
+from training.imitation.coaching import Trouble
 
 
 class HumanController:
     """Keeps the person's moves, and hands the game in once, however it ends."""
 
-    learned = None
+    learned, source = None, HUMAN
 
     def __init__(self, context: Context, mode: str, player_id: str = "") -> None:
         """It is the present person's, unless another is named. It reads their games."""
@@ -40,14 +42,25 @@ class HumanController:
             self.moves_to_clone = moves_lacking(game.moves for game in games)
         self._actions: list[int] = []
         self._game: Game | None = None
+        self.was_recorded = False
         compile_recording()
 
     def start(self, rules: Rules, seed: int) -> None:
         self._rules, self._seed = rules, seed
-        self.match = Match(Boards.start(rules_for(HUMAN, rules), [seed]))
+        self.match = Match(self.first_position())
         self.steering = Steering(Direction(self.match.state["heading"]))
         self._speeds: set[str] = set()
         self._may_record, self.is_ready = True, False
+
+    def first_position(self) -> Boards:
+        return Boards.start(rules_for(HUMAN, self._rules), [self._seed])
+
+    def record_of(self, identity: Identity, actions: list[int]) -> Game:
+        return Game.from_actions(identity, self._rules, self._seed, np.array(actions))
+
+    @property
+    def has_ended(self) -> bool:
+        return self.match.over
 
     @property
     def slowest_speed(self) -> str:
@@ -65,13 +78,13 @@ class HumanController:
     def move(self, glide: float, speed: str) -> None:
         if not self._actions:
             self._identity = Identity(
-                player=self.name, player_id=self.player_id, source=HUMAN, play_mode=self._mode
+                player=self.name, player_id=self.player_id, source=self.source, play_mode=self._mode
             )
         self._may_record &= self._context.options[RECORDING]
         self._speeds.add(speed)
         self._actions.append(self.steering.next_move())
         self.match.move(self._actions[-1], glide=glide)
-        if self.match.over:
+        if self.has_ended:
             self.finish()
 
     def finish(self) -> None:
@@ -79,9 +92,10 @@ class HumanController:
             self._actions = []
             speed = "mixed" if len(self._speeds) > 1 else self.slowest_speed.lower()
             identity = replace(self._identity, play_speed=speed)
-            self._game = Game.from_actions(identity, self._rules, self._seed, np.array(actions))
-            recorded = self._context.saving.keep(self._game, self.slowest_speed, self._may_record)
-            if recorded and self.moves_to_clone:
+            self._game = self.record_of(identity, actions)
+            saving = self._context.saving
+            self.was_recorded = saving.keep(self._game, self.slowest_speed, self._may_record)
+            if self.was_recorded and self.moves_to_clone:
                 made = moves_to_learn_from([len(actions)])
                 self.moves_to_clone = max(0, self.moves_to_clone - made)
 
@@ -89,6 +103,36 @@ class HumanController:
         """The last one that ended, once."""
         game, self._game = self._game, None
         return game
+
+
+class Rescuer(HumanController):
+    """A person who takes over from their clone."""
+
+    source = RESCUE
+
+    def __init__(self, context: Context, trouble: Trouble) -> None:
+        super().__init__(context, RESCUE)
+        self._trouble, self.moves_to_clone = trouble, None
+
+    @override
+    def first_position(self) -> Boards:
+        return self._trouble.position(RESCUE)
+
+    @override
+    def record_of(self, identity: Identity, actions: list[int]) -> Game:
+        return self._trouble.rescue(identity, actions)
+
+    @property
+    @override
+    def has_ended(self) -> bool:
+        return bool(self._trouble.has_ended(self.match.boards)[0])
+
+    @override
+    def finish(self) -> None:
+        """One that is broken off is dropped, since it may have stopped short of the danger."""
+        if self._actions and not self.has_ended:
+            self._actions = []
+        super().finish()
 
 
 class AiController:

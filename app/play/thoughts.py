@@ -36,6 +36,8 @@ def thoughts_of(player: LearnedPlayer, boards: Boards) -> list[Thought]:
 
 
 def caption_for(player: LearnedPlayer) -> str:
+    if player.card.kind == "champion":
+        return "How likely it is to make each move, from its teacher's ways and its rewards."
     if _gives_probabilities(player):
         return "How likely it thinks its teacher is to make each move."
     if player.card.kind == "dqn":

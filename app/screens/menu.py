@@ -89,7 +89,7 @@ class Menu(TwoLists):
         return [
             Item("Play", play, "Arrow keys, WASD, the mouse or a gamepad", " · ".join(bests)),
             Item("Race", race, "The ladder, today's board, or a friend", daily),
-            Item("Clone me", clone, "Teach an AI to play like you"),
+            Item("Clone me", clone, "Teach an AI your ways, then coach it"),
             Item(
                 "Train", self.opener(Train, context), "A forest, a CNN or a DQN, and see it learn"
             ),

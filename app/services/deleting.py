@@ -5,28 +5,30 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from app.services.own_clones import CLONE, TWIN, is_handed_back
+from app.services.own_clones import ROLES, is_handed_back
 from app.services.settings.people import People
 from app.services.settings.person import Person
 from data.people import tag_of
-from data.recorder import Recorder, games_recorded
+from data.recorder import Recorder, games_recorded, rescues_recorded
 from data.sharing import memberships
 from models.catalog import saved_models
 from models.model_file import ModelCard, cards_of
-from plumbing.home import comparisons_path, games_folder, uploads_folder
+from plumbing.home import comparisons_path, games_folder, practice_folder, uploads_folder
 
 
 @dataclass(frozen=True)
 class Belongings:
     player_id: str
     games: int
+    rescues: int
     clones: set[Path]
 
     @classmethod
     def of(cls, person: Person) -> Self:
         cards = cards_of(saved_models().values())
         clones = {path for path, card in cards if _is_clone_of(person, path, card)}
-        return cls(person.player_id, games_recorded(person.player_id), clones)
+        player_id = person.player_id
+        return cls(player_id, games_recorded(player_id), rescues_recorded(player_id), clones)
 
     def delete(self, people: People, recorder: Recorder) -> None:
         """The person goes last, so that after a failure they are there to be deleted again."""
@@ -34,8 +36,9 @@ class Belongings:
         recorder.unsaved[:] = [
             game for game in recorder.unsaved if game.identity.player_id != self.player_id
         ]
-        if (folder := games_folder(self.player_id)).exists():
-            shutil.rmtree(folder)
+        for folder in games_folder(self.player_id), practice_folder(self.player_id):
+            if folder.exists():
+                shutil.rmtree(folder)
         sent = uploads_folder().glob(f"*/{self.player_id}.txt")
         for path in *self.clones, *sent, comparisons_path():  # Compare's results name the clones.
             path.unlink(missing_ok=True)
@@ -46,7 +49,7 @@ class Belongings:
 
 def _is_clone_of(person: Person, path: Path, card: ModelCard) -> bool:
     """By what the file says, since anyone's model may have come to bear their clone's name."""
-    roles = [role for role in (TWIN, CLONE) if role.is_of(card)]
+    roles = [role for role in ROLES if role.is_of(card)]
     if card.nicknames is not None:
         nickname = card.nicknames.get(tag_of(person.player_id))
         return nickname is not None and (bool(roles) or is_handed_back(path, card, nickname))

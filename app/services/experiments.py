@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 import numpy as np
 
 from app.services.jobs import Reporter
-from app.services.own_clones import CLONE
-from app.services.training import Teachers, learn_from, start_run
+from app.services.training import Teachers, for_the_window, learn_from, start_run
 from data.games import finished
 from data.reading import Reading
 from models.arena import Scorecard, margin_of_mean
@@ -57,9 +56,10 @@ def _games_of(teachers: Teachers) -> Reading:
 
 
 def _baseline(reading: Reading) -> Settings:
-    """A person's clone, on the board that was played most."""
+    """A person's clone from games alone, on the board that was played most."""
     sizes = [game.rules.size for game in finished(reading.games) or reading.games]
-    return replace(preset(CLONE.preset), board=max(sizes, key=sizes.count), games=GAMES, held_out=0)
+    board = max(sizes, key=sizes.count)
+    return replace(preset("clone"), board=board, games=GAMES, held_out=0, rescues=False)
 
 
 def _scores_of(report: Report, name: str) -> ScoreSummary:
@@ -127,7 +127,8 @@ def three_kinds(reporter: Reporter, teachers: Teachers) -> Answer:
     cnn = learn_from(replace(settings, model="cnn"), reading, part_of(reporter.advance, 0.15, 0.5))
     reporter.say(f"Training a new DQN, for {_DQN_SECONDS} seconds.")
     with ExitStack() as held:
-        run = start_run(held, Config(board=settings.board, minutes=_DQN_SECONDS / 60), points=3)
+        config = for_the_window(Config(board=settings.board, minutes=_DQN_SECONDS / 60))
+        run = start_run(held, config.changed(points=3))
         run.train(on_evaluation=lambda: reporter.advance(0.5 + 0.45 * run.share_done))
         dqn = run.conclude()
     names = [teachers.keep(forest).stem, teachers.keep(cnn).stem]

@@ -1,17 +1,20 @@
-"""The two models that "Clone me" keeps for a person: a twin, and a clone without the crashes."""
+"""The models that "Clone me" keeps for a person: a twin, a clone and a champion."""
 
 import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from data.cleaning import TRIM
 from models.catalog import saved_models
-from models.model_file import ModelCard, cards_of
+from models.model_file import ModelCard, cards_of, save_model
 from plumbing.files import unused_path
 from plumbing.home import models_folder
 from plumbing.words import slug
-from training.imitation.settings import Preset
+
+if TYPE_CHECKING:
+    from onnx import ModelProto
 
 MOVES_TO_CLONE = 500
 """About a minute's play. From fewer, a clone has seldom learned its person's favourite side."""
@@ -26,9 +29,14 @@ def moves_lacking(lengths: Iterable[int]) -> int:
     return max(0, MOVES_TO_CLONE - moves_to_learn_from(lengths))
 
 
+class Kept(NamedTuple):
+    path: Path
+    replaced: list[str]
+    """The names of earlier models that have gone."""
+
+
 class Role(NamedTuple):
     name: str
-    preset: Preset
     about: str
 
     def path_for(self, nickname: str, replaceable: list[Path]) -> Path:
@@ -53,9 +61,22 @@ class Role(NamedTuple):
         named = (path for name, path in saved_models().items() if self.name in name)
         return [path for path, card in cards_of(named) if self.was_made_for(player_id, path, card)]
 
+    def keep(self, graph: ModelProto, card: ModelCard, player_id: str, nickname: str) -> Kept:
+        """Save a person's model in place of their earlier one."""
+        earlier = self.made_for(player_id)
+        path = self.path_for(nickname, replaceable=earlier)
+        provenance = card.provenance | self.ownership(player_id, path)
+        save_model(path, graph, replace(card, provenance=provenance))
+        others = sorted(set(earlier) - {path})
+        for other in others:
+            other.unlink()
+        return Kept(path, [other.stem for other in others])
 
-TWIN = Role("twin", "twin", "Mistakes and all")
-CLONE = Role("clone", "clone", "Without the crashes")
+
+TWIN = Role("twin", "Mistakes and all")
+CLONE = Role("clone", "Without the crashes")
+CHAMPION = Role("champion", "After practice")
+ROLES = TWIN, CLONE, CHAMPION
 
 
 def is_handed_back(path: Path, card: ModelCard, nickname: str) -> bool:

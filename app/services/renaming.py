@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from app.services.own_clones import CLONE, TWIN, is_handed_back
+from app.services.own_clones import CLONE, ROLES, is_handed_back
 from app.services.settings.people import People
 from app.services.settings.person import Person
 from data.people import tag_of
@@ -56,11 +56,11 @@ def _brought_up_to_date(
     for person in people:
         tag, nicknames = tag_of(person.player_id), card.nicknames
         role = next(
-            (each for each in (TWIN, CLONE) if each.was_made_for(person.player_id, path, card)),
+            (each for each in ROLES if each.was_made_for(person.player_id, path, card)),
             None,
         )
         if role:  # It learned from them alone.
-            old = card.taught_by.partition(" (")[2].removesuffix(")")
+            old = card.taught_by.partition(" (")[2].rpartition(")")[0]
         else:
             old = (guess if nicknames is None else nicknames).get(tag, "")
         has_old_name = old not in ("", person.name) and is_handed_back(path, card, old)

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Self
 
-from app.services.own_clones import CLONE, TWIN, Role
+from app.services.own_clones import ROLES, Role
 from app.services.settings.people import People
 from models.catalog import SHIPPED, find_player, is_built_in, model_paths_like, saved_models
 from models.model_file import ModelCard, Teacher, load_model
@@ -144,7 +144,7 @@ def _described(model: Listed, path: Path) -> Listed:
         return replace(model, about=f"Cannot be opened: {reason(error)}")
     if isinstance(card, InputError):
         return replace(model, about=str(card).replace(str(path), "This file"))
-    role = next((role for role in (TWIN, CLONE) if role.is_of(card)), None)
+    role = next((role for role in ROLES if role.is_of(card)), None)
     return replace(
         model,
         about=_about(card, role),

@@ -24,7 +24,8 @@ class Saving:
             return False
         if is_recorded := may_record and Options(self._store)[RECORDING]:
             self.recorder.record(game.under_name(person.name))
-        Scores(self._store).note_score(person.player_id, game.rules.size, speed, game.score)
+        if not game.is_rescue:
+            Scores(self._store).note_score(person.player_id, game.rules.size, speed, game.score)
         self.retry()
         return is_recorded
 

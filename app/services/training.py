@@ -104,7 +104,7 @@ class DqnUpdate:
 
 def train_dqn(reporter: Reporter[DqnUpdate], config: Config) -> Outcome:
     with ExitStack() as held:
-        return _train(start_run(held, config, _points_for(config.minutes or 1)), reporter)
+        return train_live(start_run(held, for_the_window(config)), reporter)
 
 
 def resume_dqn(reporter: Reporter[DqnUpdate], path: Path, more_minutes: float) -> Outcome:
@@ -123,20 +123,24 @@ def resume_dqn(reporter: Reporter[DqnUpdate], path: Path, more_minutes: float) -
         config = config.changed(
             minutes=minutes, resume=True, points=_points_for(minutes), device="auto"
         )
-        return _train(Run(config, folder, prepare(config)), reporter)
+        return train_live(Run(config, folder, prepare(config)), reporter)
 
 
-def start_run(held: ExitStack, config: Config, points: int) -> Run:
-    """A new run, with so many points on its curve. `held` keeps other processes out of it."""
+def for_the_window(config: Config) -> Config:
+    points = _points_for(config.minutes or 1)
+    return config.changed(keep_ages=True, check_games=100, check_every=5_000_000, points=points)
+
+
+def start_run(held: ExitStack, config: Config) -> Run:
+    """A new run. `held` keeps other processes out of it."""
     require_torch("training a DQN")
     from training.dqn.run import Run, prepare
 
-    config = config.changed(keep_ages=True, check_games=100, check_every=5_000_000, points=points)
     device = prepare(config)
     return Run(config, held.enter_context(RunFolder.create(config)), device)
 
 
-def _train(run: Run, reporter: Reporter[DqnUpdate]) -> Outcome:
+def train_live(run: Run, reporter: Reporter[DqnUpdate]) -> Outcome:
     from models.model_file import model_bytes
 
     def send_update() -> None:

@@ -1,6 +1,6 @@
 """Behavioural cloning (Pomerleau, 1988): learn to predict the teacher's move, then play by it.
 
-    games      those that pass the recipe's filter
+    games      those that pass the recipe's filter, and their people's rescues
     examples   what was seen before each move, and the move that was made
     fit        a model learns each move's probability from the examples, and from nothing else
     calibrate  playing settles the temperature, and how often a twin crashes
@@ -15,11 +15,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from data.games import shape_for
+from data.games import games_and_rescues, shape_for
 from models.model_file import ModelCard, Teacher
 from plumbing.errors import InputError
 from plumbing.progress import OnProgress, part_of
-from plumbing.words import count
 from training.imitation.calibration import calibrate
 from training.imitation.clone import Clone
 from training.imitation.demonstrations import Demonstrations, TooFewMoves
@@ -55,9 +54,8 @@ def train(
     if len(tests):  # A person's games are too few to spend a tenth on testing alone.
         say("Training again, on every game.")
         share = demonstrations.share_within(recipe.max_pairs)
-        examples = make_examples(
-            demonstrations.games, recipe, rng, share=share, expert=demonstrations.valuer
-        )
+        games = demonstrations.games + demonstrations.rescues
+        examples = make_examples(games, recipe, rng, share=share, expert=demonstrations.valuer)
         graph = learner.fit(examples, part_of(on_progress, halfway, 1))
 
     clone = Clone(graph, card, straight_weight=recipe.straight_weight)
@@ -74,7 +72,8 @@ def split(
     if share < 1:
         say(f"Using a random {share:.0%} of them (--max-pairs {settings.max_pairs}).")
     games, held_out = split_by_game(demonstrations.games, settings.held_out, rng)
-    examples = make_examples(games, settings, rng, share=share, expert=demonstrations.valuer)
+    lessons = games + demonstrations.rescues
+    examples = make_examples(lessons, settings, rng, share=share, expert=demonstrations.valuer)
     if not len(examples):
         raise TooFewMoves(0)  # Every one led into a dead end.
     tests = make_examples(
@@ -82,7 +81,8 @@ def split(
     )
     mirrored = " with their mirror images" if settings.mirror else ""
     say(
-        f"Training on {count(len(games), 'game')} ({len(examples):,} pairs{mirrored}), "
+        f"Training on {games_and_rescues(len(games), len(demonstrations.rescues))} "
+        f"({len(examples):,} pairs{mirrored}), "
         f"holding out {len(held_out):,}."
     )
     return examples, tests
@@ -91,7 +91,9 @@ def split(
 def card_for(demonstrations: Demonstrations, recipe: Recipe) -> ModelCard:
     """What the model file will say of the clone."""
     observation = observation_for(recipe)
-    if shape_for(observation, demonstrations.games) != observation.shape_on(demonstrations.rules):
+    if shape_for(
+        observation, demonstrations.games + demonstrations.rescues
+    ) != observation.shape_on(demonstrations.rules):
         raise InputError(f"{observation.name} fits only the board of its games: leave out --board")
     return ModelCard(
         kind=recipe.model,

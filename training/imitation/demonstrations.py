@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from data.cleaning import Cleaned, clean
 from data.formats.unpacking import find_files
 from data.games import AI, HUMAN, Game, finished, other_boards
-from data.people import by_person, nickname_of, played_by, tag_of
+from data.people import by_person, key_of, nickname_of, played_by, tag_of
 from data.reading import Reading, read_and_report
 from models.arena import Purpose, game_seeds, play
 from models.catalog import SCRIPTED, named_player
+from models.hindsight import got_out
 from models.player import Player
 from plumbing.errors import InputError
 from plumbing.home import games_folder
@@ -30,6 +31,8 @@ _MOST_NAMED = 3
 class Demonstrations:
     reading: Reading
     cleaned: Cleaned
+    rescues: list[Game]
+    """Those to learn from, oldest first."""
     own_games: list[Game]
     """The games to set a clone beside: before any filter, and all on one board size."""
     rules: Rules
@@ -67,8 +70,11 @@ class Demonstrations:
             if source == AI:
                 names = [f"scripted {name}" if name in SCRIPTED else name for name in names]
             who = ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names)} players"
+            what = count(len(games), kind)
+            if source == HUMAN and self.rescues:
+                what += f" and {count(len(self.rescues), 'rescue')}"
             if games:
-                parts.append(count(len(games), kind) + (f" ({who})" if who else ""))
+                parts.append(what + (f" ({who})" if who else ""))
         return " and ".join(parts)
 
     @property
@@ -122,12 +128,28 @@ def gather(
     rules = settings.rules_on(settings.board or commonest)
     size = rules.size if any(game.rules.size == rules.size for game in unfiltered) else commonest
     own_games = [game for game in unfiltered if game.rules.size == size]
-    demonstrations = Demonstrations(reading, cleaned, own_games, rules, teacher)
+    rescues = _rescues_to_learn(reading, cleaned, settings, say)
+    demonstrations = Demonstrations(reading, cleaned, rescues, own_games, rules, teacher)
     trimmed = f" after trimming each game's last {settings.trim} moves" if settings.trim else ""
     say(f"Kept {demonstrations.taught_by}: {count(cleaned.pairs, 'pair')}{trimmed}.")
     if note := other_boards(cleaned.games, rules.size):
         say(f"It is tested on {rules.size}. {note}")
     return demonstrations
+
+
+def _rescues_to_learn(
+    reading: Reading, cleaned: Cleaned, settings: Settings, say: Callable[[str], None]
+) -> list[Game]:
+    """By the people whose games were kept. A limit on games or moves leaves all of them out."""
+    people = {key_of(game) for game in cleaned.games if game.identity.source == HUMAN}
+    theirs = [rescue for rescue in reading.rescues if key_of(rescue) in people]
+    if not settings.rescues or settings.latest or settings.moves:
+        kept, why = [], "these settings use games alone"
+    else:
+        kept, why = [*filter(got_out, theirs)], "the snake crashed or was left trapped"
+    if dropped := len(theirs) - len(kept):
+        say(f"Dropped {count(dropped, 'rescue')}: {why}.")
+    return sorted(kept, key=lambda rescue: (rescue.identity.played_at, rescue.identity.game_id))
 
 
 def _read(settings: Settings, say: Callable[[str], None]) -> Reading:

@@ -111,9 +111,7 @@ def make_examples(
     """Observe a random `share` of each game's moves. An `expert` labels them afresh."""
     observe = observation_for(recipe)
     names = TURNS if observe.turned else tuple(way.name.lower() for way in Direction)
-    chosen = [np.arange(len(game) - recipe.trim) for game in games]
-    if share < 1:
-        chosen = [rng.permutation(moves)[: int(np.ceil(share * len(moves)))] for moves in chosen]
+    chosen = [_moves_to_learn(game, recipe, share, rng) for game in games]
     if not recipe.dead_ends:
         chosen = list(map(_without_dead_ends, games, chosen, strict=False))
     total = sum(map(len, chosen)) * (2 if recipe.mirror else 1)
@@ -137,6 +135,15 @@ def make_examples(
     if recipe.labels == "shuffled":
         rng.shuffle(examples.actions)
     return examples
+
+
+def _moves_to_learn(
+    game: Game, recipe: Recipe, share: float, rng: np.random.Generator
+) -> np.ndarray:
+    if game.is_rescue:  # Only its person's moves. It ends in no crash, so none is trimmed.
+        return np.tile(np.arange(game.takeover, len(game)), recipe.rescue_repeats)
+    moves = np.arange(len(game) - recipe.trim)
+    return rng.permutation(moves)[: int(np.ceil(share * len(moves)))] if share < 1 else moves
 
 
 def _without_dead_ends(game: Game, moves: np.ndarray) -> np.ndarray:

@@ -29,6 +29,26 @@ class HabitsOfEach:
     greedy: Habits
 
 
+@dataclass(frozen=True)
+class Coached:
+    """What rescues added."""
+
+    rescues: int
+    moves: int
+    """Those that people steered."""
+    without: ScoreSummary
+    """The same recipe from the games alone, on the same seeds."""
+    gain: float
+    margin: float
+    """Half the width of the gain's 95% interval."""
+
+    @property
+    def verdict(self) -> str:
+        change = "rise" if self.gain >= 0 else "fall"
+        luck = "could be luck" if abs(self.gain) <= self.margin else "is more than luck"
+        return f"That {change} of {abs(self.gain):.1f} ± {self.margin:.1f} {luck}."
+
+
 @dataclass(frozen=True, kw_only=True)
 class KeptFigures(Accuracies):
     """Those that a model's file keeps. They name no person and no path."""
@@ -59,5 +79,6 @@ class Figures(KeptFigures):
     evaluation: ScoreSummary
     teachers: ScoreSummary
     greedy: ScoreSummary
+    coached: Coached | None
     model: Path
     report: Path | None

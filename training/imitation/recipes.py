@@ -18,6 +18,8 @@ class Recipe(Flags):
     min_score: Count = MIN_SCORE  # Drop games that scored less.
     trim: Count = TRIM  # Drop this many moves from the end of each game.
     dead_ends: bool = False  # Also learn moves into a dead end, which may come long before a crash.
+    rescues: bool = True  # Also learn from the rescues in which these people coached their clones.
+    rescue_repeats: Annotated[int, HIDDEN] = 3  # A rescue is short, and shows what games seldom do.
     labels: Literal["next", "previous", "shuffled"] = "next"
     """Pair each board with the move made on it, the move that led to it, or any move."""
     mirror: bool = False  # Also learn from each board with left and right swapped.
@@ -73,13 +75,15 @@ RECIPES = {
     "default": Recipe(),
     # One person's clone. A beginner has no games to spare, and each new one should count.
     "clone": Recipe(min_score=0),
-    "twin": Recipe(min_score=0, trim=0, dead_ends=True, temperature=(0.75,), match_score=True),
+    "twin": Recipe(
+        min_score=0, trim=0, dead_ends=True, rescues=False, temperature=(0.75,), match_score=True
+    ),
     # An AI is consistent and never runs out of games, so every detail and rare move is worth
     # learning. Temperature 0 can circle for ever, unless DAgger has shown the way out.
     "teacher": _FOR_MANY_GAMES.changed(
         view="detailed", trees=20, rows_a_tree=500_000, temperature=(0.1, 0.0, 0.3), dagger_rounds=3
     ),
     "copyconda": _FOR_MANY_GAMES.changed(
-        labels="previous", view="fixed", temperature=(0.0,), assisted=True
+        rescues=False, labels="previous", view="fixed", temperature=(0.0,), assisted=True
     ),
 }

@@ -9,13 +9,14 @@ from typing import NamedTuple, Self
 from tabulate import tabulate
 
 from data.games import other_boards
-from models.arena import Purpose, Scorecard, game_seeds, play
+from models.arena import Purpose, Scorecard, game_seeds, margin_of_mean, play
 from models.player import Player
 from models.scripted import Greedy
+from plumbing.words import count
 from snake_engine.rules import Rules
 from training.imitation.bc import Trained
 from training.imitation.demonstrations import Demonstrations
-from training.imitation.figures import Figures, HabitsOfEach, KeptFigures
+from training.imitation.figures import Coached, Figures, HabitsOfEach, KeptFigures
 from training.imitation.likeness import EARLY_SCORE, HABITS, Habits, Tally
 from training.imitation.prediction import Prediction
 from training.imitation.settings import Settings
@@ -49,6 +50,22 @@ class Report:
     demonstrations: Demonstrations
     trained: Trained
     clone: Record
+    uncoached: Report | None = None
+    """If it learned from rescues, the same run without them."""
+
+    @property
+    def coached(self) -> Coached | None:
+        if not self.uncoached:
+            return None
+        rescues, without = self.demonstrations.rescues, self.uncoached.clone.scores
+        gains = self.clone.scores.final["score"] - without.final["score"]
+        return Coached(
+            rescues=len(rescues),
+            moves=sum(len(rescue) - rescue.takeover for rescue in rescues),
+            without=replace(without, name="without rescues").summary(),
+            gain=float(gains.mean()),
+            margin=margin_of_mean(gains) or 0,
+        )
 
     @cached_property
     def teachers(self) -> Record:
@@ -108,6 +125,7 @@ class Report:
             evaluation=self.clone.scores.summary(),
             teachers=self.teachers.scores.summary(),
             greedy=self.greedy.scores.summary(),
+            coached=self.coached,
             model=model,
             report=picture,
         )
@@ -124,4 +142,9 @@ class Report:
         yield f"\n{score_table([record.scores.summary() for record in records])}\n"
         if self.trained.clone.card.score_was_fitted:
             yield f"{FITTED}\n"
+        if coached := self.coached:
+            yield (
+                f"Without the {count(coached.rescues, 'rescue')} ({coached.moves:,} moves) it "
+                f"scores {coached.without.score_with_interval}. {coached.verdict}\n"
+            )
         yield from self.prediction.lines()

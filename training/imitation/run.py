@@ -3,17 +3,18 @@
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from data.reading import Reading
 from models.catalog import model_file, new_model_paths
-from models.model_file import model_bytes
+from models.model_file import ModelCard, model_bytes
 from plumbing.files import numbered, write_bytes, write_json, write_new
 from plumbing.home import models_folder, reports_folder
 from plumbing.outputs import check_folder, check_outputs
 from plumbing.progress import OnProgress, part_of, unreported
 from plumbing.words import count
 from training.imitation import bc, dagger
-from training.imitation.demonstrations import gather
+from training.imitation.demonstrations import Demonstrations, gather
 from training.imitation.figures import Figures
 from training.imitation.learners import KINDS
 from training.imitation.report import Report, record_of
@@ -34,6 +35,10 @@ def imitate(
     if settings.draw and not settings.report:
         check_folder(reports_folder())
     report = learn(settings, say=say, on_progress=on_progress)
+    if report.demonstrations.rescues:
+        say("Training again without the rescues, to see what they added.")
+        alone = replace(settings, rescues=False)
+        report = replace(report, uncoached=learn(alone, report.demonstrations.reading))
     if path := settings.out:
         save(report, path)
     else:
@@ -57,17 +62,40 @@ def learn(
     on_progress: OnProgress = unreported,
 ) -> Report:
     """Train a model and judge it. `reading` is for games that have been read already."""
+    fitted = fit(settings, reading, say=say, on_progress=part_of(on_progress, 0, 0.8))
+    temperature = fitted.trained.clone.card.temperature
+    say(f"Playing {count(settings.games, 'new game')} at temperature {temperature:g}.")
+    report = judge(fitted)
+    on_progress(0.95)
+    return report
+
+
+class Fitted(NamedTuple):
+    settings: Settings
+    demonstrations: Demonstrations
+    trained: bc.Trained
+
+
+def fit(
+    settings: Settings,
+    reading: Reading | None = None,
+    *,
+    say: bc.Say = lambda line: None,
+    on_progress: OnProgress = unreported,
+) -> Fitted:
     if KINDS[settings.model].needs_torch:
         require_torch(f"--model {settings.model}")
     demonstrations = gather(settings, say, reading)
     on_progress(0.1)
     method = dagger if settings.dagger_rounds else bc
-    trained = method.train(demonstrations, settings, say, part_of(on_progress, 0.1, 0.8))
-    on_progress(0.8)
-    temperature = trained.clone.card.temperature
-    say(f"Playing {count(settings.games, 'new game')} at temperature {temperature:g}.")
+    trained = method.train(demonstrations, settings, say, part_of(on_progress, 0.1, 1))
+    on_progress(1)
+    return Fitted(settings, demonstrations, trained)
+
+
+def judge(fitted: Fitted) -> Report:
+    settings, demonstrations, trained = fitted
     record = record_of(trained.clone.player(), demonstrations.rules, settings.seed, settings.games)
-    on_progress(0.95)
     return Report(settings, demonstrations, trained, record)
 
 
@@ -77,10 +105,13 @@ def save(report: Report, path: Path, **provenance: object) -> None:
 
 def model_of(report: Report, **provenance: object) -> bytes:
     """The content of the model's file."""
-    clone = report.trained.clone
+    return model_bytes(report.trained.clone.final_graph(), card_of(report, **provenance))
+
+
+def card_of(report: Report, **provenance: object) -> ModelCard:
     provenance |= asdict(report.kept_figures()) | {"settings": report.settings.for_provenance()}
-    card = replace(clone.card, mean_score=report.clone.scores.mean_score, provenance=provenance)
-    return model_bytes(clone.final_graph(), card)
+    mean_score = report.clone.scores.mean_score
+    return replace(report.trained.clone.card, mean_score=mean_score, provenance=provenance)
 
 
 def _draw(report: Report, model: Path, settings: Settings, say: bc.Say) -> Path:

@@ -47,7 +47,9 @@ def main(arguments: Sequence[str]) -> None:
         seed=settings.seed,
     )
     with progress_bar("Cloning") as on_progress:
-        results, models = run_tournament(by_person(games), cloning, on_progress=on_progress)
+        results, models = run_tournament(
+            by_person(games), cloning, rescues=reading.rescues, on_progress=on_progress
+        )
     saved = _save_all(models, settings.out) if settings.out else {}
     print(f"\n{settings.games:,} games each on {results.board}, with the same food.\n")
     _print_results(results)

@@ -31,10 +31,13 @@ _ENOUGH_GAMES = 3
 _MOST_PAIRS = 20_000  # Beyond this a person's clone gains little, and a class waits.
 
 
-def clone_of(games: Sequence[Game], settings: Settings) -> Report | TooLittlePlay:
+def clone_of(
+    games: Sequence[Game], settings: Settings, rescues: Sequence[Game] = ()
+) -> Report | TooLittlePlay:
+    """Of the rescues, it learns only from these people's."""
     settings = replace(settings, held_out=0, max_pairs=_MOST_PAIRS, source="all")
     try:
-        return learn(settings, Reading([*games]))
+        return learn(settings, Reading([*games], [*rescues]))
     except TooLittlePlay as lack:
         return lack
 
@@ -43,6 +46,7 @@ def run_tournament(
     people: Mapping[str, list[Game]],
     settings: Settings,
     *,
+    rescues: Sequence[Game] = (),
     class_model: Player | None = None,
     on_progress: OnProgress = unreported,
 ) -> tuple[Results, dict[str, bytes]]:
@@ -56,7 +60,7 @@ def run_tournament(
     file_names, standings, without_clone, models = _file_names(games), [], [], {}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:
-            outcomes = pool.map(lambda own: clone_of(own, settings), people.values())
+            outcomes = pool.map(lambda own: clone_of(own, settings, rescues), people.values())
             for number, (name, outcome) in enumerate(zip(people, outcomes, strict=True), start=1):
                 mean, finished = _own_score(people[name], board)
                 if isinstance(outcome, TooLittlePlay):
@@ -75,7 +79,7 @@ def run_tournament(
             pool.shutdown(cancel_futures=True)
 
     seeds = game_seeds(Purpose.REPORT, settings.seed, settings.games)
-    for name, player in _guests(games, settings, class_model).items():
+    for name, player in _guests(games, rescues, settings, class_model).items():
         while name in people:
             name += " (guest)"
         scores = replace(play(player, settings.rules, seeds), name=name)
@@ -90,11 +94,13 @@ def run_tournament(
     return results, models
 
 
-def _guests(games: list[Game], settings: Settings, class_model: Player | None) -> dict[str, Player]:
+def _guests(
+    games: list[Game], rescues: Sequence[Game], settings: Settings, class_model: Player | None
+) -> dict[str, Player]:
     guests = {name: find_player(name) for name in ("greedy", "dqn")}
     if class_model:
         guests[_CLASS_MODEL] = class_model
-    elif isinstance(pooled := clone_of(games, replace(settings, games=1)), Report):
+    elif isinstance(pooled := clone_of(games, replace(settings, games=1), rescues), Report):
         guests[_CLASS_MODEL] = pooled.trained.clone.player()
     return guests
 

@@ -3,7 +3,6 @@
 import secrets
 from functools import partial
 
-import numpy as np
 import pygame
 
 from app.context import Context
@@ -11,22 +10,13 @@ from app.screens.common.loading import Loading
 from app.screens.common.playback import Playback
 from app.services.roster import Listed
 from app.widgets.buttons import Button
-from data.games import Game
-from models.arena import play
+from models.arena import one_game
 from models.catalog import find_player
 from models.learned import LearnedPlayer
-from models.player import Player
-from snake_engine.rules import Rules
 
 
 def start_watching(context: Context, model: Listed) -> Loading:
     return Loading(context, partial(Watch, context, model), "This model cannot play")
-
-
-def one_game(player: Player, rules: Rules, seed: int) -> Game:
-    games: list[Game] = []
-    play(player, rules, np.array([seed], np.uint64), on_game=games.append)
-    return games[0]
 
 
 class Watch(Playback):

@@ -11,13 +11,13 @@ from app.drawing import theme
 from app.drawing.board_view import draw_board
 from app.drawing.text import write
 from app.play.match import Match
-from app.screens.ais.watch import one_game
 from app.screens.classes.standings import Standings, nobody_has_a_clone
 from app.screens.common.loading import Loading
 from app.screens.common.screen import Screen
 from app.services.classes.tournament import Tournament
 from app.widgets.buttons import ENTER_KEYS, Button
 from data.classes.classroom import Classroom
+from models.arena import one_game
 from snake_engine.rules import Rules
 
 SPEEDS = (4, 8, 15, 30, 60, 200)  # Moves a second.

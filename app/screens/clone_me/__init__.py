@@ -1,1 +1,1 @@
-"""Clone me: a person's twin and clone."""
+"""Clone me: a person's twin, clone and champion."""

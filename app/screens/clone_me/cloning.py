@@ -4,11 +4,13 @@ from functools import partial
 
 from app.context import Activity, Context
 from app.screens.clone_me.likeness import Likeness
+from app.screens.clone_me.steps import Steps
 from app.screens.common.dialogs import Choice, suggest_playing
 from app.screens.common.screen import Screen
 from app.screens.common.working import Working
-from app.services.cloning import Cloned, clone_person, note_cloned
+from app.services.cloning import Cloned, clone_person, note_made
 from app.services.jobs import Job
+from app.services.own_clones import CLONE, TWIN
 from app.services.settings.options import RECORDING
 from app.widgets.list_view import Item
 
@@ -17,9 +19,13 @@ def clone_me(context: Context) -> Screen:
     person = context.people.present
 
     def finish(cloned: Cloned) -> Screen:
-        note_cloned(cloned, person, context.people, context.scores)
+        made = {TWIN: cloned.twin, CLONE: cloned.clone}
+        note_made(made, cloned.replaced, person.player_id, context.people, context.scores)
         context.notices.show_unread(cloned.unread)
-        return Likeness(context, cloned)
+        steps = Steps(context, cloned)
+        if not person.clones:
+            steps.open(Likeness(context, cloned))
+        return steps
 
     job = Job(clone_person, person.player_id, person.name)
     return Working(context, f"Cloning {person.name}", partial(_not_ready, context), job, finish)

@@ -1,4 +1,4 @@
-"""The card that "Clone me" ends on: the person beside their twin, and how their clone grew."""
+"""What a person's games taught: the person beside their twin, and how their clone grew."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,7 +9,8 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.drawing.growth_view import draw_growth
-from app.drawing.text import draw_panel, write, write_wrapped
+from app.drawing.habit_bars import draw_habit
+from app.drawing.text import draw_panel, write_wrapped
 from app.screens.ais.watch import start_watching
 from app.screens.common.dialogs import Choice
 from app.screens.common.screen import draw_heading
@@ -36,9 +37,7 @@ _ALIKE = 0.03  # Of a full bar.
 
 class Trait(NamedTuple):
     sentence: str
-    shares: tuple[float, float]
-    """The person's and the twin's, of a full bar."""
-    figures: tuple[str, str]
+    bars: dict[str, tuple[float, str]]
 
 
 def traits_of(twin: Figures) -> Iterator[Trait]:
@@ -62,8 +61,7 @@ def traits_of(twin: Figures) -> Iterator[Trait]:
             verdict = f"Your twin: {spell(theirs)}."
         yield Trait(
             f"{sentence.format(spell(mine))} {verdict}",
-            (mine / full, theirs / full),
-            (spell(mine), spell(theirs)),
+            {"you": (mine / full, spell(mine)), "twin": (theirs / full, spell(theirs))},
         )
     yield _score_trait(twin)
 
@@ -79,7 +77,9 @@ def _score_trait(twin: Figures) -> Trait:
     else:
         sentence = f"You average {mine:.1f} on {twin.board}. Your twin: {theirs:.1f}."
     full = 1.5 * max(1, mine, theirs)
-    return Trait(sentence, (mine / full, theirs / full), (f"{mine:.1f}", f"{theirs:.1f}"))
+    return Trait(
+        sentence, {"you": (mine / full, f"{mine:.1f}"), "twin": (theirs / full, f"{theirs:.1f}")}
+    )
 
 
 class Likeness(Choice):
@@ -88,12 +88,8 @@ class Likeness(Choice):
         twin_model, clone_model = Listed.of(twin.model), Listed.of(clone.model)
         answers = [
             Item("Race my twin", partial(start_race, context, twin_model), "You, mistakes and all"),
-            Item(
-                "Race my clone",
-                partial(start_race, context, clone_model),
-                "You without your crashes",
-            ),
             Item("Watch my twin", partial(start_watching, context, twin_model)),
+            Item("Next steps", lambda: None, "Coach your clone, then send it to practise"),
         ]
         detail = f"{twin_model.title} and {clone_model.title} are in the menu, "
         detail += f"learned from your {count(twin.games_kept, 'game')}. {twin.other_boards}"
@@ -109,7 +105,7 @@ class Likeness(Choice):
         rows = draw_panel(surface, panel)
         pitch = rows.height / (len(_SENTENCES) + 1)
         for number, trait in enumerate(self.traits):
-            _draw_trait(surface, rows.move(0, number * pitch), trait)
+            draw_habit(surface, rows.move(0, number * pitch), trait.sentence, trait.bars)
         chart = theme.column(surface, top=120, width=440, left=620)
         answers = chart.copy()
         answers.height = round(len(self.items()) * ROW_PITCH * scale) + 4
@@ -126,17 +122,3 @@ class Likeness(Choice):
         draw_growth(surface, inner, self.curve, own, greedy)
         place = inner.left, inner.bottom + 6 * scale
         write_wrapped(surface, self.advice, 15, theme.TEXT, inner.width, place)
-
-
-def _draw_trait(surface: pygame.Surface, area: pygame.Rect, trait: Trait) -> None:
-    scale = theme.scale_of(surface)
-    words = write(surface, trait.sentence, 17, theme.TEXT, area.width, topleft=area.topleft)
-    middle = words.bottom + 11 * scale
-    sides = zip(("you", "twin"), (theme.FOOD, theme.ACCENT), strict=True)
-    for (who, colour), share, figure in zip(sides, trait.shares, trait.figures, strict=True):
-        write(surface, who, 13, colour, midleft=(area.left, middle))
-        bar = pygame.Rect(0, 0, max(2, share * (area.width - 90 * scale)), 9 * scale)
-        bar.midleft = area.left + round(42 * scale), round(middle)
-        pygame.draw.rect(surface, colour, bar, border_radius=round(3 * scale))
-        write(surface, figure, 13, theme.MUTED, midleft=(bar.right + 8 * scale, middle))
-        middle += 17 * scale

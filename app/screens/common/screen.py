@@ -53,6 +53,9 @@ class Screen(ABC):
     def opener(self, build: Callable[..., Screen], *arguments: object) -> Callable[[], None]:
         return lambda: self.open(build(*arguments))
 
+    def replacer(self, build: Callable[..., Screen], *arguments: object) -> Callable[[], None]:
+        return lambda: self.give_way_to(build(*arguments))
+
     def close(self) -> None:
         """Leave the screen. The window also calls this when it closes."""
         self.closed = True

@@ -55,6 +55,7 @@ class Replay(Playback):
         self._advisers: list[Listed | None] = [None, *twins[:1], context.roster.shipped("dqn")]
         self._meals = self.marks
         self._consulting: Future[tuple[LearnedPlayer, np.ndarray]] | None = None
+        self.seek(game.takeover)
 
     def _next_adviser(self) -> None:
         def consult(key: str) -> tuple[LearnedPlayer, np.ndarray]:
@@ -88,11 +89,15 @@ class Replay(Playback):
         return [*buttons, Button("G", "Save as GIF", (pygame.K_g,), self._save_gif)]
 
     def heading(self) -> str:
-        if not (adviser := self._advisers[0]):
-            return f"Score {self.game.score} in {len(self.game):,} moves"
+        game, adviser = self.game, self._advisers[0]
+        own_moves = len(game) - game.takeover
+        if not adviser and game.is_rescue:
+            return f"You took over from your clone at move {game.takeover:,}"
+        if not adviser:
+            return f"Score {game.score} in {own_moves:,} moves"
         if not self.model:
             return f"Asking {adviser.title}…"
-        return f"{adviser.title} differs on {len(self.marks):,} of {len(self.game):,} moves"
+        return f"{adviser.title} differs on {len(self.marks):,} of {own_moves:,} moves"
 
     def update(self, seconds: float) -> None:
         if self._consulting and self._consulting.done():
@@ -102,6 +107,7 @@ class Replay(Playback):
             except (InputError, OSError) as error:
                 self.context.notices.show(describe(error))
         super().update(seconds)
+        self.title = "Your clone" if self.moves < self.game.takeover else self.game.identity.player
         if not self.remark:
             self.remark = "\nThe marks on the bar show where." if self.model else _HINT
 

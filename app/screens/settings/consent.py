@@ -12,10 +12,10 @@ from app.screens.common.screen import Screen
 from app.services.settings.person import Person
 from app.widgets.buttons import Button
 from app.widgets.list_view import Item
-from data.recorder import games_recorded
+from data.games import games_and_rescues
+from data.recorder import games_recorded, rescues_recorded
 from data.sharing.destination import Destination, baked_link
 from data.sharing.memberships import Membership
-from plumbing.words import count
 
 NO, YES = "No, keep them on this computer", "Yes, share my games"
 _WHO_HAS_THEM = {
@@ -63,7 +63,10 @@ class Consent(Choice):
 
 def _what_is_sent(context: Context, person: Person, offer: Membership) -> str:
     destination, games = Destination.parse(offer.link), games_recorded(person.player_id)
-    which = f"Your {count(games, 'game')} so far, and later ones," if games else "Your games"
+    rescues = rescues_recorded(person.player_id)
+    which = "Your games, and the rescues in which you coach a clone,"
+    if games or rescues:
+        which = f"Your {games_and_rescues(games, rescues)} so far, and later games and rescues,"
     text = (
         f"{which} would be sent: every move, the time, the speed, the kind of game, your nickname "
         "and a random id. You can stop in Settings."

@@ -16,6 +16,7 @@ from app.services.settings.person import FIRST_NAME, Person
 from app.widgets.buttons import Button
 from app.widgets.list_view import Item
 from app.widgets.text_field import Field
+from data.games import games_and_rescues
 from data.recorder import games_recorded
 from plumbing.errors import InputError
 from plumbing.settings_file import LONGEST_NAME
@@ -145,8 +146,9 @@ class WhoIsPlaying(ListScreen):
             theirs.delete(context.people, context.saving.recorder)
             context.roster.refresh()
 
+        played = games_and_rescues(theirs.games, theirs.rescues)
         detail = (
-            f"Their {count(theirs.games, 'game')}, {count(len(theirs.clones), 'clone')} and best "
+            f"Their {played}, {count(len(theirs.clones), 'clone')} and best "
             "scores go from this computer, and cannot be brought back. What they have exported or "
             "shared stays where it is, and so do models made in Train."
         )

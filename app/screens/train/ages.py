@@ -11,13 +11,12 @@ from app.drawing.curve import briefly
 from app.drawing.match_view import draw_match, ending_title
 from app.drawing.text import draw_panel, write
 from app.play.match import Match
-from app.screens.ais.watch import one_game
 from app.screens.common.loading import Loading
 from app.screens.common.playback import Playback
 from app.screens.common.screen import Screen
 from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.slider import Slider
-from models.arena import Purpose, game_seeds
+from models.arena import Purpose, game_seeds, one_game
 from models.learned import LearnedPlayer
 from plumbing.errors import InputError
 from snake_engine.rules import Rules

@@ -70,10 +70,7 @@ class Learning(Screen):
             text = "Leave now" if self.stopping else "Stop" if self.dqn.latest else "Cancel"
             return [Button("Esc", text, (pygame.K_ESCAPE,), self._stop)]
         context, minutes, run = self.context, self._minutes, outcome.run
-
-        def go_on() -> None:
-            self.give_way_to(carry_on(context, run, minutes))
-
+        go_on = self.replacer(carry_on, context, run, minutes)
         race = self.opener(start_race, context, Listed.of(outcome.model))
         return [
             Button("Enter", "See it at each age", ENTER_KEYS, self.opener(show_ages, context, run)),
@@ -112,7 +109,7 @@ class Learning(Screen):
     def _pause(self) -> float:
         return _PAUSE_AT_THE_END * (2 if self.match and self.match.result == Result.WIN else 1)
 
-    def _status(self, latest: DqnUpdate) -> str:
+    def status(self, latest: DqnUpdate) -> str:
         if outcome := self.dqn.outcome:
             scores = outcome.evaluation
             return (
@@ -138,6 +135,11 @@ class Learning(Screen):
         board = draw_match(surface, area, match, title, note)
         chart = theme.column(surface, top=76, width=460, left=600)
         chart.top, chart.height = board.top, board.height - round(100 * scale)
-        draw_curve(surface, chart, self.dqn.latest.curve, match.rules.top_score)
+        self.draw_chart(surface, chart, self.dqn.latest, match.rules)
         below = chart.left, chart.bottom + 12 * scale
-        write_wrapped(surface, self._status(self.dqn.latest), 16, theme.TEXT, chart.width, below)
+        write_wrapped(surface, self.status(self.dqn.latest), 16, theme.TEXT, chart.width, below)
+
+    def draw_chart(
+        self, surface: pygame.Surface, area: pygame.Rect, latest: DqnUpdate, rules: Rules
+    ) -> None:
+        draw_curve(surface, area, latest.curve, rules.top_score)

@@ -16,6 +16,7 @@ from app.services.comparisons import write_scores
 from app.services.jobs import Reporter
 from data.classes.classroom import Classroom
 from data.formats.step_table import escape
+from data.people import by_person
 from models.learned import LearnedPlayer
 from models.model_file import card_in
 from plumbing.errors import InputError
@@ -90,13 +91,15 @@ def load(classroom: Classroom) -> Tournament | None:
 def clone_everyone(reporter: Reporter, classroom: Classroom) -> Tournament:
     from training.tournament.contest import commonest_board, run_tournament
 
-    stamp, pupils, left_out = _stamp(classroom), classroom.pupils(), classroom.left_out
+    stamp, reading, left_out = _stamp(classroom), classroom.games(), classroom.left_out
+    pupils = by_person(reading.games, classroom.names)
     reporter.say(f"Cloning {count(len(pupils), 'pupil')}, and playing {GAMES} games with each.")
     latest = models.latest(classroom)
     board = commonest_board([game for own in pupils.values() for game in own])
     results, clones = run_tournament(
         pupils,
         replace(preset("clone"), board=board, games=GAMES),
+        rescues=reading.rescues,
         class_model=LearnedPlayer.load(latest, "") if latest else None,
         on_progress=reporter.advance,
     )
