@@ -175,9 +175,10 @@ class Window:
         top = self.screens[-1]
         if top.closed:
             self.screens.pop()
-        if top.opened:
-            self.screens.append(top.opened)
-            top.opened = None
+        opener = top
+        while opened := opener.opened:  # A new screen may have opened another over itself.
+            self.screens.append(opened)
+            opener.opened, opener = None, opened
         if wanted := self.context.next_activity:
             self.context.next_activity = None
             self._close_screens(keep=1)

@@ -3,7 +3,7 @@ import dataclasses
 import numpy as np
 from hypothesis import strategies as st
 
-from data.games import Game
+from data.games import RESCUE, Game
 from models.arena import play
 from models.scripted import Greedy
 from snake_engine.boards import Boards
@@ -70,6 +70,17 @@ def as_if_played(count, board="6x6", player="Ada", player_id="p1"):
         Game.from_actions(game.identity, game.rules, seed, game.steps["action"])
         for seed, game in enumerate(games)
     ]
+
+
+def rescue_of(game, seed=0, takeover=20, moves=15):
+    """Part of one of `as_if_played`'s games, dressed as a rescue."""
+    identity = dataclasses.replace(
+        game.identity, game_id=f"r{game.identity.game_id}", source=RESCUE, play_mode=RESCUE
+    )
+    actions = game.steps["action"][: takeover + moves]
+    return dataclasses.replace(
+        Game.from_actions(identity, game.rules, seed, actions), takeover=takeover
+    )
 
 
 class SilentReporter:

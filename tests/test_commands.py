@@ -68,7 +68,7 @@ def run(monkeypatch, line):
         ("dqn --reward fame", "--reward takes shaped, events"),
         ("gif greedy --out a.mp4", "ends in .gif"),
         ("compare greedy --plot a.jpg", "ends in .png"),
-        ("dqn --start-from /no/such/run --warm-up 0", "neither a run's folder"),
+        ("dqn --start-from /no/such/run --warm-up 0", "takes a run or a DQN's model"),
         ("dqn --resume --seeds 2", "needs the --run NAME"),
         ("dqn --seeds 2 --out a.onnx", "--out names one file"),
         ("dqn --network conv --observation features", "features has none"),

@@ -70,7 +70,7 @@ def test_enter_alone_leads_from_the_first_launch_to_racing_ones_twin(newcomer, c
     assert {game.identity.player for game in recorded()} == {"Ada"}
     assert [each.role for each in Preferences().people.present.clonings] == ["clone", "twin"]
 
-    newcomer.press(K_ESCAPE)
+    newcomer.go_to_menu()
     newcomer.wait_until(lambda: "AI: Ada-twin" in newcomer.titles())
     newcomer.choose("Race")
     newcomer.select("Ada-twin")

@@ -137,7 +137,7 @@ def test_games_played_at_the_keys_lead_to_a_twin_that_can_be_raced(person):
     rival = person.screen.controllers[1]
     person.steer_to(4)
     assert rival.name == "Ada-B-twin" and rival.match.score > 0
-    person.press(K_ESCAPE)
+    person.go_to_menu()
     about = person.select("AI: Ada-B-twin").subtitle
     assert about == "Mistakes and all. Taught by 2 human games (Ada/../B)"
     person.choose("Who's playing?", "Player 1")
@@ -184,7 +184,7 @@ def test_a_beginner_who_never_scored_five_gets_both_and_is_told_what_was_fitted(
         == ["Player-1-clone", "Player-1-twin"]
     )
     assert person.screen.traits[-1].sentence.endswith("Your twin was fitted to that.")
-    person.press(K_ESCAPE)
+    person.go_to_menu()
     assert person.select("AI: Player-1-twin").note.endswith(", fitted")
 
 

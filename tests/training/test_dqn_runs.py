@@ -134,7 +134,7 @@ def test_a_run_can_start_from_anothers_weights():
     )
     first, second = (checkpoint.read(RunFolder(runs_folder() / run).checkpoint)[1] for run in "ab")
     assert np.array_equal(first["network/head.weight"], second["target/head.weight"])
-    with pytest.raises(InputError, match="needs that run's observation"):
+    with pytest.raises(InputError, match="needs that DQN's observation"):
         main([*short, "--start-from=a", "--hidden", "9"])
     assert str(runs_folder()).encode() not in saved_models()["b"].read_bytes()
 

@@ -1,1 +1,1 @@
-"""Double DQN (van Hasselt et al., arXiv 1509.06461), learning Snake from rewards alone."""
+"""Deep Q-learning: Snake from rewards alone, or as a champion that begins as an imitator."""

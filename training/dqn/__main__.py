@@ -14,12 +14,12 @@ from training.needs import require_torch
 def main(arguments: Sequence[str]) -> None:
     start = peek(Start, arguments)
     defaults = _defaults_for(start)
-    for flag, code in defaults.own_code.items():  # No file may cause an import.
-        if not {code, f"--{flag}={code}"} & set(arguments):
-            raise InputError(f"that DQN uses code of its own: add --{flag} {code}")
     if any(getattr(start, budget) for budget in BUDGETS):  # It replaces the one beneath.
         defaults = defaults.changed(**dict.fromkeys(BUDGETS))
     config = parse(defaults, arguments, "dqn")
+    for flag, code in config.own_code.items():  # No file may cause an import.
+        if not {code, f"--{flag}={code}"} & set(arguments):
+            raise InputError(f"that DQN uses code of its own: add --{flag} {code}")
     require_torch("training a DQN")
     from training.dqn.command import train_dqn  # Late, so that --help need not load torch.
 
@@ -29,13 +29,13 @@ def main(arguments: Sequence[str]) -> None:
 def _defaults_for(start: Start) -> Config:
     if start.resume:
         return _stored_config(start)
-    if start.like:
+    if start.like is not None:
         if start.preset or start.start_from:
             raise InputError("give --like without --preset and --start-from")
         return defaults_like(start.like)
     if start.preset:
         return parse(Config(), PRESETS[start.preset].split(), "dqn")
-    if start.start_from:
+    if start.start_from is not None:
         return defaults_from(start.start_from)
     return Config()
 

@@ -7,21 +7,21 @@ from models.learned import LearnedPlayer
 from models.model_file import Teacher, load_model
 from models.player import Player
 from plumbing.errors import InputError
+from plumbing.settings_file import Stored
 from snake_engine.observations import HINTS_AND_HABITS
-from training.dqn.config import Config, Network
+from training.dqn.config import Config, Evaluation, Start
 from training.dqn.migrations import upgrade_settings
 from training.dqn.progress import Lineage
-from training.dqn.rewards import Rewards
 from training.dqn.run_folder import RunFolder
 
 FOR_A_CHAMPION = {"observation": HINTS_AND_HABITS.name, "likeness": 0.5}
 _FOR_FINE_TUNING = {"warm_up": 0, "learning_rate": 2e-4}
-# The values that a network gives mean something only under these.
-_KEPT_FROM_A_MODEL = (
-    *("board", "observation", "likeness", "discount", "advantage"),
-    *(Network().flat().keys() - {"device", "precision"}),
-    *Rewards().flat(),
-)
+# A DQN that is trained further keeps all of its settings but these.
+_OF_ONE_RUN = {
+    *Start().flat(),
+    *Evaluation().flat(),
+    *("seed", "json", "device", "precision", "overlap"),
+}
 
 
 def defaults_like(imitator: str) -> Config:
@@ -35,20 +35,26 @@ def find_start(name: str) -> RunFolder | Path:
     """A run, or else a model file. A finished run has a model of the same name."""
     if found := RunFolder.named(name) or model_file(name):
         return found
-    raise InputError(f"--start-from takes a run or a DQN's model, and {name} is neither")
+    raise InputError(f"--start-from takes a run or a DQN's model, and {name!r} is neither")
 
 
 def defaults_from(name: str) -> Config:
-    """For a model, its own network and rewards, and small steps. A run's flags are given again."""
-    if isinstance(model := find_start(name), RunFolder):
-        return Config()
+    """Its own settings, which its values depend on, but with smaller steps."""
+    start = find_start(name)
+    if isinstance(start, RunFolder):
+        stored, source = start.read_config().flat(), start.path
+    else:
+        stored, source = _settings_in(start), start
+    kept = {flag: value for flag, value in stored.items() if flag not in _OF_ONE_RUN}
+    return Config().with_stored(kept | _FOR_FINE_TUNING | {"start_from": name}, source)
+
+
+def _settings_in(model: Path) -> Stored:
     card = load_model(model)[1]
     stored = card.provenance.get("settings")
     if card.kind not in ("dqn", "champion") or not isinstance(stored, dict):
         raise InputError(f"{model.name} is no DQN. To practise from an imitator, give --like")
-    stored = upgrade_settings(stored)
-    kept = {name: stored[name] for name in _KEPT_FROM_A_MODEL if name in stored}
-    return Config().with_stored(kept | _FOR_FINE_TUNING | {"start_from": name}, model)
+    return upgrade_settings(stored)
 
 
 def lineage_of(player: Player) -> Lineage:

@@ -39,7 +39,8 @@ class RunFolder:
         """Hold a name that no run and no model has. A run that never saved anything has none."""
         if config.run and is_built_in(config.run):
             raise InputError(f"{config.run} is a built-in player's name: choose another --run")
-        numbered = (f"{config.preset or 'dqn'}-{number}" for number in count(1))
+        kind = "champion" if config.is_champion else config.preset or "dqn"
+        numbered = (f"{kind}-{number}" for number in count(1))
         for name in [config.run] if config.run else numbered:
             folder = cls(runs_folder() / name)
             with ExitStack() as held:
