@@ -66,8 +66,13 @@ def test_a_lost_game_rewinds_and_a_failed_rescue_teaches_nothing_and_can_be_trie
     assert [rescue.takeover for rescue in rescues()] == [takeover]
     coach.press(K_SPACE)
     assert screen.rescuer.match.moves == takeover and not screen.started
-    coach.wait_moves(5)
-    coach.press(KEY_FOR[int(screen.rescuer.match.state["heading"])], K_ESCAPE)
+    coach.press(K_ESCAPE)
+    coach.choose("2  Coach")
+    broken_off = take_over(coach).rescuer.match
+    moves = broken_off.moves
+    coach.press(KEY_FOR[Greedy().act(broken_off.boards)[0]])
+    coach.wait_until(lambda: broken_off.moves > moves)
+    coach.press(K_ESCAPE)
     assert len(rescues()) == 1 and not coach.screen.clone.coached
     assert saved_models()["Ada-clone"].read_bytes() == before
 

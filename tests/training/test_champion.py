@@ -85,7 +85,6 @@ def test_likeness_trades_habits_for_score():
         score_and_habits(train(f"run-{number}", LEFTIE, f"--likeness={likeness}", steps=25_000))
         for number, likeness in enumerate((0, 0.5, 1))
     )
-    print(free, free_habits, mixed, mixed_habits, bound, bound_habits)
     assert free > 5 and mixed > 2 and bound < 1
     assert free_habits["left"] + 0.1 < mixed_habits["left"] and bound_habits["left"] > 0.95
 
@@ -160,7 +159,7 @@ def test_a_model_file_cannot_make_its_authors_code_run(tmp_path):
         ("--like cycle --board 7x7 --boards 8", "7x7"),
         ("--start-from greedy", "'greedy' is neither"),
         ("--start-from rf", "rf.onnx is no DQN. To practise from an imitator, give --like"),
-        ("--start-from dqn --likeness 0.5", "--likeness needs --like, or else"),
+        ("--start-from dqn --likeness 0.5", "a champion is an mlp"),
         ("--start-from dqn --hidden 9", "needs that DQN's observation, network"),
         ("--start-from dqn --observation board", "needs that DQN's observation, network"),
     ],
