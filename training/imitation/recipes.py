@@ -19,7 +19,7 @@ class Recipe(Flags):
     trim: Count = TRIM  # Drop this many moves from the end of each game.
     dead_ends: bool = False  # Also learn moves into a dead end, which may come long before a crash.
     rescues: bool = True  # Also learn from the rescues in which these people coached their clones.
-    rescue_repeats: Annotated[int, HIDDEN] = 3  # A rescue is short, and shows what games seldom do.
+    rescue_repeats: Annotated[int, HIDDEN] = 5  # A rescue is short, and shows what games seldom do.
     labels: Literal["next", "previous", "shuffled"] = "next"
     """Pair each board with the move made on it, the move that led to it, or any move."""
     mirror: bool = False  # Also learn from each board with left and right swapped.
