@@ -14,6 +14,7 @@ from app.services.settings.scores import Scores
 from app.services.settings.store import SettingsStore
 from app.services.sharing import Sharing
 from app.services.threads import in_thread
+from app.services.trial import USUAL_AIS
 from plumbing.files import sweep
 from plumbing.home import exports_folder, home
 from snake_engine.rules import Rules
@@ -40,6 +41,8 @@ class Context:
         self.sharing = Sharing(self.consents, self.people)
         self.saving = Saving(self.store, self.sharing)
         self.notices, self.plan, self._sounds = Notices(), Plan(), Sounds()
+        self.maze_testers = set(USUAL_AIS)
+        """The keys of the AIs that try a drawn maze."""
         self.pointer = -1, -1
         self.next_activity: Activity | None = None
         self._since_refresh = 0.0

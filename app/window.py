@@ -15,6 +15,7 @@ from app.drawing.text import write
 from app.play import sounds
 from app.play.gamepads import Gamepads
 from app.play.keyboard import as_latin
+from app.screens.boards.dropping import use_dropped_mazes
 from app.screens.classes.joining import open_invitation, unanswered_invitation
 from app.screens.common.screen import Screen
 from app.screens.menu import Menu, screen_for
@@ -24,6 +25,7 @@ from app.services.settings.options import FULLSCREEN, THEME
 from app.widgets.buttons import draw_buttons, press
 from data.invitations import SUFFIX
 from plumbing.errors import InputError
+from snake_engine.mazes.text import looks_like_a_maze
 
 FRAME_RATE = 60
 _IDLE_SECONDS = 0.4
@@ -127,9 +129,14 @@ class Window:
             top.handle(event)
 
     def _use_dropped(self, files: list[Path]) -> None:
-        """The nearest screen that wants files gets them. Otherwise an invitation is opened."""
+        """The nearest screen that wants files gets them. Mazes and invitations need none."""
         if self.screens[-1].busy:
             self.context.notices.show("Drop that again when this has finished.")
+            return
+        if all(map(looks_like_a_maze, files)):
+            if self.screens[-1].steers:  # A game must not wait, unseen, beneath.
+                self._close_screens(keep=1)
+            self.screens[-1].open(use_dropped_mazes(self.context, files))
             return
         invitations = [file for file in files if file.suffix.lower() == SUFFIX]
         others = [file for file in files if file not in invitations]

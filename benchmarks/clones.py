@@ -75,7 +75,7 @@ def clone_row(preset: str, report: Report) -> list[str]:
     limits = {name: slack * limit for name, limit in limits.items()} | {"starved": 0.02}
     ratio = report.clone.scores.mean_score / report.teachers.scores.mean_score
     missed = preset == "twin" and abs(ratio - 1) > slack * 0.15
-    other = Rules(10, 10) if report.demonstrations.rules.size == "16x16" else Rules(16, 16)
+    other = Rules(10, 10) if report.demonstrations.rules.board == "16x16" else Rules(16, 16)
     away = play(player, other, game_seeds(Purpose.REPORT, SEED, GAMES))
     return [
         f"{model} {preset}",
@@ -164,12 +164,12 @@ def print_person(name: str, games: list[Game], models: Sequence[str]) -> None:
         *(few_games_row(games, first.teachers, *which) for which in reports),
         plain_row("greedy", record_of(Greedy(), first.demonstrations.rules, SEED, GAMES)),
     ]
-    title = f"{len(games)} games on {first.demonstrations.rules.size}"
+    title = f"{len(games)} games on {first.demonstrations.rules.board}"
     headers = [title, "score", *HABITS, "starved elsewhere", "levels below"]
     rows = [row + [""] * (len(headers) - len(row)) for row in rows]
     print(tabulate(rows, headers, disable_numparse=True), end="\n\n", flush=True)
 
-    board = first.demonstrations.rules.size
+    board = first.demonstrations.rules.board
     rows = [
         [model, *curve_cells(games, model, board), *control_cells(games, model)] for model in models
     ]

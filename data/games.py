@@ -12,9 +12,10 @@ from typing import Self
 import numpy as np
 from numpy.lib.recfunctions import repack_fields
 
+from data.mazes import title_of
 from plumbing.errors import InputError
 from plumbing.words import count
-from snake_engine.boards import Boards
+from snake_engine.boards import Boards, rules_of_game
 from snake_engine.bodies import Trail
 from snake_engine.observations import Observation
 from snake_engine.replay import replay
@@ -69,6 +70,7 @@ class Game:
     @classmethod
     def from_actions(cls, identity: Identity, rules: Rules, seed: int, actions: np.ndarray) -> Self:
         """The record of a game that was played on the engine."""
+        rules = rules_of_game(rules, seed)
         rules_applied = rules_for(identity.source, rules)
         return cls.from_states(identity, rules, *replay(rules_applied, seed, actions))
 
@@ -150,12 +152,22 @@ def shape_for(observation: Observation, games: Iterable[Game]) -> tuple[int, ...
     return next(iter(sizes), observation.shape)
 
 
-def other_boards(games: Iterable[Game], size: str) -> str:
+def is_on(game: Game, rules: Rules) -> bool:
+    """Whether it was played on that board. Only AIs play in random mazes."""
+    if rules.has_random_mazes:
+        return game.identity.source == AI and game.rules.size == rules.size != game.rules.board
+    return game.rules.board == rules.board
+
+
+def some_boards(games: Iterable[Game]) -> str:
+    """The commonest, as in '16x16, Pillars, 10x10 and more'."""
+    boards = Counter(game.rules.board for game in games)
+    named = ", ".join(title_of(board) for board, _ in boards.most_common(3))
+    return f"{named} and more" if len(boards) > 3 else named
+
+
+def other_boards(games: Iterable[Game], rules: Rules) -> str:
     """A sentence about the games that are not on the board of a test. Empty if there are none."""
-    sizes = Counter(game.rules.size for game in games if game.rules.size != size)
-    if not sizes:
-        return ""
-    named = ", ".join(size for size, _ in sizes.most_common(3)) + (
-        " and more" if len(sizes) > 3 else ""
-    )
-    return f"Learning also used {count(sizes.total(), 'game')} on {named}."
+    if others := [game for game in games if not is_on(game, rules)]:
+        return f"Learning also used {count(len(others), 'game')} on {some_boards(others)}."
+    return ""

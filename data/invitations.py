@@ -13,7 +13,7 @@ from plumbing.errors import InputError
 from plumbing.files import write_json
 from plumbing.words import printable
 
-SUFFIX, FORMAT_VERSION = ".copyhead", 1
+SUFFIX, FORMAT_VERSION = ".copyhead", 2
 LONGEST_CLASS_NAME = 40
 _LARGEST_FILE = 10_000
 
@@ -35,7 +35,9 @@ class Invitation:
         return f"class-{hashlib.sha256(about).hexdigest()[:16]}.id"
 
     def save(self, path: Path) -> None:
-        write_json(path, {"format_version": FORMAT_VERSION} | asdict(self))
+        # Format 2 adds only mazes, so an older Copyhead can still read any other invitation.
+        version = FORMAT_VERSION if ":" in self.board else 1
+        write_json(path, {"format_version": version} | asdict(self))
 
     @classmethod
     def read(cls, path: Path) -> Self:

@@ -18,7 +18,7 @@ from plumbing.errors import InputError
 from plumbing.home import games_folder
 from snake_engine.rules import MAX_COUNT, MAX_SIDE, Direction, Result, Rules
 
-_LONGEST_ROW = MAX_SIDE**2 + 500
+_LONGEST_ROW = MAX_SIDE**2 + MAX_SIDE**2 // 4 + 500  # A body, a maze and the rest.
 _HEADERS = [  # As each release has written it.
     [*COLUMNS],
     [*GAME_COLUMNS, *STEP_COLUMNS, *PLAY_COLUMNS],

@@ -7,6 +7,7 @@ import numpy as np
 
 from models.model_file import ModelCard, load_model
 from models.own_code import names_code
+from models.player import WrongBoard
 from plumbing.errors import InputError
 from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import OBSERVATIONS, Observation
@@ -72,7 +73,7 @@ class LearnedPlayer:
     def outputs(self, boards: Boards) -> np.ndarray:
         """(boards, actions) the model's value or probability for each action."""
         if self.only_on and self.only_on.size != boards.rules.size:
-            raise InputError(
+            raise WrongBoard(
                 f"{self.name} sees the whole board, so it plays only on {self.only_on.size}"
             )
         return self.outputs_for(self.observe.with_history(boards, self.card.history))

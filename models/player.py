@@ -4,6 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
+from plumbing.errors import InputError
 from snake_engine.boards import Boards
 
 
@@ -16,3 +17,7 @@ class Player(Protocol):
     def act(self, boards: Boards) -> np.ndarray:
         """A `Direction` for each board."""
         ...
+
+
+class WrongBoard(InputError):
+    """A player was given a board that it cannot play on."""

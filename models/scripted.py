@@ -1,13 +1,13 @@
 """Players that follow fixed rules, as yardsticks and as teachers."""
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
-from plumbing.errors import InputError
+from models.cycles import find_cycle
+from models.player import WrongBoard
 from snake_engine.boards import Boards
 from snake_engine.observations import FEATURES, per_turn
-from snake_engine.rules import Direction
 
 
 class Greedy:
@@ -47,8 +47,11 @@ class Cycle:
     name = "cycle"
 
     def act(self, boards: Boards) -> np.ndarray:
-        ways = _hamiltonian_cycle(boards.rules.width, boards.rules.height)
-        return ways[boards.state["head_y"], boards.state["head_x"]]
+        rules, xs, ys = boards.rules, boards.state["head_x"], boards.state["head_y"]
+        if not rules.has_random_mazes:
+            return _cycle_in(rules.walls.tobytes(), rules.width, rules.height)[ys, xs]
+        cycles = (_cycle_in(walls.tobytes(), rules.width, rules.height) for walls in boards.walls())
+        return np.array([ways[y, x] for ways, x, y in zip(cycles, xs, ys, strict=True)], np.int8)
 
 
 class Random:
@@ -60,30 +63,13 @@ class Random:
         return boards.directions((3 * boards.dice()).astype(int))
 
 
-class NoCycleError(InputError):
-    """The cycle player was given a board that has no cycle."""
-
-
-@cache
-def _hamiltonian_cycle(width: int, height: int) -> np.ndarray:
-    """The direction to take from each cell, chosen so that a new snake can join in safely."""
-    up, right, down, left = Direction
-    if height % 2 == 0:
-        ways = _comb(width, height, along=right, back=left, onward=down, home=up)
-        if ways[height // 2, width // 2] == right:
-            return ways
-        return _comb(width, height, along=right, back=left, onward=up, home=down)[::-1]
-    if width % 2 == 0:
-        return _comb(height, width, along=down, back=up, onward=right, home=left).T
-    raise NoCycleError(
+@lru_cache(maxsize=2048)
+def _cycle_in(walls: bytes, width: int, height: int) -> np.ndarray:
+    ways = find_cycle(np.frombuffer(walls, bool).reshape(height, width))
+    if ways is not None:
+        return ways
+    if any(walls):
+        raise WrongBoard("cycle cannot play in a maze that is not made of 2x2 blocks")
+    raise WrongBoard(
         f"cycle cannot play on {width}x{height}: with two odd sides, it has no Hamiltonian cycle"
     )
-
-
-def _comb(length: int, lanes: int, *, along: int, back: int, onward: int, home: int) -> np.ndarray:
-    """To and fro along an even number of lanes, then home by their first cells."""
-    ways = np.empty((lanes, length), np.int8)
-    ways[0::2], ways[0::2, -1] = along, onward
-    ways[1::2], ways[1:-1:2, 1] = back, onward
-    ways[1:, 0] = home
-    return ways

@@ -29,9 +29,14 @@ def shown_as(metavar: str) -> Any:
     return tyro.conf.arg(metavar=metavar)
 
 
+def described(metavar: str, meaning: str) -> Any:
+    """For a help that is worked out, and so cannot be a comment."""
+    return tyro.conf.arg(metavar=metavar, help=meaning)
+
+
 def one_of(names: Collection[str], meaning: str) -> Any:
     """The help of a field that names an entry of a registry."""
-    return tyro.conf.arg(metavar="NAME", help=f"{meaning}: {', '.join(names)}.")
+    return described("NAME", f"{meaning}: {', '.join(names)}.")
 
 
 def require_one_of(names: Collection[str], field_name: str, name: str | None) -> None:

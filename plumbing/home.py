@@ -49,6 +49,10 @@ def logs_folder() -> Path:
     return home() / "logs"
 
 
+def mazes_folder() -> Path:
+    return home() / "mazes"
+
+
 def models_folder() -> Path:
     return home() / "models"
 

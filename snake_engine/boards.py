@@ -1,7 +1,7 @@
 """A batch of Snake games. One game is a batch of one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from snake_engine import bodies, stepping
+from snake_engine.mazes.layout import code_of
 from snake_engine.rules import Rules
 
 TURNS = ("left", "straight", "right")
@@ -22,7 +23,8 @@ class Boards:
     state: np.ndarray
     """(boards,) records of `stepping.BOARD`, as in `state["score"]`."""
     entered: np.ndarray
-    """(boards, cells) the move on which the head last entered each cell, row after row."""
+    """(boards, cells) the move on which the head last entered each cell, row after row; or
+    `stepping.WALL`."""
     past: list[Boards] = field(default_factory=list)
     """The positions before this one, newest first. Kept only once `recent` has asked for them."""
 
@@ -30,7 +32,7 @@ class Boards:
     def start(cls, rules: Rules, seeds: ArrayLike) -> Self:
         """Begin one game for each seed."""
         count = np.size(seeds)
-        boards = cls(rules, np.zeros(count, stepping.BOARD), _grids(rules, count))
+        boards = cls._without_snakes(rules, np.zeros(count, stepping.BOARD))
         boards.restart(np.arange(count), seeds)
         return boards
 
@@ -39,13 +41,22 @@ class Boards:
         """Rebuild recorded positions. One whose snake is impossible comes back `over`."""
         if len(state) != len(spelled):
             raise ValueError(f"{len(state)} boards need as many bodies, not {len(spelled)}")
-        boards = cls(rules, state.astype(stepping.BOARD), _grids(rules, len(state)))
+        boards = cls._without_snakes(rules, state.astype(stepping.BOARD))
         boards.state["length"] = 1 + np.fromiter(map(len, spelled), np.int32, len(spelled))
         letters = np.frombuffer("".join(spelled).encode("ascii", "replace"), np.uint8)
         sound = np.empty(len(state), bool)
         bodies.lay(*boards.for_kernels, letters, sound)
         boards.state["over"] = ~sound
         return boards
+
+    @classmethod
+    def _without_snakes(cls, rules: Rules, state: np.ndarray) -> Self:
+        entered = np.empty((len(state), rules.cells), np.int32)
+        state["walls"] = 0
+        if rules.maze:
+            walls = rules.walls.ravel()
+            entered[:], state["walls"] = np.where(walls, stepping.WALL, stepping.NEVER), walls.sum()
+        return cls(rules, state, entered)
 
     def __len__(self) -> int:
         return len(self.state)
@@ -55,8 +66,13 @@ class Boards:
         """The first three arguments of every kernel."""
         rules = self.rules
         shape = (rules.width, rules.height, rules.start_length, rules.tail_kills)
-        limits = rules.hunger_limit, rules.max_steps
-        return self.state, self.entered, stepping.KernelRules(*map(int, shape + limits))
+        rest = rules.hunger_limit, rules.max_steps, rules.random_blocks
+        return self.state, self.entered, stepping.KernelRules(*map(int, shape + rest))
+
+    def walls(self) -> np.ndarray:
+        """(boards, height, width) where each one's maze has a wall."""
+        grids = self.entered.reshape(len(self), self.rules.height, self.rules.width)
+        return np.asarray(grids == stepping.WALL)
 
     def are_sound(self) -> bool:
         """Whether these could be real positions. Kernels trust that, so ask it of stored ones."""
@@ -65,7 +81,12 @@ class Boards:
         inside = (xs >= 0) & (xs < rules.width) & (ys >= 0) & (ys < rules.height)
         if not (inside.all() and np.all(state["heading"] >> 2 == 0)):
             return False
-        ages, length = state["steps"][:, None] - self.entered, state["length"]
+        walls = self.walls()
+        if np.any(walls.sum(axis=(1, 2)) != state["walls"]):
+            return False
+        if not rules.has_random_mazes and np.any(walls != rules.walls):
+            return False
+        ages, length = state["steps"][:, None] - _without_walls(self.entered), state["length"]
         head_ages = ages[np.arange(len(self)), ys[0] * rules.width + xs[0]]
         body = np.count_nonzero(ages < length[:, None], axis=1)
         grown = length == rules.start_length + state["score"]
@@ -131,7 +152,7 @@ class Boards:
 
     def snake(self, index: int = 0) -> list[tuple[int, int]]:
         """One snake's cells as (x, y), head first."""
-        cells = np.argsort(-self.entered[index])[: self.state["length"][index]]
+        cells = np.argsort(-_without_walls(self.entered[index]))[: self.state["length"][index]]
         return [(cell % self.rules.width, cell // self.rules.width) for cell in cells.tolist()]
 
     def mirrored(self) -> Boards:
@@ -147,5 +168,12 @@ class Boards:
         return Boards(self.rules, state, grids[:, :, ::-1].reshape(self.entered.shape), past)
 
 
-def _grids(rules: Rules, count: int) -> np.ndarray:
-    return np.empty((count, rules.cells), np.int32)
+def rules_of_game(rules: Rules, seed: int) -> Rules:
+    """With the one maze that this seed gives, if they have random mazes."""
+    if not rules.has_random_mazes:
+        return rules
+    return replace(rules, maze=code_of(Boards.start(rules, [seed]).walls()[0]))
+
+
+def _without_walls(entered: np.ndarray) -> np.ndarray:
+    return np.where(entered == stepping.WALL, stepping.NEVER, entered)

@@ -6,7 +6,7 @@ import numpy as np
 
 from snake_engine.compiling import kernel
 from snake_engine.rules import DX, DY, Direction
-from snake_engine.stepping import NEVER, KernelRules, frees_in, on_board
+from snake_engine.stepping import NEVER, KernelRules, clear, frees_in, on_board
 
 LETTERS = "".join(direction.name[0] for direction in Direction)
 _CODES = np.frombuffer(LETTERS.encode(), np.uint8)
@@ -55,12 +55,12 @@ def lay(
     letters: np.ndarray,
     sound: np.ndarray,
 ) -> None:
-    """Undo `spell`. `sound` says which snakes lie on the board without crossing themselves."""
+    """Undo `spell`. `sound` says which snakes lie on the floor without crossing themselves."""
     first = 0
     for index in range(len(state)):
         board, grid = state[index], entered[index]
         x, y = board.head_x, board.head_y
-        grid.fill(NEVER)
+        clear(board, grid)
         sound[index] = False
         for segment in range(board.length):
             if not on_board(rules, x, y) or grid[y * rules.width + x] != NEVER:

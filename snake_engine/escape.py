@@ -5,7 +5,7 @@ import numpy as np
 from snake_engine.boards import Boards
 from snake_engine.compiling import helper, kernel
 from snake_engine.rules import DX, DY, Result
-from snake_engine.stepping import Board, KernelRules, blocks, head_cell, move, on_board
+from snake_engine.stepping import NEVER, Board, KernelRules, blocks, head_cell, move, on_board
 
 MOST_TRIES = 200_000
 NONE_FOUND = -1
@@ -14,8 +14,9 @@ NONE_FOUND = -1
 def way_out(boards: Boards) -> np.ndarray:
     """For each board, a direction after which the snake can live on, or NONE_FOUND.
 
-    It can once it gets onto its own trail, which it may then follow for ever, or has made as many
-    moves as it is long. The food on the board counts; later food, and hunger, do not.
+    It can once it gets onto its own trail, which it may then follow for ever. With no maze, making
+    as many moves as it is long is enough too.
+    The food on the board counts; later food, and hunger, do not.
     """
     ways = np.empty(len(boards), np.int8)
     state, entered, rules = boards.copy().for_kernels
@@ -43,14 +44,15 @@ def _tightest_first(board: Board, entered: np.ndarray, rules: KernelRules, rank:
 def _search(start: np.ndarray, entered: np.ndarray, rules: KernelRules) -> int:
     """Depth first. `start` holds one board."""
     length, now = start[0].length, start[0].steps
-    path, before = start.repeat(length + 1), entered.copy()
-    tried, depth = np.zeros(length + 1, np.int64), 0
+    enough = len(entered) if start[0].walls else length  # A dead end may be longer than the snake.
+    path, trail = start.repeat(enough + 1), entered > now - length
+    tried, depth = np.zeros(enough + 1, np.int64), 0
     for _ in range(MOST_TRIES):
         if tried[depth] == 3:
             if depth == 0:
                 break
             cell = head_cell(path[depth], rules)
-            entered[cell], depth = before[cell], depth - 1
+            entered[cell], trail[cell], depth = NEVER, False, depth - 1
             continue
         path[depth + 1] = path[depth]
         board = path[depth + 1]
@@ -63,9 +65,10 @@ def _search(start: np.ndarray, entered: np.ndarray, rules: KernelRules) -> int:
             board.food_x = -1
         depth += 1
         tried[depth] = 0
-        on_trail = before[head_cell(board, rules)] > now - length
-        if result == Result.WIN or on_trail or depth == length:
+        cell = head_cell(board, rules)
+        if result == Result.WIN or trail[cell] or depth == enough:
             return int(np.int64(path[1].heading))
+        trail[cell] = True
     return NONE_FOUND
 
 

@@ -6,6 +6,10 @@ from enum import IntEnum
 from numbers import Integral
 from typing import Self
 
+import numpy as np
+
+from snake_engine.mazes import layout
+
 MIN_SIDE = 6
 MAX_SIDE = 64
 MAX_COUNT = 2**31 - 1  # Boards count moves in 32 bits.
@@ -49,7 +53,7 @@ TERMINAL = (False, False, True, True, True, False)
 
 @dataclass(frozen=True)
 class Rules:
-    """A board size and its rules. The defaults are the classic game."""
+    """A board, its maze and its rules. The defaults are the classic game."""
 
     width: int = 16
     height: int = 16
@@ -60,9 +64,13 @@ class Rules:
     """Moves in a row without food that starve the snake. None: twice the cells. 0: never."""
     max_steps: int = 0
     """Moves after which a game stops unfinished. 0: no limit."""
+    maze: str = ""
+    """Its walls, as a code from `mazes.layout`."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
+            if name == "maze":
+                continue
             if name == "tail_kills":
                 if value not in (False, True):
                     raise ValueError(f"tail_kills must be True or False, not {value!r}")
@@ -80,14 +88,37 @@ class Rules:
         for name, limit in ("hunger", self.hunger or 0), ("step", self.max_steps):
             if not 0 <= limit <= MAX_COUNT:
                 raise ValueError(f"the {name} limit must be from 0 to {MAX_COUNT}, not {limit}")
+        if self.maze:
+            layout.check(self.maze, self.width, self.height, self.start_length)
 
     @property
     def size(self) -> str:
         return f"{self.width}x{self.height}"
 
     @property
+    def board(self) -> str:
+        """The key of the size and the maze. Scores can be compared only if it is the same."""
+        return f"{self.size}:{self.maze}" if self.maze else self.size
+
+    @property
     def cells(self) -> int:
         return self.width * self.height
+
+    @property
+    def has_random_mazes(self) -> bool:
+        """Whether each game has another maze, which its seed decides."""
+        return layout.density_of(self.maze) > 0
+
+    @property
+    def walls(self) -> np.ndarray:
+        """(height, width) those that every game has."""
+        return layout.walls_in("" if self.has_random_mazes else self.maze, self.width, self.height)
+
+    @property
+    def random_blocks(self) -> int:
+        """How many blocks of 2x2 walls each random maze has."""
+        density = layout.density_of(self.maze)
+        return max(1, round(self.cells / 4 * density / 100)) if density else 0
 
     @property
     def longest_start(self) -> int:
@@ -99,24 +130,24 @@ class Rules:
 
     @property
     def top_score(self) -> int:
-        return self.cells - self.start_length
+        return self.cells - int(self.walls.sum()) - 4 * self.random_blocks - self.start_length
 
     @property
     def departures(self) -> str:
         """How these rules differ from the classic ones, as in 'start_length=1 tail_kills=1'."""
         return " ".join(
             f"{field.name}={int(getattr(self, field.name))}"
-            for field in fields(self)[2:]
+            for field in _VARIATIONS
             if getattr(self, field.name) != field.default
         )
 
     @classmethod
-    def parse(cls, size: str, departures: str = "") -> Self:
-        """Read back `size` and `departures`."""
-        sides = re.fullmatch(r"(\d{1,9})x(\d{1,9})", str(size).strip().lower())
+    def parse(cls, board: str, departures: str = "") -> Self:
+        """Read back `board` and `departures`."""
+        sides = re.fullmatch(r"(\d{1,9})x(\d{1,9})(?::(.+))?", str(board).strip().lower())
         if not sides:
-            raise ValueError(f"a board size looks like 16x16, not {size!r}")
-        known = [field.name for field in fields(cls)[2:]]
+            raise ValueError(f"a board size looks like 16x16, not {board!r}")
+        known = [field.name for field in _VARIATIONS]
         changes: dict[str, int] = {}
         for departure in departures.lower().split():
             name, _, value = departure.partition("=")
@@ -124,4 +155,8 @@ class Rules:
                 raise ValueError(f"unknown rule {departure!r}")
             changes[name] = int(value)
         tail_kills = bool(changes.pop("tail_kills", False))
-        return cls(int(sides[1]), int(sides[2]), tail_kills=tail_kills, **changes)
+        width, height, maze = int(sides[1]), int(sides[2]), sides[3] or ""
+        return cls(width, height, tail_kills=tail_kills, maze=maze, **changes)
+
+
+_VARIATIONS = [field for field in fields(Rules) if field.name not in ("width", "height", "maze")]

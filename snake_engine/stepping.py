@@ -2,7 +2,7 @@
 
 A board is a record of scalars and a flat grid, `entered`, that holds the move on which the head
 last entered each cell. A cell is part of the snake while that move is among the last `length`,
-so a step writes one cell, however long the snake is.
+so a step writes one cell, however long the snake is. A maze's wall is a cell that never frees.
 """
 
 from typing import Any, NamedTuple
@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
-from snake_engine.rules import DX, DY, Direction, Result
+from snake_engine.mazes.generator import random_blocks
+from snake_engine.randomness import scramble
+from snake_engine.rules import DX, DY, MAX_COUNT, Direction, Result
 
 BOARD = np.dtype(
     [
@@ -23,6 +25,7 @@ BOARD = np.dtype(
         ("score", np.int32),
         ("steps", np.int32),
         ("hunger", np.int32),  # Moves since the last food.
+        ("walls", np.int32),  # How many cells its maze takes.
         ("heading", np.int8),  # The last move really made.
         ("result", np.int8),  # What that move led to.
         ("over", np.bool_),
@@ -37,6 +40,7 @@ MEMORY = ["run", "last_turn", "run_before", "turn_before"]
 Board = Any  # One record of BOARD.
 
 NEVER = -(2**14)  # Longer ago than any snake is long.
+WALL = MAX_COUNT  # Later than any move.
 _FOOD_STREAM, _PLAYER_STREAM = 0, 1
 
 
@@ -49,26 +53,29 @@ class KernelRules(NamedTuple):
     tail_kills: int
     hunger_limit: int
     max_steps: int
-
-
-@helper
-def scramble(bits: np.uint64) -> np.uint64:
-    """One round of the SplitMix64 generator."""
-    bits = bits + np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> np.uint64(31))
+    random_blocks: int
 
 
 @helper
 def _random_bits(board: Board, stream: int, index: int) -> np.uint64:
-    """Depends on the arguments and the seed alone, so no game can disturb another."""
     return scramble(scramble(board.seed) + np.uint64(2 * index + stream))
 
 
 @helper
 def on_board(rules: KernelRules, x: int, y: int) -> bool:
     return (x >= 0) & (x < rules.width) & (y >= 0) & (y < rules.height)
+
+
+@helper
+def is_wall(entered: np.ndarray, rules: KernelRules, x: int, y: int) -> bool:
+    """Beyond the edge, or in the maze."""
+    return not on_board(rules, x, y) or entered[np.uint64(y * rules.width + x)] == WALL
+
+
+@helper
+def floor_cells(board: Board, rules: KernelRules) -> int:
+    """The length at which the snake fills the board."""
+    return rules.width * rules.height - board.walls
 
 
 @helper
@@ -89,7 +96,7 @@ def frees_in(board: Board, entered: np.ndarray, cell: int) -> int:
 
 @helper
 def blocks(board: Board, entered: np.ndarray, rules: KernelRules, cell: int) -> bool:
-    """Whether the next move would meet the snake in this cell."""
+    """Whether the next move would meet the snake, or a wall, in this cell."""
     return frees_in(board, entered, cell) > 1 - rules.tail_kills
 
 
@@ -121,7 +128,7 @@ def _steer(board: Board, direction: int) -> None:
 def move(board: Board, entered: np.ndarray, rules: KernelRules) -> Result:
     x, y = board.head_x + DX[board.heading], board.head_y + DY[board.heading]
     cell = y * rules.width + x
-    if not on_board(rules, x, y):
+    if is_wall(entered, rules, x, y):
         return Result.WALL
     if blocks(board, entered, rules, cell):
         return Result.SELF
@@ -134,7 +141,7 @@ def move(board: Board, entered: np.ndarray, rules: KernelRules) -> Result:
     board.length += 1
     board.score += 1
     board.hunger = 0
-    if board.length == rules.width * rules.height:
+    if board.length == floor_cells(board, rules):
         return Result.WIN
     _place_food(board, entered, rules)
     return Result.FOOD
@@ -152,9 +159,25 @@ def step(state: np.ndarray, entered: np.ndarray, rules: KernelRules, actions: np
             # The crash counts as a move, but the snake stays where it was.
             board.steps += 1
             for cell in range(entered.shape[1]):
-                entered[index, cell] += 1
+                entered[index, cell] += entered[index, cell] != WALL
         board.result = result.value
         board.over = result >= Result.WALL or board.steps == rules.max_steps
+
+
+@helper
+def clear(board: Board, entered: np.ndarray) -> None:
+    """Take the snake off, and leave the walls."""
+    for cell in range(len(entered)):
+        entered[cell] = WALL if (board.walls > 0) & (entered[cell] == WALL) else NEVER
+
+
+@helper
+def _build_random_maze(board: Board, entered: np.ndarray, rules: KernelRules) -> None:
+    width, count = rules.width, rules.random_blocks
+    blocks = random_blocks(width, rules.height, rules.start_length, count, ~board.seed)
+    for cell in range(len(entered)):
+        entered[cell] = WALL if blocks[cell // width // 2, cell % width // 2] else NEVER
+    board.walls = 4 * count
 
 
 @kernel
@@ -169,7 +192,10 @@ def start(
         board.score = board.steps = board.hunger = 0
         board.heading, board.result, board.over = Direction.RIGHT.value, Result.MOVE.value, False
         board.run = board.last_turn = board.run_before = board.turn_before = 0
-        grid.fill(NEVER)
+        if rules.random_blocks:
+            _build_random_maze(board, grid, rules)
+        else:
+            clear(board, grid)
         for segment in range(rules.start_length):
             grid[head_cell(board, rules) - segment] = -segment
         _place_food(board, grid, rules)

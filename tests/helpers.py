@@ -7,6 +7,7 @@ from data.games import RESCUE, Game
 from models.arena import play
 from models.scripted import Greedy
 from snake_engine.boards import Boards
+from snake_engine.mazes.layout import code_of, cut_off, floor_of
 from snake_engine.rules import Direction, Rules
 from snake_engine.stepping import BOARD
 
@@ -18,7 +19,7 @@ seeds = st.integers(0, 2**64 - 1)
 
 def any_rules(sides=None):
     sides = st.integers(6, 11) if sides is None else sides
-    return st.builds(
+    empty = st.builds(
         Rules,
         width=sides,
         height=sides,
@@ -27,6 +28,28 @@ def any_rules(sides=None):
         hunger=st.sampled_from([None, 0, 25]),
         max_steps=st.sampled_from([0, 0, 90]),
     )
+    return st.builds(with_walls, empty, st.sampled_from([0, 0, 0.1, 0.3]), st.integers(0, 999))
+
+
+def with_walls(rules, share, seed):
+    """Single cells anywhere but in the snake's row. What they cut off becomes wall too."""
+    walls = np.random.default_rng(seed).random((rules.height, rules.width)) < share
+    walls[rules.height // 2] = False
+    for x, y in cut_off(floor_of(walls), (0, rules.height // 2)):
+        walls[y, x] = True
+    return dataclasses.replace(rules, maze=code_of(walls))
+
+
+def floor_cells(rules):
+    """Straight from the code's bits, as the manual describes them."""
+    bits = "".join(f"{int(digit, 16):04b}" for digit in rules.maze) or "0" * rules.cells
+    cells = ((x, y) for y in range(rules.height) for x in range(rules.width))
+    return {cell for cell, bit in zip(cells, bits, strict=False) if bit == "0"}
+
+
+def maze(*rows):
+    walls = np.array([[mark == "#" for mark in row] for row in rows])
+    return Rules(len(rows[0]), len(rows), maze=code_of(walls))
 
 
 def moved(cell, direction):

@@ -4,8 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
+from data.mazes import find_maze
 from plumbing.errors import InputError
-from plumbing.flags import Flags, Within, shown_as
+from plumbing.flags import Flags, Within, described, shown_as
+from snake_engine.mazes.built_in import BUILT_IN
+from snake_engine.mazes.choosing import is_random
 from snake_engine.rules import Rules
 
 MAX_SEED = 2**30 - 1  # `arena.game_seeds` gives the seed 30 bits.
@@ -13,6 +16,11 @@ _PATHS = ("json", "out", "report", "data", "teacher", "player", "start_from", "l
 
 Games = Annotated[int, Within(1, 1_000_000)]
 Board = Annotated[str | None, shown_as("WxH")]
+_MAZES = (
+    f"Put walls on the board: {', '.join(BUILT_IN)}; a maze that you saved; or a file of # and . "
+    "Those set the board's size. random gives each game its own, and random-30 has more walls."
+)
+Maze = Annotated[str | None, described("NAME|FILE", _MAZES)]
 
 
 def parse_board(board: str, **variant: Any) -> Rules:
@@ -20,6 +28,13 @@ def parse_board(board: str, **variant: Any) -> Rules:
         return replace(Rules.parse(board), **variant)
     except ValueError as error:
         raise InputError(str(error)) from error
+
+
+def board_with(maze: str, board: str | None) -> str:
+    """The key. A maze with a size of its own replaces the usual size, and no other."""
+    given = parse_board(board) if board else None
+    is_usual = given and given.size == Rules().size
+    return find_maze(maze, None if is_usual else given).board
 
 
 class Variant(Flags):
@@ -35,6 +50,7 @@ class GameFlags(Flags):
     """The rules to play by, the seed, and where to put the figures."""
 
     board: Board = "16x16"  # The board's size.
+    maze: Maze = None
     seed: Annotated[int, Within(0, MAX_SEED)] = 0  # Fixes the games and every random choice.
     json: Path | None = None  # Also write the figures to this file.
     variant: Variant = Variant()
@@ -43,14 +59,19 @@ class GameFlags(Flags):
         super().__post_init__()
         if self.variant.hunger == 0 and not self.variant.max_steps:
             raise InputError("--hunger 0 needs --max-steps, or a snake that circles never stops")
+        if self.maze is not None and (self.board or not is_random(self.maze)):
+            # From here on the board's key holds the maze, so a stored run needs no file.
+            object.__setattr__(self, "board", board_with(self.maze, self.board))
+            object.__setattr__(self, "maze", None)
         if self.board is not None:
             self.rules_on(self.board)
 
     @property
     def rules(self) -> Rules:
-        return self.rules_on(self.board or Rules().size)
+        return self.rules_on(self.board or Rules().board)
 
     def rules_on(self, board: str) -> Rules:
+        board = board_with(self.maze, board) if self.maze else board
         return parse_board(board, **self.variant.flat())
 
     def for_provenance(self) -> dict[str, Any]:

@@ -4,13 +4,14 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
 import pygame
 from pygame import Vector2
 
 from app.drawing import theme
 from app.drawing.snake_view import draw_body, draw_eyes, draw_food
 from app.play.match import Match
-from snake_engine.rules import DX, DY, Result, Rules
+from snake_engine.rules import DX, DY, Result
 
 _POP_SECONDS, _SPARK_SECONDS, _SHAKE_SECONDS = 0.2, 0.45, 0.35
 
@@ -24,8 +25,8 @@ def draw_board(
     ghost: Match | None = None,
 ) -> pygame.Rect:
     """Draw the board as large as fits in `area`, and return where it lies."""
-    rules, heading = match.rules, match.state["heading"]
-    frame, cell = draw_cells(surface, area, rules, wall)
+    heading = match.state["heading"]
+    frame, cell = draw_cells(surface, area, match.boards.walls()[0], wall)
     corner, facing = Vector2(frame.topleft) + Vector2(cell // 2), Vector2(DX[heading], DY[heading])
     food, meal = corner + cell * Vector2(match.food), corner + cell * Vector2(match.last_meal)
     if ghost:
@@ -51,11 +52,12 @@ def draw_board(
 
 
 def draw_cells(
-    surface: pygame.Surface, area: pygame.Rect, rules: Rules, wall: int
+    surface: pygame.Surface, area: pygame.Rect, walls: np.ndarray, wall: int
 ) -> tuple[pygame.Rect, int]:
-    """An empty board. Returns where it lies, and the side of a cell."""
-    cell = max(2, min(area.width // rules.width, area.height // rules.height))
-    cells = _checkerboard(rules.width, rules.height, cell, *map(tuple, theme.CELLS))
+    """A board with only its maze on it. Returns where it lies, and the side of a cell."""
+    height, width = walls.shape
+    cell = max(1, min(area.width // width, area.height // height))
+    cells = _floor(walls.tobytes(), width, cell, *(each[:3] for each in (*theme.CELLS, theme.WALL)))
     frame = theme.place(surface, cells, center=area.center)
     pygame.draw.rect(surface, theme.WALL, frame.inflate(2 * wall, 2 * wall), wall, wall)
     return frame, cell
@@ -84,10 +86,11 @@ def _draw_sparks(
             pygame.draw.aacircle(surface, colour, spark, 0.1 * cell * (1 - spent))
 
 
-@lru_cache(maxsize=4)
-def _checkerboard(width: int, height: int, cell: int, *colours: tuple[int, ...]) -> pygame.Surface:
-    board = pygame.Surface((width * cell, height * cell))
-    for x in range(width):
-        for y in range(height):
-            board.fill(colours[(x + y) % 2], (x * cell, y * cell, cell, cell))
-    return board
+@lru_cache(maxsize=8)
+def _floor(walls: bytes, width: int, cell: int, *colours: Sequence[int]) -> pygame.Surface:
+    """A checkerboard in the first two colours, and the walls in the third."""
+    is_wall = np.frombuffer(walls, bool).reshape(-1, width).T
+    kinds = np.where(is_wall, 2, np.indices(is_wall.shape).sum(axis=0) % 2)
+    small = pygame.Surface(kinds.shape)
+    pygame.surfarray.blit_array(small, np.array(colours)[kinds])
+    return pygame.transform.scale_by(small, cell)

@@ -61,7 +61,7 @@ def draw_scores(
 
 def draw_crashes(surface: pygame.Surface, area: pygame.Rect, progress: Progress) -> pygame.Rect:
     """Each cell is as strong as its count of last moves. Returns where the board lies."""
-    board, cell = draw_cells(surface, area, progress.rules, wall=2)
+    board, cell = draw_cells(surface, area, progress.rules.walls, wall=2)
     most = max(progress.crash_cells.values(), default=1)
     for (x, y), crashes in progress.crash_cells.items():
         colour = theme.CELLS[0].lerp(theme.FOOD, 0.25 + 0.75 * crashes / most)

@@ -13,6 +13,7 @@ from app.drawing.text import write
 from app.play.controllers import compile_recording
 from app.screens.ais.model import about_model
 from app.screens.ais.watch import start_watching
+from app.screens.boards.picker import board_button
 from app.screens.classes.choosing import Classes
 from app.screens.clone_me.cloning import clone_me
 from app.screens.common.loading import Loading
@@ -27,7 +28,7 @@ from app.screens.settings.consent import with_consent
 from app.screens.settings.people import WhoIsPlaying, with_nickname
 from app.screens.settings.settings import Settings
 from app.screens.train.train import Train, train_on_own_games
-from app.services.daily import standing
+from app.services.daily import TODAYS_BOARD
 from app.services.plans import Learner
 from app.services.settings.options import BOARD, SPEED
 from app.services.threads import in_thread
@@ -53,10 +54,10 @@ def screen_for(context: Context, activity: Activity) -> Screen:
     if activity is Activity.PROGRESS:
         return Loading(context, partial(MyProgress, context))
     then: Callable[[], Screen] = partial(RaceSetup, context)
-    if activity is not Activity.RACE:
-        then = partial(
-            Loading, context, partial(Play if activity is Activity.PLAY else Daily, context)
-        )
+    if activity is Activity.PLAY:
+        then = partial(Loading, context, partial(Play, context))
+    elif activity is Activity.DAILY:
+        then = partial(Loading, context, partial(Daily, context, TODAYS_BOARD))
     return with_nickname(context, partial(with_consent, context, then))
 
 
@@ -85,10 +86,10 @@ class Menu(TwoLists):
         if earlier := person.earlier_best(board):
             bests.append(f"earlier {earlier}" if best else f"earlier best {earlier}")
         has_played = person.best_scores or person.daily_scores
-        daily = standing(person, date.today()) if has_played else ""
+        daily = TODAYS_BOARD.standing(person, date.today()) if has_played else ""
         return [
             Item("Play", play, "Arrow keys, WASD, the mouse or a gamepad", " · ".join(bests)),
-            Item("Race", race, "The ladder, today's board, or a friend", daily),
+            Item("Race", race, "The ladder, today's games, or a friend", daily),
             Item("Clone me", clone, "Teach an AI your ways, then coach it"),
             Item(
                 "Train", self.opener(Train, context), "A forest, a CNN or a DQN, and see it learn"
@@ -128,7 +129,7 @@ class Menu(TwoLists):
             *([Button("M", "More", (pygame.K_m, pygame.K_DELETE), more)] if more else []),
             Button("P", who, (pygame.K_p,), self.opener(WhoIsPlaying, self.context)),
             self.speed_button(),
-            self.board_button(),
+            board_button(self),
             Button("Q", "Quit", (pygame.K_q,), self.close),
         ]
 
@@ -152,6 +153,6 @@ class Menu(TwoLists):
         right.height -= round(34 * scale)
         self.forms[0].draw(surface, left, self._activities(), lit=self.side == 0)
         self.forms[1].draw(surface, right, self._models(), lit=self.side == 1)
-        hint = "Drop a table of games on this window to train on it, or a model to add it."
+        hint = "Drop a table of games here to train on it, or a model or a maze to add it."
         below = min(right.bottom, right.top + self.forms[1].height)
         write(surface, hint, 15, theme.MUTED, center=(right.centerx, below + 16 * scale))

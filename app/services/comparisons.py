@@ -16,12 +16,14 @@ from app.services.jobs import Job, Reporter
 from app.services.roster import Roster
 from app.services.settings.options import Options
 from data.formats.step_table import escape
+from data.mazes import title_of
 from models.arena import Purpose, game_seeds, play
 from models.catalog import SHIPPED, find_player, model_file
 from models.scores import ScoreSummary
 from plumbing.errors import InputError
 from plumbing.files import replacing, write_json, write_new
 from plumbing.home import comparisons_path, export_paths
+from plumbing.words import slug
 from snake_engine.rules import Rules
 
 GAMES, MOST_TICKED = 50, 30
@@ -149,9 +151,10 @@ def rank(outcome: Outcome) -> tuple[int, float]:
 
 
 def export_table(board: str, scores: Sequence[tuple[str, ScoreSummary]]) -> Path:
-    rows = [([escape(name), board], each) for name, each in scores]
+    board = title_of(board)
+    rows = [([escape(name), escape(board)], each) for name, each in scores]
     write = partial(write_scores, first=("player", "board"), fields=_COLUMNS, rows=rows)
-    return write_new(export_paths("comparison", f"{board}.csv"), write)
+    return write_new(export_paths("comparison", f"{slug(board)}.csv"), write)
 
 
 def write_scores(

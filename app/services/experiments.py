@@ -1,5 +1,6 @@
-"""Three ready experiments, with one baseline. Each is work for a `Job`."""
+"""Ready experiments. Each is work for a `Job`."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -11,12 +12,16 @@ from app.services.jobs import Reporter
 from app.services.training import Teachers, for_the_window, learn_from, start_run
 from data.games import finished
 from data.reading import Reading
-from models.arena import Scorecard, margin_of_mean
+from models.arena import Purpose, Scorecard, game_seeds, margin_of_mean, play
+from models.catalog import find_player
 from models.scores import ScoreSummary
 from plumbing.errors import InputError
-from plumbing.progress import part_of
+from plumbing.progress import OnProgress, part_of
 from plumbing.words import count
+from snake_engine.mazes.layout import random_code
+from snake_engine.rules import Rules
 from training.dqn.config import Config
+from training.dqn.progress import Outcome
 from training.imitation.settings import Settings, preset
 
 if TYPE_CHECKING:
@@ -24,6 +29,9 @@ if TYPE_CHECKING:
 
 GAMES = 100
 _DQN_SECONDS = 15
+_EMPTY = Rules(12, 12)
+_MAZES = replace(_EMPTY, maze=random_code(25))  # There are millions, so a test's are new ones.
+_SECONDS_FOR_MAZES = 25
 
 
 @dataclass(frozen=True)
@@ -31,7 +39,7 @@ class Answer:
     sentence: str
     models: list[ScoreSummary]
     greedy: ScoreSummary
-    teachers: ScoreSummary
+    teachers: ScoreSummary | None = None
 
 
 class _Words(NamedTuple):
@@ -57,8 +65,8 @@ def _games_of(teachers: Teachers) -> Reading:
 
 def _baseline(reading: Reading) -> Settings:
     """A person's clone from games alone, on the board that was played most."""
-    sizes = [game.rules.size for game in finished(reading.games) or reading.games]
-    board = max(sizes, key=sizes.count)
+    boards = Counter(game.rules.board for game in finished(reading.games) or reading.games)
+    [(board, _)] = boards.most_common(1)
     return replace(preset("clone"), board=board, games=GAMES, held_out=0, rescues=False)
 
 
@@ -126,11 +134,8 @@ def three_kinds(reporter: Reporter, teachers: Teachers) -> Answer:
     reporter.say("Training a CNN.")
     cnn = learn_from(replace(settings, model="cnn"), reading, part_of(reporter.advance, 0.15, 0.5))
     reporter.say(f"Training a new DQN, for {_DQN_SECONDS} seconds.")
-    with ExitStack() as held:
-        config = for_the_window(Config(board=settings.board, minutes=_DQN_SECONDS / 60))
-        run = start_run(held, config.changed(points=3))
-        run.train(on_evaluation=lambda: reporter.advance(0.5 + 0.45 * run.share_done))
-        dqn = run.conclude()
+    config = Config(board=settings.board, minutes=_DQN_SECONDS / 60)
+    dqn = _new_dqn(config, part_of(reporter.advance, 0.5, 1))
     names = [teachers.keep(forest).stem, teachers.keep(cnn).stem]
     models = [_scores_of(forest, words.forest), _scores_of(cnn, words.cnn)]
     sentence = (
@@ -140,6 +145,35 @@ def three_kinds(reporter: Reporter, teachers: Teachers) -> Answer:
         f"They are in the menu as {', '.join(names)} and {dqn.model.stem}."
     )
     return _answer(sentence, [*models, replace(dqn.evaluation, name="A new DQN")], forest, words)
+
+
+def new_mazes(reporter: Reporter, _teachers: Teachers) -> Answer:
+    """Two DQNs differ only in where they practise. Both are tested on the same games."""
+    seeds, results = game_seeds(Purpose.REPORT, 0, GAMES), []
+    for number, (rules, where) in enumerate([(_EMPTY, "on empty boards"), (_MAZES, "in mazes")]):
+        reporter.say(f"A new DQN practises {where}, for {_SECONDS_FOR_MAZES} seconds.")
+        config = Config(board=rules.board, minutes=_SECONDS_FOR_MAZES / 60)
+        model = _new_dqn(config, part_of(reporter.advance, number / 2, (number + 1) / 2)).model
+        for test, place in (_EMPTY, "on the empty board"), (_MAZES, "in new mazes"):
+            scores = play(find_player(str(model)), test, seeds).summary()
+            results.append(replace(scores, name=f"Trained {where}, tested {place}"))
+    at_home, abroad, _, prepared = results
+    sentence = (
+        f"A DQN that never saw a maze eats {at_home.mean_score / _EMPTY.top_score:.0%} of a full "
+        f"board's food on the empty board, and {abroad.mean_score / _MAZES.top_score:.0%} in "
+        f"mazes. One that practised in other mazes eats "
+        f"{prepared.mean_score / _MAZES.top_score:.0%} there. "
+        f"{verdict(abroad.scores, prepared.scores)} Each was trained only once."
+    )
+    greedy = play(find_player("greedy"), _MAZES, seeds).summary()
+    return Answer(sentence, results, replace(greedy, name="Greedy (scripted), in the same mazes"))
+
+
+def _new_dqn(config: Config, on_progress: OnProgress) -> Outcome:
+    with ExitStack() as held:
+        run = start_run(held, for_the_window(config).changed(points=5))
+        run.train(on_evaluation=lambda: on_progress(0.9 * run.share_done))
+        return run.conclude()
 
 
 class Experiment(NamedTuple):
@@ -153,4 +187,5 @@ EXPERIMENTS = [
     Experiment("Does playing more help?", "Forests learn from more and more moves", more_moves),
     Experiment("Why trim the last five moves?", "One forest learns the crashes too", trimming),
     Experiment("Forest, CNN or DQN?", "Two copy people, and one teaches itself", three_kinds, True),
+    Experiment("Does it work somewhere new?", "Two DQNs are tested in mazes", new_mazes, True),
 ]

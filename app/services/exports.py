@@ -14,10 +14,13 @@ from app.services.roster import Listed
 from app.services.settings.person import Person
 from data.formats.step_table import write_table
 from data.games import Game
+from data.mazes import write_maze
 from models.catalog import model_file
 from plumbing.errors import describe
 from plumbing.files import numbered, write_bytes, write_new
 from plumbing.home import export_paths, exports_folder
+from plumbing.words import slug
+from snake_engine.rules import Rules
 
 
 def export_games(games: Sequence[Game], whose: str) -> Path:
@@ -27,6 +30,11 @@ def export_games(games: Sequence[Game], whose: str) -> Path:
 def export_model(model: Listed, people: Sequence[Person]) -> Path:
     name, content = for_export(model_file(model.key) or Path(model.key), people)
     return write_new(numbered(exports_folder() / name), partial(write_bytes, content=content))
+
+
+def export_maze(rules: Rules, name: str) -> Path:
+    paths = numbered(exports_folder() / f"{slug(name) or 'maze'}.txt")
+    return write_new(paths, partial(write_maze, rules=rules))
 
 
 def export_gif(reporter: Reporter, game: Game) -> Path:

@@ -174,10 +174,6 @@ _SOURCES = [
     Entry(Source.FILES, "Files", "Games that people have exported or handed in"),
     Entry(Source.AI, "An AI's", "It plays some games, then corrects its pupil's"),
 ]
-_BOARDS = [
-    Entry(size, size, "A smaller board is learned sooner")
-    for size in ("10x10", "12x12", "16x16", "8x8")
-]
 _MINUTES = numbers((1, 3, 10, 30, 0.5), "You can stop early, and carry on later")
 
 
@@ -187,7 +183,8 @@ class Plan:
     def __init__(self) -> None:
         self.learner = Selector("Learner", _LEARNERS)
         self.source = Selector("Whose games", _SOURCES)
-        self.board = Selector("Board", _BOARDS)
+        self.board = "10x10"
+        """A DQN's."""
         self.minutes = Selector("Minutes", _MINUTES)
         self.imitator_knobs, self.dqn_knobs = imitator_knobs(), dqn_knobs()
         self.player_ids: set[str] = set()
@@ -205,7 +202,7 @@ class Plan:
         return _with_knobs(settings, self.imitator_knobs)
 
     def dqn_config(self) -> Config:
-        config = Config(board=self.board.value, minutes=self.minutes.value)
+        config = Config(board=self.board, minutes=self.minutes.value)
         return _with_knobs(config, self.dqn_knobs)
 
 

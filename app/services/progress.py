@@ -22,7 +22,7 @@ _WALLS = {
 class Progress:
     def __init__(self, newest_first: Sequence[Summary], board: str) -> None:
         self.rules = Rules.parse(board)
-        games = [game for game in reversed(newest_first) if game.rules.size == board]
+        games = [game for game in reversed(newest_first) if game.rules.board == board]
         self.top_ten = sorted(games, key=lambda game: -game.score)[:10]
         self.finished = [game for game in games if game.is_finished]
         """Oldest first. A game that was left, or that a clock ended, might have scored more."""
@@ -46,7 +46,7 @@ class Progress:
         walls = Counter(game.action for game in self.crashes if game.result == Result.WALL)
         if 2 * walls.total() >= crashes:
             (side, most), *others = walls.most_common()
-            alone = all(most > hits for _, hits in others)
+            alone = all(most > hits for _, hits in others) and not self.rules.maze
             where = f", {most:,} of them the {_WALLS[Direction(side)]} one" if alone else ""
             yield f"You hit a wall in {walls.total():,} of {crashes:,} crashes{where}."
         else:

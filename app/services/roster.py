@@ -10,6 +10,7 @@ from typing import Self
 
 from app.services.own_clones import ROLES, Role
 from app.services.settings.people import People
+from data.mazes import title_of
 from models.catalog import SHIPPED, find_player, is_built_in, model_paths_like, saved_models
 from models.model_file import ModelCard, Teacher, load_model
 from plumbing.errors import InputError, reason
@@ -180,8 +181,8 @@ def _record(card: ModelCard) -> str:
     if card.mean_score is None:
         return ""
     if card.score_was_fitted:
-        return f"averages {card.mean_score:.0f} on {card.board}, fitted"
+        return f"averages {card.mean_score:.0f} on {title_of(card.board)}, fitted"
     with suppress(ValueError):
         if most_moves := Rules.parse(card.board, card.rules).max_steps:
             return f"averages {card.mean_score:.0f} in {most_moves:,} moves"
-    return f"averages {card.mean_score:.0f} on {card.board}"
+    return f"averages {card.mean_score:.0f} on {title_of(card.board)}"

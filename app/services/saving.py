@@ -25,7 +25,7 @@ class Saving:
         if is_recorded := may_record and Options(self._store)[RECORDING]:
             self.recorder.record(game.under_name(person.name))
         if not game.is_rescue:
-            Scores(self._store).note_score(person.player_id, game.rules.size, speed, game.score)
+            Scores(self._store).note_score(person.player_id, game.rules.board, speed, game.score)
         self.retry()
         return is_recorded
 

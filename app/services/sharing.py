@@ -5,6 +5,7 @@ from functools import partial
 from app.services.settings.consents import Consents
 from app.services.settings.people import People
 from data.sharing.destination import Destination
+from data.sharing.receipt import NO_MAZES
 from data.sharing.uploader import Tally, Uploader
 from plumbing.words import count
 
@@ -71,6 +72,8 @@ class Sharing:
                 if self._uploader.needs_fixing
                 else f"Trying again: {problem}."
             )
+        if self._tally.postponed:
+            return f"Not sent: {NO_MAZES}."
         if reasons := self._tally.held_back:
             return f"{count(len(reasons), 'game')} cannot be sent. The latest: {reasons[-1]}."
         return ""

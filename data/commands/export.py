@@ -9,7 +9,8 @@ from typing import Annotated
 from data.cleaning import MIN_SCORE, TRIM, Source, clean
 from data.formats.arrays import write_arrays
 from data.formats.step_table import write_table
-from data.games import Game
+from data.games import Game, some_boards
+from data.mazes import find_maze, title_of
 from data.people import played_by
 from data.reading import Reading, read_and_report
 from plumbing.command_line import parse
@@ -26,7 +27,8 @@ class Settings(Flags):
     """Tables of games, or folders of them. None: the games you played."""
     out: Path | None = None  # The file to write.
     player: Annotated[tuple[str, ...], shown_as("NAME ...")] = ()  # Only these nicknames or ids.
-    board: Annotated[str | None, shown_as("WxH")] = None  # Only games on this size of board.
+    board: Annotated[str | None, shown_as("WxH")] = None  # Only games on this empty board.
+    maze: Annotated[str | None, shown_as("NAME|FILE")] = None  # Only games in this maze.
     min_score: Annotated[int | None, Within(0)] = None  # The least to keep. None: 0, or 5 for .npz.
     trim: Count = TRIM  # For .npz, drop this many moves from the end of each game.
     source: Source = "auto"  # For .npz, whose games. Auto takes AI games only if there is no other.
@@ -46,7 +48,8 @@ def main(arguments: Sequence[str]) -> None:
     reading = read_and_report(settings.paths, print, [settings.out])
     games = reading.games if as_arrays else reading.records
     games = played_by(games, settings.player) if settings.player else games
-    games = _on_board(games, settings.board) if settings.board else games
+    board = find_maze(settings.maze, None).board if settings.maze else settings.board
+    games = _on_board(games, board) if board else games
     if as_arrays:
         min_score = MIN_SCORE if settings.min_score is None else settings.min_score
         cleaned = clean(games, min_score=min_score, trim=settings.trim, source=settings.source)
@@ -64,10 +67,9 @@ def main(arguments: Sequence[str]) -> None:
 
 
 def _on_board(games: Sequence[Game], board: str) -> list[Game]:
-    if alike := [game for game in games if game.rules.size == board.strip().lower()]:
+    if alike := [game for game in games if game.rules.board == board.strip().lower()]:
         return alike
-    sizes = " or ".join(sorted({game.rules.size for game in games}))
-    raise InputError(f"no game was played on {board!r}: try --board {sizes}")
+    raise InputError(f"no game was played on {title_of(board)!r}, only on {some_boards(games)}")
 
 
 def _with_own_ids(games: Sequence[Game]) -> Iterator[Game]:

@@ -1,6 +1,6 @@
 """Prints who played how many games, how well, and how they ended."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from tabulate import tabulate
 
 from data.games import Game, finished
+from data.mazes import title_of
 from data.people import by_person
 from data.reading import read_and_report
 from plumbing.command_line import parse
@@ -33,7 +34,7 @@ def main(arguments: Sequence[str]) -> None:
     players = list(_players(reading.games))
     rows = [
         (
-            *(each["name"], each["source"] or "-", each["board"], f"{each['games']:,}"),
+            *(each["name"], each["source"] or "-", title_of(each["board"]), f"{each['games']:,}"),
             f"{each['mean_score']:.1f}" + ("" if each["finished"] else " so far"),
             *(each["best_score"], f"{each['steps']:,}"),
             tally(each["endings"]),
@@ -47,6 +48,7 @@ def main(arguments: Sequence[str]) -> None:
     if settings.json:
         figures = {
             **_figures(reading.games),
+            "boards": sorted({game.rules.board for game in reading.games}),
             "rescues": len(reading.rescues),
             "files": reading.files,
             "duplicates": reading.duplicates,
@@ -58,12 +60,12 @@ def main(arguments: Sequence[str]) -> None:
 
 
 def _players(games: Sequence[Game]) -> Iterator[dict[str, Any]]:
-    """An entry for each player on each board size, since size sways scores."""
+    """An entry for each player on each board, since the size and the maze sway scores."""
     for name, own in by_person(games).items():
-        for source, board in sorted({(game.identity.source, game.rules.size) for game in own}):
-            alike = [
-                game for game in own if (game.identity.source, game.rules.size) == (source, board)
-            ]
+        groups = defaultdict(list)
+        for game in own:
+            groups[game.identity.source, game.rules.board].append(game)
+        for (source, board), alike in sorted(groups.items()):
             yield {"name": name, "source": source, "board": board, **_figures(alike)}
 
 

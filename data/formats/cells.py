@@ -79,11 +79,17 @@ def parse_game(cells: Sequence[str]) -> tuple[Identity, Rules]:
         play_mode=word(mode),
         play_speed=word(speed),
     )
-    return identity, parse_rules(f"{whole('width', width)}x{whole('height', height)}", departures)
+    board = f"{whole('width', width)}x{whole('height', height)}"
+    if maze := re.search(r"\bmaze=(\S+)", departures, re.IGNORECASE):
+        board, departures = f"{board}:{maze[1]}", departures.replace(maze[0], "", 1)
+    return identity, parse_rules(board, departures)
 
 
-def parse_rules(size: str, departures: str = "") -> Rules:
+def parse_rules(board: str, departures: str = "") -> Rules:
     try:
-        return Rules.parse(size, departures)
+        rules = Rules.parse(board, departures)
     except ValueError as error:
         raise Damage(str(error)) from error
+    if rules.has_random_mazes:
+        raise Damage("it does not say which of the random mazes it was played in")
+    return rules

@@ -52,7 +52,7 @@ def to_row(game: Game) -> Row:
     if len(record) > LONGEST_RECORD:
         raise Damage("it is too long for a cell")
     texts = identity.game_id, identity.player, identity.player_id, identity.played_at
-    row: Row = [*map(escape, texts), game.rules.size, game.score, len(game), game.ending, record]
+    row: Row = [*map(escape, texts), game.rules.board, game.score, len(game), game.ending, record]
     row += identity.play_mode, identity.play_speed
     again = from_row([str(cell) for cell in row])
     same_start = (again.rules, again.bodies[0]) == (game.rules, game.bodies[0])
@@ -60,6 +60,10 @@ def to_row(game: Game) -> Row:
     if not (by_a_person and same_start and np.array_equal(again.steps, steps)):
         raise Damage("it is not a person's game under the classic rules")
     return row
+
+
+def is_in_a_maze(row: Row) -> bool:
+    return ":" in str(row[COLUMNS.index("board")])
 
 
 def from_row(cells: Sequence[str]) -> Game:
@@ -109,7 +113,7 @@ def _checksum(identity: Identity, rules: Rules, play: str) -> str:
     nickname = (
         identity.player.lower() if re.fullmatch("[A-Za-z][A-Za-z0-9 ]*", identity.player) else ""
     )
-    covered = json.dumps([identity.game_id, nickname, identity.player_id, rules.size, play])
+    covered = json.dumps([identity.game_id, nickname, identity.player_id, rules.board, play])
     return hashlib.sha256(covered.encode()).hexdigest()[:12]
 
 

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from data.games import STEP, Game, Identity, in_chunks
+from data.mazes import title_of
 from snake_engine.bodies import Trail
 from snake_engine.rules import DX, DY, Result, Rules
 
@@ -118,11 +119,15 @@ def _checked(game: Game, numbers: np.ndarray) -> Game:
     for what in "head", "food":
         off_board = (steps[f"{what}_x"] >= rules.width) | (steps[f"{what}_y"] >= rules.height)
         _require(~off_board, f"the {what} is off the board")
+        if rules.maze:
+            _require(
+                ~rules.walls[steps[f"{what}_y"], steps[f"{what}_x"]], f"the {what} is in a wall"
+            )
     # Other programs' snakes may start shorter or grow late, but not by much.
     first, last = (len(game.bodies[move]) + 1 for move in (0, len(game) - 1))
     _require(
         steps["score"] <= max(rules.top_score, last),
-        f"the score is more than {rules.size} has room for",
+        f"the score is more than {title_of(rules.board)} has room for",
     )
     _require(steps["score"][:1] <= first, "the score at the start is more than the snake's length")
     next_x, next_y = steps["head_x"] + _DX[steps["action"]], steps["head_y"] + _DY[steps["action"]]
@@ -131,7 +136,7 @@ def _checked(game: Game, numbers: np.ndarray) -> Game:
     if not isinstance(game.bodies, Trail):  # That comes from the engine.
         sound = np.concatenate([~game.boards(some).state["over"] for some in in_chunks(moves)])
         _require(
-            sound, "the body leaves the board, crosses itself or has a letter other than U D L R"
+            sound, "the body leaves the floor, crosses itself or has a letter other than U D L R"
         )
     if UNKNOWN in steps["result"]:
         _infer_results(game)

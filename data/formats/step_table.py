@@ -59,7 +59,9 @@ def write_table(path: Path, games: Iterable[Game]) -> None:
 def _rows(game: Game) -> Iterator[tuple[object, ...]]:
     rules = game.rules
     *who, mode, speed = map(escape, astuple(game.identity))
-    shared = (*who, rules.departures, rules.width, rules.height)
+    # In a column of its own, an older Copyhead would pass the maze over, and misread the game.
+    variations = f"{rules.departures} maze={rules.maze}".strip() if rules.maze else rules.departures
+    shared = (*who, variations, rules.width, rules.height)
     before, after = (AI, HUMAN) if game.is_rescue else ("", "")
     for step, (numbers, body) in enumerate(zip(game.steps.tolist(), game.bodies, strict=True)):
         head_x, head_y, heading, food_x, food_y, score, action, result = numbers

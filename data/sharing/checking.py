@@ -4,6 +4,7 @@ import tenacity
 
 from data.sharing.destination import Destination
 from data.sharing.failures import Permanent, retrying
+from data.sharing.receipt import NO_MAZES
 from data.sharing.sheet import TAB, KeyedSheet
 
 
@@ -13,8 +14,8 @@ def check(destination: Destination) -> list[str]:
     if destination.kind != "folder":
         uploads += f" They go to the sheet's {TAB} tab."
     if not destination.is_sheet:
-        retry(destination.connect().send, [])
-        return [uploads]
+        receipt = retry(destination.connect().send, [])
+        return [uploads] if receipt.takes_mazes else [uploads, f"But {NO_MAZES}."]
     retry(KeyedSheet(destination.link, destination.key, writing=False).row_count)
     try:
         retry(KeyedSheet(destination.link, destination.key).write_header)

@@ -25,7 +25,7 @@ const CHECKS = {
   player: text(/^(?![=+\-@\s])[^\x00-\x1f]{0,100}$/),
   player_id: text(/^\w{0,40}$/),
   played_at: text(/^\d[\d:.+TZ-]{9,39}$/),
-  board: text(/^\d\d?x\d\d?$/),
+  board: text(/^\d\d?x\d\d?(:[0-9a-f]{2,1024})?$/),
   score: upTo(4096),
   steps: upTo(50000),
   ending: text(/^(wall|self|win|unfinished)$/),
@@ -41,7 +41,7 @@ function doGet() {
 }
 
 function doPost(request) {
-  const answer = Object.assign({ copyhead: FORMAT }, receive(request));
+  const answer = Object.assign({ copyhead: FORMAT, mazes: true }, receive(request));
   return ContentService.createTextOutput(JSON.stringify(answer)).setMimeType(ContentService.MimeType.JSON);
 }
 

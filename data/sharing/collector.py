@@ -9,6 +9,7 @@ import requests
 from data.formats.game_rows import COLUMNS, FORMAT_VERSION, Row
 from data.sharing import failures, network
 from data.sharing.failures import Permanent, Temporary
+from data.sharing.receipt import Receipt
 
 _NOT_PUBLIC = 'the collector asks for a login: its organiser should deploy it for "Anyone"'
 _NO_SCRIPT = "there is no collector at this link: ask its organiser for the link again"
@@ -29,7 +30,7 @@ class Collector:
         network.trust_the_system()
         self._link = link
 
-    def send(self, rows: Sequence[Row]) -> tuple[set[str], dict[str, str]]:
+    def send(self, rows: Sequence[Row]) -> Receipt:
         # Every collector takes rows of just COLUMNS, and the first ones pass over anything else.
         request: dict[str, Any] = {
             "format": FORMAT_VERSION,
@@ -48,7 +49,8 @@ class Collector:
         stored, refused = answer.get("stored"), answer.get("refused")
         if not (isinstance(stored, list) and isinstance(refused, dict)):
             raise Permanent(_ERRORS["request"])
-        return set(map(str, stored)), {game_id: str(why) for game_id, why in refused.items()}
+        reasons = {game_id: str(why) for game_id, why in refused.items()}
+        return Receipt(set(map(str, stored)), reasons, takes_mazes="mazes" in answer)
 
 
 def _answer_in(response: requests.Response) -> dict[str, Any]:

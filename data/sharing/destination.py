@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, Self
 
 from data.formats.game_rows import Row
+from data.sharing.receipt import Receipt
 from plumbing.errors import InputError
 
 BAKED_LINK = Path(__file__).with_name("upload_link.txt")  # Only a build has this file.
@@ -38,9 +39,7 @@ KINDS = {
 class Receiver(Protocol):
     """Made from a link and a key file, which may be None; a folder's, from its link and mark."""
 
-    def send(self, rows: Sequence[Row]) -> tuple[set[str], dict[str, str]]:
-        """The ids that are now in the sheet, and the reason for each one that was refused."""
-        ...
+    def send(self, rows: Sequence[Row]) -> Receipt: ...
 
 
 @dataclass(frozen=True)

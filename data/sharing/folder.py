@@ -14,6 +14,7 @@ from data.formats.game_rows import ALL_COLUMNS, Row
 from data.formats.unpacking import is_litter
 from data.invitations import SUFFIX as INVITATION
 from data.sharing.failures import Permanent, Temporary
+from data.sharing.receipt import Receipt
 from plumbing.errors import reason
 from plumbing.files import replacing, sweep
 from plumbing.home import home
@@ -46,7 +47,7 @@ class SharedFolder:
     def __init__(self, link: str, class_mark: str = "") -> None:
         self._games, self._mark = Path(link.removeprefix(SCHEME)) / GAMES, class_mark
 
-    def send(self, rows: Sequence[Row]) -> tuple[set[str], dict[str, str]]:
+    def send(self, rows: Sequence[Row]) -> Receipt:
         stored, refused = set(), {}
         try:
             if not self._games.is_dir():
@@ -67,7 +68,7 @@ class SharedFolder:
             raise Temporary("the shared folder is not there at the moment") from error
         except OSError as error:
             raise Temporary(f"the shared folder cannot be reached ({reason(error)})") from error
-        return stored, refused
+        return Receipt(stored, refused)
 
 
 def look_in(folder: Path, known: set[str]) -> tuple[list[Path], list[str]]:

@@ -28,11 +28,14 @@ class Outbox:
         """By name, oldest first."""
         self.held_back: dict[str, str] = {}
         """Why each file cannot be sent. They are looked at again at the next launch."""
+        self.postponed: set[str] = set()
+        """They wait for a newer collector, and are tried again in each round."""
 
     def look_for_games(self) -> None:
         files = sorted(games_folder(self._player_id).glob("*.csv"))
         settled = self.sent | self.held_back.keys()
         self.waiting = {file.name: file for file in files if file.name not in settled}
+        self.postponed &= self.waiting.keys()
 
     def read_log(self) -> None:
         """Only its new lines, which another window may have added."""
@@ -45,9 +48,15 @@ class Outbox:
                 if name.endswith(".csv"):
                     self.sent.add(name)
                     self.waiting.pop(name, None)
+                    self.postponed.discard(name)
+
+    def postpone(self, name: str) -> None:
+        self.postponed.add(name)
+        del self.waiting[name]
 
     def hold_back(self, name: str, why: str) -> None:
         self.held_back[name] = why
+        self.postponed.discard(name)
         del self.waiting[name]
 
     def next_batch(self, nickname: str) -> dict[str, Row]:

@@ -16,6 +16,7 @@ from data.formats.csv_file import column_name
 from data.formats.game_rows import ALL_COLUMNS, COLUMNS, Row, is_game
 from data.sharing import failures, network
 from data.sharing.failures import Permanent, Temporary
+from data.sharing.receipt import Receipt
 from plumbing.errors import InputError, reason
 
 TAB = "Games"
@@ -55,7 +56,7 @@ class KeyedSheet:
         with self._explaining():
             return self._api.values_get(self._id, f"{TAB}!{cells}").get("values", [])
 
-    def send(self, rows: Sequence[Row]) -> tuple[set[str], dict[str, str]]:
+    def send(self, rows: Sequence[Row]) -> Receipt:
         # An append that fails may still have been written, so the ids are then read afresh.
         known, self._ids = self._prepare() if self._ids is None else self._ids, None
         if new := [row[: len(self._columns)] for row in rows if row[0] not in known]:
@@ -67,7 +68,7 @@ class KeyedSheet:
                 raise Temporary("Google did not confirm the rows")
         stored = {str(row[0]) for row in rows}
         self._ids = known | stored
-        return stored, {}
+        return Receipt(stored)
 
     def write_header(self) -> None:
         """Write the header, which is there already or soon would be, to see that writing works."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Event, Thread
 
-from data.formats.game_rows import Row
+from data.formats.game_rows import Row, is_in_a_maze
 from data.sharing.destination import Destination, Receiver
 from data.sharing.failures import Permanent, Temporary, retrying
 from data.sharing.outbox import Outbox
@@ -21,6 +21,8 @@ class Tally:
     waiting: int = 0
     held_back: tuple[str, ...] = ()
     """A reason for each game that stays on this computer."""
+    postponed: int = 0
+    """Of those that wait, the games in mazes that an old collector cannot take."""
 
 
 class Uploader:
@@ -91,17 +93,23 @@ class Uploader:
 
     def _count(self, person: str) -> None:
         outbox = self._outboxes[person]
+        waiting, held_back = outbox.postponed | outbox.waiting.keys(), outbox.held_back.values()
         self.tallies[person] = Tally(
-            len(outbox.sent), len(outbox.waiting), (*outbox.held_back.values(),)
+            len(outbox.sent), len(waiting), tuple(held_back), len(outbox.postponed)
         )
 
     def _send(self, outbox: Outbox, batch: dict[str, Row]) -> None:
         try:
             self._receiver = self._receiver or self.destination.connect()
-            stored, refused = self._receiver.send(list(batch.values()))
+            receipt = self._receiver.send(list(batch.values()))
+            stored, refused = receipt.stored, receipt.refused
             outbox.note_sent([name for name, row in batch.items() if row[0] in stored])
             for name, row in batch.items():
-                if row[0] in refused and name in outbox.waiting:
+                if row[0] not in refused or name not in outbox.waiting:
+                    continue
+                if is_in_a_maze(row) and not receipt.takes_mazes:
+                    outbox.postpone(name)
+                else:
                     outbox.hold_back(name, refused[str(row[0])])
             if any(row[0] not in stored and row[0] not in refused for row in batch.values()):
                 raise Temporary("the sheet did not acknowledge every game")

@@ -1,6 +1,7 @@
 """Games as reinforcement learning sees them. Both Gymnasium environments are built on this."""
 
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,15 @@ from gymnasium import spaces
 from snake_engine import stepping
 from snake_engine.boards import TURNS, Boards
 from snake_engine.compiling import call_unchecked, kernel
+from snake_engine.mazes.choosing import with_maze
 from snake_engine.observations import GRID, OBSERVATIONS
+from snake_engine.randomness import scramble
 from snake_engine.rules import REWARDS, TERMINAL, Direction, Rules
 
 RENDER_MODES = ["rgb_array"]
 _CELL_PIXELS = 16
 _PALETTE = np.array([(29, 39, 53), (53, 102, 201), (124, 199, 255), (255, 161, 61)], np.uint8)
+_WALL_COLOUR = 70, 86, 110
 
 
 class Episodes:
@@ -24,7 +28,8 @@ class Episodes:
         self,
         count: int,
         *,
-        board: str | int | tuple[int, int] = "16x16",
+        board: str | int | tuple[int, int] | None = None,
+        maze: str | Path | None = None,
         observation: str = "features",
         actions: str | None = None,
         render_mode: str | None = None,
@@ -34,8 +39,8 @@ class Episodes:
             _require("an option of the rules", name, [field.name for field in fields(Rules)])
         if count < 1:
             raise ValueError(f"there must be at least one game, not {count}")
-        sides = [board, board] if isinstance(board, int | np.integer) else np.ravel(board)
-        self.rules = replace(Rules.parse("x".join(map(str, sides))), **rules)
+        given = None if board is None else _parse_board(board)
+        self.rules = replace(with_maze(maze, given) if maze else given or Rules(), **rules)
         _require("observation", observation, [*OBSERVATIONS])
         _require("actions", actions, [None, "turns", "directions"])
         _require("render_mode", render_mode, [None, *RENDER_MODES])
@@ -64,7 +69,13 @@ class Episodes:
         """(boards, height, width, 3) pictures."""
         body, head, _, food, _ = GRID(self.boards).swapaxes(0, 1).astype(int)
         colours = _PALETTE[body + head + 3 * food * (1 - body)]
+        colours[self.boards.walls()] = _WALL_COLOUR
         return colours.repeat(_CELL_PIXELS, axis=1).repeat(_CELL_PIXELS, axis=2)
+
+
+def _parse_board(board: str | int | tuple[int, int]) -> Rules:
+    sides = [board, board] if isinstance(board, int | np.integer) else np.ravel(board)
+    return Rules.parse("x".join(map(str, sides)))
 
 
 def _require(name: str, given: object, choices: list[Any]) -> None:
@@ -93,7 +104,7 @@ def _advance(
             return False
         directions[index] = (board.heading + action - 1) & 3 if by_turn else action
         if board.over:
-            which[ended], seeds[ended] = index, stepping.scramble(board.seed + np.uint64(1))
+            which[ended], seeds[ended] = index, scramble(board.seed + np.uint64(1))
             ended += 1
     stepping.step(state, entered, rules, directions)
     stepping.start(state, entered, rules, which[:ended], seeds[:ended])

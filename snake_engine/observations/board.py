@@ -8,14 +8,14 @@ from snake_engine.compiling import helper, kernel
 from snake_engine.observations.details import HINTS_WIDTH, write_vectors
 from snake_engine.observations.facing import Facing, facing_of, offset_of, squash, tail_cell
 from snake_engine.observations.observation import Observation
-from snake_engine.stepping import Board, KernelRules, food_cell
+from snake_engine.stepping import Board, KernelRules, floor_cells, food_cell
 
 _REACH = 5
 _SIDE = 2 * _REACH + 1
 _PICTURE = 3, _SIDE, _SIDE
 _LINES = 16  # Rows or columns each way from the head in which a wall can be marked.
 _FOOD_LINES = 12
-_WALL = 1e6  # A cell that never frees.
+_WALL = 10**6  # A cell that never frees. In float32, it still differs from the next number.
 
 FOOD_SIDE, FOOD_PLACE, TAIL_PLACE, LENGTH, HUNGER, WALLS = 0, 2, 4, 6, 7, 8
 FOOD_ROW = WALLS + 4 * _LINES + _FOOD_LINES
@@ -42,21 +42,21 @@ def _write_numbers(
     view[FOOD_PLACE], view[FOOD_PLACE + 1] = squash(ahead, 3), squash(right, 3)
     ahead, right = offset_of(board, rules, tail_cell(board, entered))
     view[TAIL_PLACE], view[TAIL_PLACE + 1] = squash(ahead, 3), squash(right, 3)
-    cells = rules.width * rules.height
-    view[LENGTH], view[HUNGER] = board.length / cells, min(1.0, board.hunger / (2 * cells))
+    view[LENGTH] = board.length / floor_cells(board, rules)
+    view[HUNGER] = min(1.0, board.hunger / (2 * rules.width * rules.height))
 
 
 @helper
 def _gather(board: Board, entered: np.ndarray, facing: Facing, order: np.ndarray) -> None:
     """Turn the cells round the head: 1 at the tail, rising toward the head, 0 or less if free."""
     middle, tail_left = len(order) // 2, board.steps - board.length
-    ahead, right, behind, left = facing.gaps
+    ahead, right, behind, left = facing.edges
     order[:] = _WALL
     for row in range(max(0, middle - ahead), min(len(order), middle + behind + 1)):
         first = facing.head + (middle - row) * facing.step_ahead - middle * facing.step_right
         for column in range(max(0, middle - left), min(len(order), middle + right + 1)):
             cell = np.uint64(first + column * facing.step_right)
-            order[np.uint64(row), np.uint64(column)] = entered[cell] - tail_left
+            order[np.uint64(row), np.uint64(column)] = min(entered[cell] - tail_left, _WALL)
 
 
 @kernel
@@ -67,7 +67,7 @@ def write_board(
     order = np.empty((_SIDE + 2, _SIDE + 2), np.float32)  # A cell wider all round, for the links.
     for index in range(len(state)):
         board, view = state[index], out[index, -BOARD_WIDTH:]
-        facing, length = facing_of(board, rules), np.float32(board.length)
+        facing, length = facing_of(board, entered[index], rules), np.float32(board.length)
         _write_numbers(board, entered[index], rules, facing, view)
         _gather(board, entered[index], facing, order)
         planes = view[PLANES:].reshape(_PICTURE)

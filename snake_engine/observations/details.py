@@ -19,7 +19,7 @@ from snake_engine.observations.facing import (
 )
 from snake_engine.observations.floods import AREA, FOOD_REGION, GATE, NOWHERE, OPENS_IN, Survey
 from snake_engine.observations.observation import Observation
-from snake_engine.stepping import Board, KernelRules, food_cell
+from snake_engine.stepping import Board, KernelRules, floor_cells, food_cell
 
 # A name is a column. One for a turn is the first of three columns, for left, straight and right.
 # Those from ROOM up to FOOD_PLACE need a flood fill.
@@ -157,7 +157,7 @@ def _write_space(
     board: Board, rules: KernelRules, found: Survey, scene: _Scene, view: np.ndarray
 ) -> None:
     """How full the board is, and how broken up the rest."""
-    cells, facts = rules.width * rules.height, found.facts
+    cells, facts = floor_cells(board, rules), found.facts
     odd = waiting = 0
     for region in range(scene.regions):
         odd += facts[region, AREA] & 1
@@ -168,7 +168,7 @@ def _write_space(
     view[FOOD_WAIT] = squash(facts[FOOD_REGION, OPENS_IN], 32)
     view[LENGTH], view[FREE] = board.length / cells, squash(cells - board.length, 8)
     view[CELLS], view[ODD_CELLS] = squash(cells, 128), cells & 1
-    view[HUNGER] = min(1.0, board.hunger / (2 * cells))
+    view[HUNGER] = min(1.0, board.hunger / (2 * rules.width * rules.height))
 
 
 @helper
@@ -197,9 +197,9 @@ def write_vectors(
         board, grid, view = state[index], entered[index], out[index]
         view[:HINTS_WIDTH] = 0
         regions, waves = floods.survey(board, grid, rules, found)
-        food, open_cells = food_cell(board, rules), rules.width * rules.height - board.length + 1
+        food, open_cells = food_cell(board, rules), floor_cells(board, rules) - board.length + 1
         scene = _Scene(
-            facing_of(board, rules), food, tail_cell(board, grid), regions, waves, open_cells
+            facing_of(board, grid, rules), food, tail_cell(board, grid), regions, waves, open_cells
         )
         ahead, right = offset_of(board, rules, food)
         view[FOOD_SIDE], view[FOOD_SIDE + 1] = np.sign(ahead), np.sign(right)

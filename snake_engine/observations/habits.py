@@ -10,7 +10,7 @@ from snake_engine.observations.facing import Facing, cell_at, facing_of, offset_
 from snake_engine.observations.floods import AREA, FOOD_REGION, NOWHERE, OPENS_IN, Survey
 from snake_engine.observations.observation import Observation, joined
 from snake_engine.observations.planes import PLANES
-from snake_engine.stepping import Board, KernelRules, food_cell, frees_in
+from snake_engine.stepping import Board, KernelRules, floor_cells, food_cell, frees_in
 
 # Each of these is three columns, for left, straight and right.
 OF_A_TURN = (
@@ -60,7 +60,7 @@ def _write_space(
         tightness = min(tightness, (facts[piece, OPENS_IN] - 1 + eating) / area)
         largest = max(largest, area)
     turn[DEAD_END], turn[TIGHT] = tightness > 1, min(tightness, 1)
-    turn[CRAMPED] = -largest / (rules.width * rules.height - board.length + 1)
+    turn[CRAMPED] = -largest / (floor_cells(board, rules) - board.length + 1)
     turn[CUT_OFF] = squash(facts[region, AREA] - largest, 4)
 
 
@@ -122,7 +122,7 @@ def write_habits(
         board, grid = state[index], entered[index]
         turns = out[index, :TURN_COLUMNS].reshape(-1, 3)
         regions, waves = floods.survey(board, grid, rules, found)
-        facing, nearest = facing_of(board, rules), _FAR
+        facing, nearest = facing_of(board, grid, rules), _FAR
         food_ahead, food_right = offset_of(board, rules, food_cell(board, rules))
         for number in range(3):
             ahead, right, turn = number & 1, number - 1, turns[:, number]

@@ -45,7 +45,7 @@ class Observation:
         def write(
             state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
         ) -> None:
-            whole = Rules(*rules[:3], bool(rules.tail_kills), *rules[4:])
+            whole = Rules(*rules[:3], bool(rules.tail_kills), rules.hunger_limit, rules.max_steps)
             if np.shape(seen := observe(Boards(whole, state, entered))) != out.shape:
                 raise ValueError(f"{name} gave the shape {np.shape(seen)}, not {out.shape}")
             out[:] = seen

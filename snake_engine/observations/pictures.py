@@ -3,7 +3,15 @@
 import numpy as np
 
 from snake_engine.compiling import helper, kernel
-from snake_engine.observations.facing import REACH, WINDOW, cell_at, facing_of, offset_of, squash
+from snake_engine.observations.facing import (
+    REACH,
+    WINDOW,
+    cell_at,
+    facing_of,
+    is_walled,
+    offset_of,
+    squash,
+)
 from snake_engine.observations.floods import NOWHERE
 from snake_engine.observations.observation import Observation
 from snake_engine.stepping import Board, KernelRules, blocks, food_cell
@@ -39,7 +47,7 @@ def write_pictures(
     out.fill(0)
     for index in range(len(state)):
         board, grid, planes = state[index], entered[index], out[index]
-        facing = facing_of(board, rules)
+        facing = facing_of(board, grid, rules)
         food_ahead, food_right = offset_of(board, rules, food_cell(board, rules))
         # Food beyond the window is drawn on its edge, on the side where it lies.
         food_row = REACH - max(-REACH, min(REACH, food_ahead))
@@ -47,7 +55,7 @@ def write_pictures(
         for row in range(WINDOW):
             for column in range(WINDOW):
                 cell, pixel = cell_at(facing, REACH - row, column - REACH), planes[:, row, column]
-                pixel[WALLS] = cell == NOWHERE
+                pixel[WALLS] = is_walled(grid, cell)
                 pixel[BLOCKED] = cell == NOWHERE or blocks(board, grid, rules, cell)
                 pixel[GLOW] = 1 - (abs(row - food_row) + abs(column - food_column)) / REACH
                 pixel[FOOD_LINES] = (row == food_row) | (column == food_column)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from snake_engine import stepping
 from snake_engine.compiling import helper, kernel
 from snake_engine.observations import floods
 from snake_engine.observations.facing import (
@@ -9,6 +10,7 @@ from snake_engine.observations.facing import (
     WINDOW,
     cell_at,
     facing_of,
+    is_walled,
     offset_of,
     squash,
     tail_cell,
@@ -49,7 +51,7 @@ def _compare_distances(plane: np.ndarray) -> None:
 def _write_details(
     board: Board, entered: np.ndarray, found: Survey, cell: int, region: int, pixel: np.ndarray
 ) -> None:
-    if cell == NOWHERE:
+    if is_walled(entered, cell):
         pixel[WALL] = 1
     elif region == NOWHERE:
         wait = frees_in(board, entered, cell)
@@ -72,7 +74,7 @@ def write_planes(
     out.fill(0)
     for index in range(len(state)):
         board, grid, planes = state[index], entered[index], out[index]
-        facing = facing_of(board, rules)
+        facing = facing_of(board, grid, rules)
         _, waves = floods.survey(board, grid, rules, found)
         for row in range(WINDOW):
             for column in range(WINDOW):
@@ -87,8 +89,8 @@ def write_planes(
                     )
                 if detailed:
                     _write_details(board, grid, found, cell, region, planes[:, row, column])
-                    planes[ROWS, row, column] = 2 * ((facing.gaps[0] + row) & 1) - 1
-                    planes[COLUMNS, row, column] = 2 * ((facing.gaps[1] + column) & 1) - 1
+                    planes[ROWS, row, column] = 2 * ((facing.edges[0] + row) & 1) - 1
+                    planes[COLUMNS, row, column] = 2 * ((facing.edges[1] + column) & 1) - 1
         _pin(board, rules, food_cell(board, rules), planes[FOOD])
         if flooded:
             _compare_distances(planes[NEARER_FOOD])
@@ -99,7 +101,10 @@ def write_planes(
 
 @kernel
 def write_grid(state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray) -> None:
-    """The whole board, not turned: planes of the body, the head, the tail, the food and order."""
+    """The whole board, not turned: planes of the body, the head, the tail, the food and order.
+
+    A wall is in the body's plane, with an order of 0.
+    """
     out = out.reshape(len(state), 5, rules.width * rules.height)
     for index in range(len(state)):
         board, grid, planes = state[index], entered[index], out[index]
@@ -111,9 +116,8 @@ def write_grid(state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: 
         planes[1, head_cell(board, rules)] = 1
         planes[2, tail_cell(board, grid)] = planes[3, food_cell(board, rules)] = 1
         for cell in range(len(grid)):
-            planes[4, cell] = (
-                max(np.float32(np.int32(grid[cell] - tail_left)), np.float32(0)) * per_move
-            )
+            order = np.int32(grid[cell] - tail_left) if grid[cell] != stepping.WALL else np.int32(0)
+            planes[4, cell] = max(np.float32(order), np.float32(0)) * per_move
 
 
 _NAMES = (

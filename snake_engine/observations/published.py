@@ -6,7 +6,16 @@ from snake_engine.compiling import helper, kernel
 from snake_engine.observations.facing import offset_of, tail_cell
 from snake_engine.observations.observation import Observation
 from snake_engine.rules import DX, DY, MAX_COUNT
-from snake_engine.stepping import Board, KernelRules, blocks, food_cell, frees_in, on_board
+from snake_engine.stepping import (
+    Board,
+    KernelRules,
+    blocks,
+    floor_cells,
+    food_cell,
+    frees_in,
+    is_wall,
+    on_board,
+)
 
 _RAW_SIDE = 16
 _OBSTACLE, _HEAD, _FOOD = 1, 2, 3
@@ -29,7 +38,7 @@ def write_copyconda(
         view[1] = (board.food_y - board.head_y) / rules.height
         for direction in range(4):
             view[2 + direction] = _is_fatal(board, entered[index], rules, direction)
-        view[6] = board.length / (rules.width * rules.height)
+        view[6] = board.length / floor_cells(board, rules)
 
 
 @kernel
@@ -83,7 +92,7 @@ def _write_obstacles(
         if way < 2:
             along = (board.food_x - board.head_x) * dx + (board.food_y - board.head_y) * dy
             view[way] = np.sign(along)
-        view[2 + way] = not on_board(rules, board.head_x + dx, board.head_y + dy)
+        view[2 + way] = is_wall(entered, rules, board.head_x + dx, board.head_y + dy)
         view[6 + way] = _is_fatal(board, entered, rules, direction) - view[2 + way]
 
 

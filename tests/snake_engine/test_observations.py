@@ -28,7 +28,18 @@ from snake_engine.observations import (
 )
 from snake_engine.observations.habits import OF_A_TURN, TURN_COLUMNS
 from snake_engine.rules import Rules
-from tests.helpers import LEFT, RIGHT, UP, WAYS, any_rules, food_of, moved, position, seeds
+from tests.helpers import (
+    LEFT,
+    RIGHT,
+    UP,
+    WAYS,
+    any_rules,
+    floor_cells,
+    food_of,
+    moved,
+    position,
+    seeds,
+)
 
 
 def flood(start, open_cells):
@@ -46,7 +57,7 @@ def reference_features(boards):
     rules, snake = boards.rules, boards.snake()
     body = snake if rules.tail_kills else snake[:-1]
     waits = {cell: len(snake) - index for index, cell in enumerate(body)}
-    open_cells = {(x, y) for x in range(rules.width) for y in range(rules.height)} - set(body)
+    open_cells = floor_cells(rules) - set(body)
     from_food = flood(food_of(boards), open_cells)
     targets = [moved(snake[0], (boards.state["heading"][0] + turn) % 4) for turn in (-1, 0, 1)]
     nearest = min((from_food[cell] for cell in targets if cell in from_food), default=-1)
@@ -58,7 +69,7 @@ def reference_features(boards):
         opens_in = min(
             waits.get(moved(cell, way), len(snake) + 1) for cell in region for way in WAYS
         )
-        room = len(region) / (rules.cells - len(snake) + 1)
+        room = len(region) / (len(floor_cells(rules)) - len(snake) + 1)
         yield (
             0,
             room,
@@ -204,7 +215,7 @@ def test_a_batch_shared_between_threads_is_observed_like_a_small_one():
 def test_cuts_and_region_counts_agree_with_plain_search(rules, seed):
     for boards in tangle(rules, seed, 150):
         snake, seen = boards.snake(), DETAILS(boards)[0]
-        open_cells = {(x, y) for x in range(rules.width) for y in range(rules.height)}
+        open_cells = floor_cells(rules)
         open_cells -= set(snake if rules.tail_kills else snake[:-1])
         extra_regions = len(areas(open_cells)) - 1
         assert seen[details.REGIONS] == pytest.approx(extra_regions / (extra_regions + 3))
@@ -264,11 +275,11 @@ def test_board_shows_the_snake_the_food_and_the_walls_as_the_head_faces_them(rul
         boards.step(Greedy().act(boards))
     snake, heading, [seen] = boards.snake(), boards.state["heading"][0], BOARD(boards)
     forward, rightward = np.array(WAYS[heading]), np.array(WAYS[(heading + 1) % 4])
-    planes = seen[board.PLANES :].reshape(BOARD.picture)
+    planes, floor = seen[board.PLANES :].reshape(BOARD.picture), floor_cells(rules)
     for row, column in np.ndindex(11, 11):
         ahead, right = 5 - row, column - 5
         cell, expected = tuple(snake[0] + ahead * forward + right * rightward), [0, 0, 0]
-        if not (0 <= cell[0] < rules.width and 0 <= cell[1] < rules.height):
+        if cell not in floor:
             expected = [1, 0, 0]
         elif cell in snake:
             at = snake.index(cell)

@@ -8,22 +8,33 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from models.scripted import Cycle, Greedy
-from snake_engine.boards import Boards
+from snake_engine.boards import Boards, rules_of_game
 from snake_engine.rules import Result, Rules
-from tests.helpers import DOWN, LEFT, RIGHT, UP, any_rules, food_of, moved, position, seeds
+from tests.helpers import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    any_rules,
+    floor_cells,
+    food_of,
+    moved,
+    position,
+    seeds,
+)
 
 
-def reference_move(rules, snake, heading, food, hunger, action):
+def reference_move(rules, floor, snake, heading, food, hunger, action):
     """The rules in a few plain lines. Returns the new snake, heading, hunger and the result."""
     if moved(moved((0, 0), heading), action) != (0, 0):
         heading = action
     head = moved(snake[0], heading)
-    if not (0 <= head[0] < rules.width and 0 <= head[1] < rules.height):
+    if head not in floor:
         return snake, heading, hunger, Result.WALL
     if head in (snake if rules.tail_kills else snake[:-1]):
         return snake, heading, hunger, Result.SELF
     if head == food:
-        full = len(snake) + 1 == rules.width * rules.height
+        full = len(snake) + 1 == len(floor)
         return [head, *snake], heading, 0, Result.WIN if full else Result.FOOD
     limit = 2 * rules.width * rules.height if rules.hunger is None else rules.hunger
     result = Result.STARVED if hunger + 1 == limit else Result.MOVE
@@ -32,14 +43,16 @@ def reference_move(rules, snake, heading, food, hunger, action):
 
 def play_beside_reference(rules, seed, choose, most_moves):
     boards = Boards.start(rules, [seed])
-    state = boards.state[0]
+    state, floor = boards.state[0], floor_cells(rules_of_game(rules, seed))
     snake = [(rules.width // 2 - back, rules.height // 2) for back in range(rules.start_length)]
     heading, hunger = RIGHT, 0
     for step in range(1, most_moves):
         food, action = food_of(boards), int(choose(boards))
         assert food not in snake
-        assert 0 <= food[0] < rules.width and 0 <= food[1] < rules.height
-        snake, heading, hunger, result = reference_move(rules, snake, heading, food, hunger, action)
+        assert food in floor
+        snake, heading, hunger, result = reference_move(
+            rules, floor, snake, heading, food, hunger, action
+        )
         boards.step([action])
         assert boards.snake() == snake
         assert (state["heading"], state["result"], state["hunger"]) == (heading, result, hunger)
@@ -64,6 +77,12 @@ def test_any_game_follows_the_reference_rules(rules, seed, wildness):
 @given(st.sampled_from([(6, 6), (6, 7), (7, 6), (9, 8)]), st.integers(1, 4), st.booleans(), seeds)
 def test_games_follow_the_reference_rules_to_a_full_board(size, start_length, tail_kills, seed):
     rules = Rules(*size, start_length, tail_kills)
+    assert play_beside_reference(rules, seed, lambda b: Cycle().act(b)[0], 9999) == Result.WIN
+
+
+@given(st.sampled_from([(6, 6), (6, 8), (10, 6)]), st.integers(1, 4), st.integers(1, 50), seeds)
+def test_random_mazes_follow_the_reference_rules_to_a_full_board(size, length, density, seed):
+    rules = Rules(*size, length, maze=f"random-{density}")
     assert play_beside_reference(rules, seed, lambda b: Cycle().act(b)[0], 9999) == Result.WIN
 
 
@@ -130,7 +149,7 @@ def test_nonsense_actions_are_refused(actions):
 
 @given(any_rules(st.integers(6, 64)))
 def test_rules_survive_being_written_down(rules):
-    assert Rules.parse(rules.size, rules.departures) == rules
+    assert Rules.parse(rules.board, rules.departures) == rules
 
 
 @pytest.mark.parametrize(

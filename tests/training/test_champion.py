@@ -81,8 +81,9 @@ def test_a_champion_begins_as_its_imitator():
 
 def test_likeness_trades_habits_for_score():
     """The runs share one cached graph, so each must put its own greed into it."""
+    quick = LEFTIE, "--closer-reward=0.3", "--discount=0.9", "--n-step=2"
     (free, free_habits), (mixed, mixed_habits), (bound, bound_habits) = (
-        score_and_habits(train(f"run-{number}", LEFTIE, f"--likeness={likeness}", steps=25_000))
+        score_and_habits(train(f"run-{number}", *quick, f"--likeness={likeness}", steps=25_000))
         for number, likeness in enumerate((0, 0.5, 1))
     )
     assert free > 5 and mixed > 2 and bound < 1

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from data.formats.step_table import write_table
-from data.games import AI, RESCUE, Identity
+from data.games import AI, RESCUE, Game, Identity
 from data.people import by_person
 from data.reading import Reading
 from models.hindsight import are_safe, got_out
@@ -90,7 +90,9 @@ def test_only_a_persons_own_moves_in_rescues_that_got_out_are_learned(games):
 
 
 def test_coaching_raises_the_score_and_the_report_says_by_how_much(games, tmp_path):
-    first_moves = [Game.from_actions(games[0].identity, games[0].rules, 0, games[0].steps["action"][:30])]
+    first_moves = [
+        Game.from_actions(games[0].identity, games[0].rules, 0, games[0].steps["action"][:30])
+    ]
     reading = Reading(first_moves)
     for seed in range(8):
         pupil = fit(CLONE, reading).trained.clone.player()

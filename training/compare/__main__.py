@@ -12,8 +12,12 @@ def main(arguments: Sequence[str]) -> None:
     if not settings.players:
         raise InputError("name at least one PLAYER (see --help)")
     from training.compare.run import compare  # Late, so that --help answers at once.
+    from training.compare.table import compare_across_boards
 
-    compare(settings)
+    if settings.boards or settings.mazes:
+        compare_across_boards(settings)
+    else:
+        compare(settings)
 
 
 if __name__ == "__main__":

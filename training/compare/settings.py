@@ -3,8 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
+from plumbing.errors import InputError
 from plumbing.flags import POSITIONAL, shown_as
-from training.flags import GameFlags, Games
+from snake_engine.mazes.built_in import BUILT_IN
+from snake_engine.mazes.choosing import is_random
+from snake_engine.rules import Rules
+from training.flags import GameFlags, Games, board_with
 
 
 class Settings(GameFlags):
@@ -16,3 +20,19 @@ class Settings(GameFlags):
     log: Path | None = None  # Write a step table of every game to this file.
     plot: Path | None = None  # Draw the scores and endings in this PNG file.
     data: tuple[Path, ...] = ()  # Add each person in these tables or folders, on the same board.
+    boards: Annotated[tuple[str, ...], shown_as("WxH ...")] = ()
+    """Make a table of the players on each of these empty boards."""
+    mazes: Annotated[tuple[str, ...], shown_as("NAME|FILE ...")] = ()
+    """And in each of these mazes. `all` stands for the built-in ones."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (self.boards or self.mazes) and (self.data or self.rules.maze):
+            raise InputError("--boards and --mazes go with neither --maze nor --data")
+
+    @property
+    def rules_of_table(self) -> list[Rules]:
+        mazes = (name for maze in self.mazes for name in (BUILT_IN if maze == "all" else [maze]))
+        # Only random mazes take their size from --board.
+        keys = [board_with(maze, self.board if is_random(maze) else None) for maze in mazes]
+        return [*dict.fromkeys(map(self.rules_on, [*self.boards, *keys]))]

@@ -25,9 +25,9 @@ from training.dqn.dqn import DQN
 from training.dqn.network import QNetwork
 
 # At the default --likeness, and in the units of the rewards.
-PAY = 0.1
-GREED = 1.0
-GREED_GROWTH = 5.0  # The greed is multiplied by exp(this times the share of the board filled).
+PAY = 0.15
+FIRST_GREED = 0.12
+GREED_GROWTH = 2000  # On a full board. It comes with the fourth power of the share filled.
 
 _BOARDS, _MOVES = 256, 200  # How much of the imitator's play the odds are learned from.
 _UPDATES, _BATCH_SIZE = 800, 512
@@ -46,7 +46,7 @@ class ChampionNetwork(QNetwork):
             nn.Linear(48, len(TURNS)),
         ).requires_grad_(False)
         likeness = config.likeness or 0
-        greed = GREED * (1 - likeness) / max(likeness, 1e-3) / config.rewards.reward_scale
+        greed = FIRST_GREED * (1 - likeness) / max(likeness, 1e-3) / config.rewards.reward_scale
         self.greed: Tensor
         self.register_buffer("greed", torch.tensor([greed]), persistent=False)
 
@@ -58,7 +58,7 @@ class ChampionNetwork(QNetwork):
         values = self(observations)
         filled = observations[:, details.LENGTH, None].float()
         advantages = values - values.amax(dim=1, keepdim=True)
-        return log_odds + self.greed * torch.exp(GREED_GROWTH * filled) * advantages
+        return log_odds + self.greed * (1 + GREED_GROWTH * filled**4) * advantages
 
 
 class Policy(nn.Module):

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 from tqdm import tqdm
 
+from data.mazes import title_of
 from plumbing.errors import InputError
 from plumbing.files import write_json
 from plumbing.home import runs_folder
@@ -63,7 +64,8 @@ def _stored_run(config: Config, held: ExitStack) -> RunFolder | None:
 
 def _train(run: Run, folder: RunFolder, device: str) -> None:
     config, name = run.config, folder.path.name
-    print(f"Training {name} on {config.rules.size} ({device}). Ctrl-C keeps the best model.")
+    board = title_of(config.rules.board)
+    print(f"Training {name} on {board} ({device}). Ctrl-C keeps the best model.")
     if run.progress.steps < (warm_up := config.curriculum.warm_up):
         print(f"Its first {warm_up:,} moves are a warm-up. --warm-up 0 skips them.")
     sys.stdout.flush()

@@ -1,6 +1,7 @@
 """The settings of a DQN run. `docs/dqn.md` gives the reasons for the defaults."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -186,12 +187,21 @@ class Config(GameFlags, Start):
         return OBSERVATIONS.get(self.observation) or own_observation(self.observation)
 
     def practice_rules(self) -> list[Rules]:
-        """The rules on each other board size that the starting snake and the observation fit."""
+        """The rules on each other board size that the starting snake and the observation fit.
+
+        If the main board has random mazes, so has each of them with even sides.
+        """
         if self.observe.whole_board:
             return []
         sizes = dict.fromkeys(map(parse_board, self.parallel.practice_boards))
         fitting = [size for size in sizes if self.variant.start_length <= size.longest_start]
-        return [self.rules_on(size.size) for size in fitting if size.size != self.rules.size]
+        others = [self.rules_on(size.board) for size in fitting if size.size != self.rules.size]
+        if not self.rules.has_random_mazes:
+            return others
+        return [
+            rules if rules.width % 2 or rules.height % 2 else replace(rules, maze=self.rules.maze)
+            for rules in others
+        ]
 
     def for_each_seed(self) -> list[Self]:
         if self.seeds == 1:

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter
 
+from data.mazes import title_of
 from snake_engine.rules import Rules
 from training.dqn.progress import RECENT_GAMES, Progress
 from training.plots import BLUE, ORANGE, figure_for
@@ -50,5 +51,5 @@ def _draw_evaluations(evaluations: Axes, progress: Progress, rules: Rules) -> No
     if best := progress.best:
         label = f"saved model ({best.eval_wins:.0%} wins)"
         evaluations.plot(best.steps, best.eval_score, "*", color=ORANGE, markersize=15, label=label)
-    title = f"Evaluation games on {rules.size}, with no random moves"
+    title = f"Evaluation games on {title_of(rules.board)}, with no random moves"
     evaluations.set(title=title, xlabel="moves of training", ylabel="score")

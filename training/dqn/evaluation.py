@@ -31,7 +31,7 @@ def export(
     moves = f"{dqn.steps:,} further moves" if config.start_from else f"{dqn.steps:,} moves"
     card = ModelCard(
         kind="dqn",
-        board=config.rules.size,
+        board=config.rules.board,
         rules=config.rules.departures,
         observation=config.observation,
         actions=config.network.actions,

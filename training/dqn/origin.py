@@ -15,6 +15,8 @@ from training.dqn.progress import Lineage
 from training.dqn.run_folder import RunFolder
 
 FOR_A_CHAMPION = {"observation": HINTS_AND_HABITS.name, "likeness": 0.5}
+# A minute is too short to learn the endgame of two odd sides too, unless it needs that one.
+_FOR_AN_EVEN_BOARD = {"practice_boards": ("10x10", "8x8", "6x6"), "practice_share": 0.5}
 _FOR_FINE_TUNING = {"warm_up": 0, "learning_rate": 2e-4}
 # A DQN that is trained further keeps all of its settings but these.
 _OF_ONE_RUN = {
@@ -28,7 +30,8 @@ def defaults_like(imitator: str) -> Config:
     """It practises on the board that the imitator was made for."""
     player = named_player(imitator)
     board = player.card.board if isinstance(player, LearnedPlayer) else Config().board
-    return Config().changed(like=imitator, board=board, **FOR_A_CHAMPION)
+    config = Config().changed(like=imitator, board=board, **FOR_A_CHAMPION)
+    return config if config.rules.cells % 2 else config.changed(**_FOR_AN_EVEN_BOARD)
 
 
 def find_start(name: str) -> RunFolder | Path:

@@ -97,7 +97,7 @@ def card_for(demonstrations: Demonstrations, recipe: Recipe) -> ModelCard:
         raise InputError(f"{observation.name} fits only the board of its games: leave out --board")
     return ModelCard(
         kind=recipe.model,
-        board=demonstrations.rules.size,
+        board=demonstrations.rules.board,
         rules=demonstrations.rules.departures,
         observation=observation.name,
         history=recipe.history,

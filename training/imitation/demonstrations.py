@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from data.cleaning import Cleaned, clean
 from data.formats.unpacking import find_files
-from data.games import AI, HUMAN, Game, finished, other_boards
+from data.games import AI, HUMAN, Game, finished, is_on, other_boards
+from data.mazes import title_of
 from data.people import by_person, key_of, nickname_of, played_by, tag_of
 from data.reading import Reading, read_and_report
 from models.arena import Purpose, game_seeds, play
@@ -34,7 +35,7 @@ class Demonstrations:
     rescues: list[Game]
     """Those to learn from, oldest first."""
     own_games: list[Game]
-    """The games to set a clone beside: before any filter, and all on one board size."""
+    """The games to set a clone beside: before any filter, and all on one board."""
     rules: Rules
     """What the clone is to play under."""
     teacher: Player | None
@@ -123,17 +124,17 @@ def gather(
         raise NothingLeft(len(games), unfiltered, settings)
     if cleaned.pairs < FEWEST_MOVES:
         raise TooFewMoves(cleaned.pairs)
-    sizes = Counter(game.rules.size for game in finished(cleaned.games) or cleaned.games)
-    [(commonest, _)] = sizes.most_common(1)
+    boards = Counter(game.rules.board for game in finished(cleaned.games) or cleaned.games)
+    [(commonest, _)] = boards.most_common(1)
     rules = settings.rules_on(settings.board or commonest)
-    size = rules.size if any(game.rules.size == rules.size for game in unfiltered) else commonest
-    own_games = [game for game in unfiltered if game.rules.size == size]
+    own_games = [game for game in unfiltered if is_on(game, rules)]
+    own_games = own_games or [game for game in unfiltered if game.rules.board == commonest]
     rescues = _rescues_to_learn(reading, cleaned, settings, say)
     demonstrations = Demonstrations(reading, cleaned, rescues, own_games, rules, teacher)
     trimmed = f" after trimming each game's last {settings.trim} moves" if settings.trim else ""
     say(f"Kept {demonstrations.taught_by}: {count(cleaned.pairs, 'pair')}{trimmed}.")
-    if note := other_boards(cleaned.games, rules.size):
-        say(f"It is tested on {rules.size}. {note}")
+    if note := other_boards(cleaned.games, rules):
+        say(f"It is tested on {title_of(rules.board)}. {note}")
     return demonstrations
 
 
@@ -167,7 +168,7 @@ def _play_teacher(settings: Settings, teacher: Player, say: Callable[[str], None
     reading = Reading()
     seeds = game_seeds(Purpose.TRAINING, settings.seed, settings.teacher_games)
     play(teacher, settings.rules, seeds, on_game=reading.games.append)
-    say(f"{teacher.name} played {count(len(seeds), 'game')} on {settings.rules.size}.")
+    say(f"{teacher.name} played {count(len(seeds), 'game')} on {title_of(settings.rules.board)}.")
     return reading
 
 

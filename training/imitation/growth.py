@@ -14,7 +14,7 @@ def learning_curve(whole: Report, on_progress: OnProgress) -> list[Report]:
     sizes = [moves for moves in MOVES if 2 * moves <= whole.demonstrations.cleaned.pairs]
     reports = []
     for number, moves in enumerate(sizes):
-        settings = replace(whole.settings, moves=moves, board=whole.demonstrations.rules.size)
+        settings = replace(whole.settings, moves=moves, board=whole.demonstrations.rules.board)
         on_learning = part_of(on_progress, number / len(sizes), (number + 1) / len(sizes))
         reports.append(learn(settings, whole.demonstrations.reading, on_progress=on_learning))
     return [*reports, whole]

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from data.games import Game
-from snake_engine.rules import Result
+from snake_engine.rules import Result, Rules
 
 STRAIGHT, RIGHT, _BACKWARD, LEFT = range(4)
 EARLY_SCORE = 10
@@ -46,6 +47,13 @@ def turns_of(directions: np.ndarray, headings: np.ndarray) -> np.ndarray:
     return np.where(quarters == _BACKWARD, STRAIGHT, quarters)
 
 
+@lru_cache(maxsize=16)
+def _by_a_wall(rules: Rules) -> np.ndarray:
+    """(height, width) the cells beside the edge, or beside a wall of the maze."""
+    walls = np.pad(rules.walls, 1, constant_values=True)
+    return np.asarray(walls[:-2, 1:-1] | walls[2:, 1:-1] | walls[1:-1, :-2] | walls[1:-1, 2:])
+
+
 class Tally:
     """Takes games one at a time, since an evaluation may play more than fit in memory."""
 
@@ -62,7 +70,7 @@ class Tally:
             "turns": turned,
             "lefts": turns == LEFT,
             "doubles": turned[1:] & turned[:-1],
-            "by a wall": (x == 0) | (x == rules.width - 1) | (y == 0) | (y == rules.height - 1),
+            "by a wall": _by_a_wall(rules)[y, x],
             "foods": steps["result"] == Result.FOOD,
         }
         self._counts.update({name: int(np.count_nonzero(mark)) for name, mark in marks.items()})

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from tabulate import tabulate
 
 from data.games import other_boards
+from data.mazes import title_of
 from models.arena import Purpose, Scorecard, game_seeds, margin_of_mean, play
 from models.player import Player
 from models.scripted import Greedy
@@ -36,7 +37,7 @@ class Record(NamedTuple):
 def record_of(player: Player, rules: Rules, seed: int, games: int) -> Record:
     tally = Tally()
     scores = play(player, rules, game_seeds(Purpose.REPORT, seed, games), on_game=tally.add)
-    return Record(replace(scores, name=f"{player.name} on {rules.size}"), tally.habits)
+    return Record(replace(scores, name=f"{player.name} on {title_of(rules.board)}"), tally.habits)
 
 
 @lru_cache
@@ -70,7 +71,9 @@ class Report:
     @cached_property
     def teachers(self) -> Record:
         games = self.demonstrations.own_games
-        title = f"its teachers on {games[0].rules.size}"
+        first, *others = {game.rules.board for game in games}
+        place = f"in {1 + len(others):,} mazes" if others else f"on {title_of(first)}"
+        title = f"its teachers {place}"
         return Record(Scorecard.of_games(title, games), Tally(games).habits)
 
     @property
@@ -82,7 +85,7 @@ class Report:
         """With the name that the model was saved under."""
         card = self.trained.clone.card
         title = f"{name} (assisted)" if card.assisted else name
-        scores = replace(self.clone.scores, name=f"{title} on {card.board}")
+        scores = replace(self.clone.scores, name=f"{title} on {title_of(card.board)}")
         return replace(self, clone=self.clone._replace(scores=scores))
 
     @property
@@ -121,7 +124,7 @@ class Report:
             assisted=card.assisted,
             score_was_fitted=card.score_was_fitted,
             board=card.board,
-            other_boards=other_boards(self.demonstrations.games, card.board),
+            other_boards=other_boards(self.demonstrations.games, self.demonstrations.rules),
             evaluation=self.clone.scores.summary(),
             teachers=self.teachers.scores.summary(),
             greedy=self.greedy.scores.summary(),

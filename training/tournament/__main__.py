@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
+from data.mazes import title_of
 from plumbing.command_line import parse, run_command
 from plumbing.errors import InputError
 from plumbing.files import numbered, write_bytes, write_json, write_new
@@ -42,6 +43,7 @@ def main(arguments: Sequence[str]) -> None:
     cloning = replace(
         preset("clone"),
         board=settings.board or commonest_board(games),
+        maze=settings.maze,
         variant=settings.variant,
         games=settings.games,
         seed=settings.seed,
@@ -51,7 +53,7 @@ def main(arguments: Sequence[str]) -> None:
             by_person(games), cloning, rescues=reading.rescues, on_progress=on_progress
         )
     saved = _save_all(models, settings.out) if settings.out else {}
-    print(f"\n{settings.games:,} games each on {results.board}, with the same food.\n")
+    print(f"\n{settings.games:,} games each on {title_of(results.board)}, with the same food.\n")
     _print_results(results)
     if settings.json:
         standings = [replace(each, model=saved.get(each.model or "")) for each in results.standings]
@@ -83,7 +85,8 @@ def _print_results(results: Results) -> None:
     for person in results.without_clone:
         print(f"{person.name} must play more: {person.reason}.")
     if results.other_boards:
-        print(f"{results.other_boards} Only games on {results.board} count for their own scores.")
+        board = title_of(results.board)
+        print(f"{results.other_boards} Only games on {board} count for their own scores.")
 
 
 if __name__ == "__main__":

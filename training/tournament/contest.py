@@ -56,7 +56,7 @@ def run_tournament(
     """
     if len(people) > MOST_PEOPLE:
         raise InputError(f"these games are by {len(people):,} people; the limit is {MOST_PEOPLE}")
-    games, board = [game for own in people.values() for game in own], settings.rules.size
+    games, board = [game for own in people.values() for game in own], settings.rules.board
     file_names, standings, without_clone, models = _file_names(games), [], [], {}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:
@@ -89,7 +89,7 @@ def run_tournament(
         seed=settings.seed,
         standings=sorted(standings, key=lambda each: -each.mean_score),
         without_clone=without_clone,
-        other_boards=other_boards(games, board),
+        other_boards=other_boards(games, settings.rules),
     )
     return results, models
 
@@ -129,14 +129,14 @@ def _standing_of(name: str, report: Report, file_name: str) -> Standing:
 
 def _own_score(games: Sequence[Game], board: str) -> tuple[float | None, int]:
     """The mean of their finished games on this board, and how many those are."""
-    scores = [game.score for game in games if game.rules.size == board and game.is_finished]
+    scores = [game.score for game in games if game.rules.board == board and game.is_finished]
     return fmean(scores) if scores else None, len(scores)
 
 
 def commonest_board(games: Sequence[Game]) -> str:
-    """The size that most people have played, and of those the one with most games."""
+    """The one that most people have played, and of those the one with most games."""
     people = Counter(
-        size for own in by_person(games).values() for size in {game.rules.size for game in own}
+        board for own in by_person(games).values() for board in {game.rules.board for game in own}
     )
-    played = Counter(game.rules.size for game in games)
-    return max(sorted(played), key=lambda size: (people[size], played[size]))
+    played = Counter(game.rules.board for game in games)
+    return max(sorted(played), key=lambda board: (people[board], played[board]))

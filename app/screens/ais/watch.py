@@ -23,7 +23,9 @@ class Watch(Playback):
     def __init__(self, context: Context, listed: Listed, seed: int | None = None) -> None:
         player, self._listed = find_player(listed.key), listed
         model = player if isinstance(player, LearnedPlayer) else None
-        rules = (model and model.only_on) or context.rules
+        rules = context.rules
+        if model and model.only_on and model.only_on.size != rules.size:
+            rules = model.only_on
         game = one_game(player, rules, secrets.randbits(64) if seed is None else seed)
         title = f"AI: {listed.title}"
         if model and model.card.assisted:

@@ -12,13 +12,15 @@ from app.screens.common.loading import Loading
 from app.screens.common.screen import Screen
 from app.screens.settings.consent import Consent, note_answer
 from app.screens.settings.people import ask_who_is_here
-from app.services.settings.options import BOARD, SPEED
+from app.services.settings.options import BOARD, SPEED, is_for_people
 from app.services.settings.person import FIRST_NAME, Person
 from app.widgets.list_view import Item
 from data.invitations import SUFFIX, Invitation
+from data.mazes import keep_maze
 from data.sharing import folder
 from data.sharing.memberships import Membership
 from plumbing.errors import InputError, describe
+from snake_engine.rules import Rules
 from training.needs import IS_BUILD
 
 
@@ -114,11 +116,18 @@ class _Joining:
         detail = f"It holds “{folder.GAMES}”, and may lie elsewhere on this computer."
         return Choice(self._context, "Where is the shared folder?", detail, answers)
 
+    def _take_board_and_speed(self) -> None:
+        options, invitation = self._context.options, self._invitation
+        if invitation.speed in SPEED.values:
+            options.set(SPEED, invitation.speed)
+        if is_for_people(invitation.board):
+            options.set(BOARD, invitation.board)
+            if (rules := Rules.parse(invitation.board)).maze:  # So that they can find it again.
+                self._context.notices.try_saving(partial(keep_maze, rules, invitation.name))
+
     def _join(self) -> Screen:
         context, offer = self._context, replace(self._offer, agreed=bool(self._offer.link))
-        for option, value in (BOARD, self._invitation.board), (SPEED, self._invitation.speed):
-            if value in option.values:
-                context.options.set(option, value)
+        self._take_board_and_speed()
         self._note_answered()
         is_sent = note_answer(context, self._person, offer)
         person = context.people.find(self._person.player_id) or self._person

@@ -7,12 +7,13 @@ from pathlib import Path
 import pygame
 
 from app.context import Context
+from app.screens.boards.picker import board_item
 from app.screens.common.dialogs import Choice, Prompt
 from app.screens.common.files import pick_one
 from app.screens.common.loading import Loading
 from app.screens.common.screen import ListScreen, Screen
 from app.services.classes.setup import check_link, save_invitation
-from app.services.settings.options import BOARD, SPEED
+from app.services.settings.options import SPEED
 from app.widgets.list_view import Form, Item, option
 from app.widgets.text_field import Field
 from data.classes.classroom import COLLECTOR, FOLDER, HAND_INS, SHEET, WAYS, Classroom
@@ -62,7 +63,7 @@ class Setup(ListScreen):
         return [
             option("Games go to", way, self._stepper("way", WAYS), about),
             *self._steps(),
-            option("Board", classroom.board, self._stepper("board", BOARD.values)),
+            board_item(self, classroom.board, partial(self._set, "board")),
             option("Speed", classroom.speed, self._stepper("speed", SPEED.values)),
             Item(
                 "Save an invitation",
@@ -165,4 +166,6 @@ class Setup(ListScreen):
     def _invite(self) -> Screen:
         path = save_invitation(self._class)
         how = "Pupils drop it on their window. Or put it beside the program, which finds it."
+        if self._class.way == COLLECTOR and ":" in self._class.board:
+            how += "\nGames in mazes need this version's script: test the link to make sure."
         return Choice(self.context, "Saved the invitation", f"{path}\n{how}")

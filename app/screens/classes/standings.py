@@ -15,6 +15,7 @@ from app.screens.common.screen import Screen, draw_heading
 from app.services.classes.tournament import Tournament, export_clones, export_standings
 from app.widgets.buttons import Button
 from data.classes.classroom import Classroom
+from data.mazes import title_of
 from training.tournament.standings import Standing, WithoutClone, spell_moves, spell_own_score
 
 _ROWS = 17  # In each of a page's two columns.
@@ -73,13 +74,13 @@ class Standings(Screen):
     def _draw_page(self, surface: pygame.Surface, page: int) -> None:
         whole, board = theme.column(surface, top=104, width=1060), self.results.board
         games = self.results.standings[0].games
-        detail = f"The mean of {games} games on {board}, and the moves learned from."
+        detail = f"The mean of {games} games on {title_of(board)}, and the moves learned from."
         detail += " Gaps within the ± may be luck."
         if any(each.few_games for each in self.results.standings):
             detail += " * From few or poor games."
         draw_heading(surface, whole.move(0, 6), f"{self._class.name}: the clones", detail)
         if note := self.results.other_boards:
-            note += f" A pupil's own score is on {board}."
+            note += f" A pupil's own score is on {title_of(board)}."
             below = write(surface, note, 15, theme.MUTED, whole.width, bottomleft=whole.bottomleft)
             whole.height -= below.height
         rows = self._rows[2 * _ROWS * page :][: 2 * _ROWS]

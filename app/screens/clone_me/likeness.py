@@ -19,6 +19,7 @@ from app.services.cloning import Cloned
 from app.services.growth import what_would_help
 from app.services.roster import Listed
 from app.widgets.list_view import ROW_PITCH, Item
+from data.mazes import title_of
 from plumbing.words import count
 from training.imitation.figures import Figures
 from training.imitation.likeness import HABITS
@@ -71,11 +72,13 @@ def _score_trait(twin: Figures) -> Trait:
     if twin.score_was_fitted and theirs < _FAR_SHORT * mine:
         sentence = f"You average {mine:.1f}. Even fitted, your twin gets only {theirs:.1f}."
     elif twin.score_was_fitted:
-        sentence = f"You average {mine:.1f} on {twin.board}. Your twin was fitted to that."
+        sentence = (
+            f"You average {mine:.1f} on {title_of(twin.board)}. Your twin was fitted to that."
+        )
     elif "unfinished" in twin.teachers.endings:
         sentence = f"Your unfinished games average {mine:.1f}. Your twin: {theirs:.1f}."
     else:
-        sentence = f"You average {mine:.1f} on {twin.board}. Your twin: {theirs:.1f}."
+        sentence = f"You average {mine:.1f} on {title_of(twin.board)}. Your twin: {theirs:.1f}."
     full = 1.5 * max(1, mine, theirs)
     return Trait(
         sentence, {"you": (mine / full, f"{mine:.1f}"), "twin": (theirs / full, f"{theirs:.1f}")}
@@ -116,7 +119,9 @@ class Likeness(Choice):
 
     def _draw_growth(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         scale, clone = theme.scale_of(surface), self._clone
-        inner = draw_panel(surface, area, f"Your clone's score on {clone.board}, as you played")
+        inner = draw_panel(
+            surface, area, f"Your clone's score on {title_of(clone.board)}, as you played"
+        )
         inner.height -= round(48 * scale)
         own, greedy = clone.teachers.mean_score, clone.greedy.mean_score
         draw_growth(surface, inner, self.curve, own, greedy)

@@ -23,6 +23,7 @@ from app.services.practice import Champion, PracticePlan
 from app.services.roster import Listed
 from app.services.settings.options import RECORDING
 from app.widgets.list_view import Form, Item, option
+from data.mazes import title_of
 from plumbing.words import count
 
 _COACH, _PRACTISE = 1, 2  # Their rows.
@@ -129,7 +130,9 @@ class Steps(ListScreen):
             remark = f"It fills the board in {champion.win_rate:.0%} of its games."
             stages[2] = Stage(stages[2].title, champion.mean_score, remark)
         if champion and champion.board != clone.board:
-            stages[2] = Stage(stages[2].title, remark=f"It practised on {champion.board}.")
+            stages[2] = Stage(
+                stages[2].title, remark=f"It practised on {title_of(champion.board)}."
+            )
         return stages
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -141,7 +144,9 @@ class Steps(ListScreen):
             Stage("You", clone.teachers.mean_score),
             Stage("Greedy (scripted)", clone.greedy.mean_score),
         ]
-        draw_steps(surface, chart, f"Mean score on {clone.board}", self.stages(), yardsticks)
+        draw_steps(
+            surface, chart, f"Mean score on {title_of(clone.board)}", self.stages(), yardsticks
+        )
 
 
 def _option[Value](selector: Selector[Value]) -> Item:

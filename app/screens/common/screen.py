@@ -11,7 +11,6 @@ from app.drawing import theme
 from app.drawing.text import write
 from app.services.exports import export_picture
 from app.services.settings.options import (
-    BOARD,
     NO_CLOCK,
     RACE_SECONDS,
     SOUND,
@@ -91,9 +90,6 @@ class Screen(ABC):
 
     def speed_button(self) -> Button:
         return self.option_button(SPEED, pygame.K_TAB, f"Speed: {self.context.options[SPEED]}")
-
-    def board_button(self) -> Button:
-        return self.option_button(BOARD, pygame.K_b, f"Board: {self.context.options[BOARD]}")
 
     def clock_button(self) -> Button:
         seconds = self.context.options[RACE_SECONDS]

@@ -8,6 +8,7 @@ from app.context import Context
 from app.drawing import theme
 from app.drawing.score_chart import Bar, chart_height, draw_chart
 from app.drawing.text import write
+from app.screens.boards.picker import board_button
 from app.screens.common.dialogs import Choice
 from app.screens.common.loading import Loading
 from app.screens.common.screen import ListScreen, Screen, draw_heading
@@ -18,6 +19,7 @@ from app.widgets.buttons import Button
 from app.widgets.list_view import ROW_PITCH, Item
 from app.widgets.scrolling import Scroller
 from data.games import finished
+from data.mazes import title_of
 from data.reading import read_own_games
 from models.arena import Scorecard
 from models.scores import ScoreSummary
@@ -42,15 +44,13 @@ class Compare(ListScreen):
         reading = read_own_games(person.player_id, person.name)
         context.notices.show_unread(reading.brief_problems)
         games, self._own_scores = finished(reading.games), {}
-        for board in {game.rules.size for game in games}:
-            alike = [game for game in games if game.rules.size == board]
+        for board in {game.rules.board for game in games}:
+            alike = [game for game in games if game.rules.board == board]
             self._own_scores[board] = Scorecard.of_games("", alike).summary()
 
     def heading(self) -> tuple[str, str]:
-        return (
-            "Compare",
-            f"{comparisons.GAMES} games each on {self.context.rules.size}, with the same food.",
-        )
+        board = title_of(self.context.rules.board)
+        return "Compare", f"{comparisons.GAMES} games each on {board}, with the same food."
 
     def items(self) -> list[Item]:
         return [
@@ -62,7 +62,7 @@ class Compare(ListScreen):
         save_table = self.opener(Loading, self.context, self._save_table, "Nothing was saved")
         size = theme.WINDOW_SIZE[0], max(720, 140 + chart_height(len(self.comparison.ticked) + 1))
         return [
-            self.board_button(),
+            board_button(self),
             self.picture_button("comparison", self._draw_picture, size),
             Button("C", "Save as CSV", (pygame.K_c,), save_table),
         ]
@@ -71,7 +71,7 @@ class Compare(ListScreen):
         scores = [
             (bar.name, bar.result) for bar in self.bars() if isinstance(bar.result, ScoreSummary)
         ]
-        path = comparisons.export_table(self.context.rules.size, scores)
+        path = comparisons.export_table(self.context.rules.board, scores)
         return Choice(self.context, "Saved the table", str(path))
 
     def _toggle(self, player: Listed) -> None:
@@ -96,18 +96,18 @@ class Compare(ListScreen):
             super().handle(event)
 
     def update(self, seconds: float) -> None:
-        self.comparison.update(self.context.rules.size)
-        self.animated = bool(self.comparison.waiting(self.context.rules.size))
+        self.comparison.update(self.context.rules.board)
+        self.animated = bool(self.comparison.waiting(self.context.rules.board))
 
     def bars(self) -> list[Bar]:
         """The best first."""
-        board, comparison = self.context.rules.size, self.comparison
+        board, comparison = self.context.rules.board, self.comparison
         bars = [
             Bar(each.title, comparison.outcome(each.key, board), fitted=each.score_was_fitted)
             for each in comparison.players
             if each.key in comparison.ticked
         ]
-        own = self._own_scores.get(board) or NoScores(f"No finished games on {board} yet")
+        own = self._own_scores.get(board) or NoScores(f"No finished games on {title_of(board)} yet")
         bars.append(Bar(self.context.people.present.name, own, own=True))
         return sorted(bars, key=lambda bar: comparisons.rank(bar.result))
 

@@ -35,12 +35,12 @@ class Play(Live):
     def draw(self, surface: pygame.Surface) -> None:
         match, person = self.match, self.people[0]
         speed = person.slowest_speed or self.speed_name
-        before = self._before.best(match.rules.size, speed)
+        before = self._before.best(match.rules.board, speed)
         note = f"best {max(before, match.score)}"
         if not self.context.options[RECORDING]:
             note += " · not recording"
         self.frames = [draw_match(surface, stage(surface), match, person.name, note)]
-        earlier = self._before.earlier_best(match.rules.size)
+        earlier = self._before.earlier_best(match.rules.board)
         if earlier > match.score and not before:
             verdict = f"Your best, at an unknown speed, is {earlier}."
         elif match.score > before:

@@ -8,12 +8,13 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.drawing.text import draw_panel, write_wrapped
+from app.screens.boards.picker import board_button
 from app.screens.common.loading import Loading
 from app.screens.common.screen import ListScreen, TwoLists, draw_heading
 from app.screens.race.daily import Daily
 from app.screens.race.duel import choose_second_person
 from app.screens.race.race import start_race
-from app.services.daily import standing
+from app.services.daily import TODAYS_BOARD, TODAYS_MAZE, Challenge
 from app.services.ladder import Ladder, Rung
 from app.services.roster import Listed
 from app.services.settings.options import NO_CLOCK, RACE_SECONDS
@@ -53,15 +54,16 @@ class RaceSetup(TwoLists):
         start = self.opener(start_race, self.context, rung.rival)
         return Item(title, start, note=note, ticked=self._is_beaten(rung), lit=not rung.level)
 
+    def _daily(self, challenge: Challenge, about: str) -> Item:
+        start = self.opener(Loading, self.context, partial(Daily, self.context, challenge))
+        standing = challenge.standing(self.context.people.present, date.today())
+        return Item(challenge.title, start, about, standing)
+
     def _other_races(self) -> list[Item]:
         context = self.context
         return [
-            Item(
-                "Today's board",
-                self.opener(Loading, context, partial(Daily, context)),
-                "The same food for everyone, with no clock",
-                standing(context.people.present, date.today()),
-            ),
+            self._daily(TODAYS_BOARD, "The same food for everyone, with no clock"),
+            self._daily(TODAYS_MAZE, "The same walls too, and new ones each day"),
             Item(
                 "Two people",
                 self.opener(choose_second_person, context),
@@ -75,7 +77,7 @@ class RaceSetup(TwoLists):
             self.enter_button("Race"),
             self.clock_button(),
             self.speed_button(),
-            self.board_button(),
+            board_button(self),
             self.back_button(),
         ]
 
@@ -90,7 +92,7 @@ class RaceSetup(TwoLists):
         self.forms[1].draw(surface, right, self._other_races(), lit=self.side == 1)
         if self.side == 0:
             rival, scale = self.rungs[self.forms[0].index].rival, theme.scale_of(surface)
-            about = pygame.Rect(right.left, right.top + 240 * scale, right.width, 130 * scale)
+            about = pygame.Rect(right.left, right.top + 308 * scale, right.width, 130 * scale)
             inner = draw_panel(surface, about, rival.title)
             write_wrapped(surface, rival.about, 16, theme.MUTED, inner.width, inner.topleft)
 
@@ -119,7 +121,7 @@ class AnyRace(ListScreen):
         ]
 
     def more_buttons(self) -> list[Button]:
-        return [self.clock_button(), self.speed_button(), self.board_button()]
+        return [self.clock_button(), self.speed_button(), board_button(self)]
 
     def _next_racer(self, by: int) -> None:
         racers = [None, *self.context.roster.everyone]

@@ -1,4 +1,4 @@
-"""Today's board, beside the results to beat."""
+"""Today's board or maze, beside the results to beat."""
 
 from datetime import date
 
@@ -13,13 +13,13 @@ from app.play.controllers import HumanController
 from app.play.match import Match
 from app.screens.play.live import HOW_TO_START, Live
 from app.services import daily
+from app.services.daily import Challenge
 from app.services.own_clones import TWIN
 from app.services.roster import Listed
 from app.services.threads import in_thread
 from app.widgets.buttons import Button
-from data.games import DAILY, HUMAN, rules_for
+from data.games import DAILY
 from plumbing.words import count
-from snake_engine.boards import Boards
 from snake_engine.rules import Rules
 
 
@@ -32,12 +32,12 @@ def _without_nickname(rival: Listed) -> str:
 class Daily(Live):
     """It reads the person's games, so it is built in a thread."""
 
-    def __init__(self, context: Context) -> None:
-        self.day, roster = date.today(), context.roster
+    def __init__(self, context: Context, challenge: Challenge) -> None:
+        self.challenge, self.day, roster = challenge, date.today(), context.roster
         rivals = [*roster.scripted_levels, *roster.own_clones[:2], roster.shipped("dqn")]
-        self.best_run = daily.best_run(context.people.present.player_id, self.day)
+        self.best_run = challenge.best_run(context.people.present.player_id, self.day)
         super().__init__(context, [HumanController(context, DAILY)])
-        self._results = in_thread(lambda: daily.results_on(self.day, rivals))
+        self._results = in_thread(lambda: challenge.results_on(self.day, rivals))
 
     @property
     def speed_name(self) -> str:
@@ -49,21 +49,21 @@ class Daily(Live):
 
     @property
     def _best(self) -> int | None:
-        return self.context.people.present.daily_scores.get(str(self.day))
+        return self.challenge.best(self.context.people.present, self.day)
 
     def deal(self) -> tuple[Rules, int]:
-        return daily.RULES, int(daily.seeds_of(self.day)[0])
+        return self.challenge.deal(self.day)
 
     def restart(self) -> None:
         super().restart()
         self.match, self._best_before = self.people[0].match, self._best
-        boards = Boards.start(rules_for(HUMAN, daily.RULES), daily.seeds_of(self.day))
-        self.ghost = Match(boards) if self.best_run else None
+        self.ghost = Match(self.match.boards.copy()) if self.best_run else None
 
     def finish(self) -> None:
         super().finish()
         if game := self.people[0].take_game():
-            self.context.scores.note_daily(game.identity.player_id, self.day, game.score)
+            player_id, field = game.identity.player_id, self.challenge.scores_key
+            self.context.scores.note_daily(player_id, field, self.day, game.score)
             if not self.best_run or game.score > self.best_run.score:
                 self.best_run = game
 
@@ -78,7 +78,7 @@ class Daily(Live):
 
     def update(self, seconds: float) -> None:
         if not self.started and date.today() != self.day:
-            self.give_way_to(Daily(self.context))
+            self.give_way_to(Daily(self.context, self.challenge))
         if self.ghost and not self.paused:
             self.ghost.animate(seconds, self.speed)
         super().update(seconds)
@@ -87,7 +87,8 @@ class Daily(Live):
         results, person = self.results, self.context.people.present
         beaten = [each for each in results if results[each] < (self._best or 0)]
         names = [_without_nickname(each) for each in sorted(beaten, key=results.__getitem__)]
-        pygame.scrap.put_text(line := daily.result_line(person, self.day, names, len(results)))
+        line = self.challenge.result_line(person, self.day, names, len(results))
+        pygame.scrap.put_text(line)
         self.context.notices.show(f"Copied: {line}")
 
     def buttons(self) -> list[Button]:
@@ -107,11 +108,11 @@ class Daily(Live):
         verdict = f"Your best today is {before}." if before else ""
         verdict = "Your best today!" if match.score > (before or 0) else verdict
         ended = Banner(ending_title(match.result), f"You scored {match.score}. {verdict}".strip())
-        self.draw_banners(surface, Banner("Today's board", HOW_TO_START), ended)
+        self.draw_banners(surface, Banner(self.challenge.title, HOW_TO_START), ended)
 
     def _draw_results(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         scale, inner = theme.scale_of(surface), draw_panel(surface, area)
-        streak = self.context.people.present.streak(self.day)
+        streak = self.challenge.streak(self.context.people.present, self.day)
         title = f"{self.day:%A} {self.day.day} {self.day:%B}"
         y: float = write(surface, title, 24, theme.TEXT, inner.w, topleft=inner.topleft).bottom
         words = f"Streak: {count(streak, 'day')}" if streak else "Play to begin a streak"
@@ -124,5 +125,7 @@ class Daily(Live):
         for score, name, ink in sorted([*rows, (own, "You", theme.FOOD)], key=lambda row: -row[0]):
             write(surface, name, 20, ink, inner.w - 60 * scale, topleft=(inner.left, y))
             y = write(surface, str(score), 20, ink, topright=(inner.right, y)).top + 40 * scale
-        hint = "A new board comes at midnight." if rows else "The AIs are playing it…"
+        hint = (
+            f"A new {self.challenge.noun} comes at midnight." if rows else "The AIs are playing it…"
+        )
         write(surface, hint, 14, theme.MUTED, bottomleft=inner.bottomleft)

@@ -9,6 +9,7 @@ from app.context import Context
 from app.drawing import theme
 from app.drawing.progress_view import draw_crashes, draw_scores
 from app.drawing.text import draw_panel, write, write_wrapped
+from app.screens.boards.picker import board_button
 from app.screens.common.dialogs import offer_to_play
 from app.screens.common.screen import ListScreen, draw_heading
 from app.screens.replays.replay import day_of, start_replay, way_played
@@ -16,6 +17,7 @@ from app.services.progress import Progress
 from app.services.settings.options import BOARD, SPEED
 from app.widgets.buttons import Button
 from app.widgets.list_view import Form, Item
+from data.mazes import title_of
 from data.summaries import Summary, read_history
 
 
@@ -37,7 +39,7 @@ class MyProgress(ListScreen):
         bests = [f"{speed} {person.best(board, speed) or 'none'}" for speed in SPEED.values]
         if board in person.best_scores:
             bests.append(f"earlier, at an unknown speed, {person.best_scores[board]}")
-        return f"{person.name} on {board}", f"Best scores: {'  ·  '.join(bests)}"
+        return f"{person.name} on {title_of(board)}", f"Best scores: {'  ·  '.join(bests)}"
 
     def items(self) -> list[Item]:
         return [
@@ -51,7 +53,7 @@ class MyProgress(ListScreen):
         ] or [offer_to_play(self.context)]
 
     def more_buttons(self) -> list[Button]:
-        return [self.board_button()]
+        return [board_button(self)]
 
     def draw(self, surface: pygame.Surface) -> None:
         self.enter_text = "Replay" if self.progress.top_ten else "Play"
@@ -63,7 +65,7 @@ class MyProgress(ListScreen):
         scale, progress = theme.scale_of(surface), self.progress
         clonings = self.context.people.present.clonings
         chart = pygame.Rect(area.topleft, (area.width, area.height - 256 * scale))
-        on_board = [each for each in clonings if each.board == progress.rules.size]
+        on_board = [each for each in clonings if each.board == progress.rules.board]
         draw_scores(surface, chart, progress, on_board)
         below = pygame.Rect(area.left, chart.bottom + 12 * scale, area.width, 238 * scale)
         inner = draw_panel(surface, below)

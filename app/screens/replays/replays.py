@@ -20,6 +20,7 @@ from app.widgets.buttons import Button
 from app.widgets.list_view import Item
 from data import recorder
 from data.games import RACE, RESCUE, games_and_rescues
+from data.mazes import title_of
 from data.reading import read_own_games
 from data.summaries import Summary, read_history
 from plumbing.errors import InputError, describe
@@ -134,7 +135,9 @@ class Replays(ListScreen):
 def _outline(game: Summary) -> str:
     timed_out = game.identity.play_mode in (RACE, RESCUE) and not game.is_finished
     ending = "Still alive" if timed_out else ending_title(game.result)
-    return " · ".join([*way_played(game), game.rules.size, count(game.moves, "move"), ending])
+    return " · ".join(
+        [*way_played(game), title_of(game.rules.board), count(game.moves, "move"), ending]
+    )
 
 
 def _when(game: Summary) -> str:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from app.screens.boards.picker import board_item
 from app.screens.common.screen import ListScreen
 from app.screens.settings.sharing import SharingSettings
 from app.screens.settings.trouble import ask_about_settings
@@ -29,8 +30,9 @@ class Settings(ListScreen):
         pace = f"{slowest:g} moves a second"
         if fastest > slowest:
             pace = f"From {slowest:g} to {fastest:g} moves a second as you eat, as in CopyConda"
+        board, choose = self.context.options[BOARD], partial(self.context.options.set, BOARD)
         return [
-            self._option(BOARD, "Board", "Best scores are kept for each size and speed"),
+            board_item(self, board, choose, "Best scores are kept for each board and speed"),
             self._option(SPEED, "Speed", pace),
             self._option(RECORDING, "Record my games", "Clones and replays are made from them"),
             Item(

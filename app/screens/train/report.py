@@ -16,6 +16,7 @@ from app.services.experiments import Answer
 from app.services.roster import Listed
 from app.services.training import TrainedImitator
 from app.widgets.buttons import ENTER_KEYS, Button
+from data.mazes import title_of
 from training.imitation.likeness import HABITS
 
 _FEATURES_SHOWN = 6
@@ -33,7 +34,7 @@ class Report(Screen):
         self.detail = " ".join(filter(None, sentences))
         self._players = [
             replace(figures.teachers, name=figures.teachers.name.capitalize()),
-            replace(figures.evaluation, name=f"{figures.model.stem} on {figures.board}"),
+            replace(figures.evaluation, name=f"{figures.model.stem} on {title_of(figures.board)}"),
             replace(figures.greedy, name="Greedy (scripted)"),
         ]
         self.bars = [Bar(each.name, each, own=each is self._players[0]) for each in self._players]
@@ -115,7 +116,8 @@ class Finding(Screen):
         super().__init__(context)
         self.title, self.sentence = title, answer.sentence
         self.bars = [Bar(each.name, each) for each in (*answer.models, answer.greedy)]
-        self.bars.append(Bar(answer.teachers.name, answer.teachers, own=True))
+        if answer.teachers:
+            self.bars.append(Bar(answer.teachers.name, answer.teachers, own=True))
 
     def buttons(self) -> list[Button]:
         return [self.picture_button("experiment", self.draw), self.back_button()]

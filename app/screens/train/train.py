@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 
 from app.context import Context
+from app.screens.boards.picker import board_item
 from app.screens.common.dialogs import Choice, Rows, suggest_playing
 from app.screens.common.files import pick_files
 from app.screens.common.loading import Loading
@@ -18,6 +19,7 @@ from app.screens.train.report import Finding, Report
 from app.services.experiments import EXPERIMENTS, Experiment
 from app.services.jobs import Job
 from app.services.plans import Learner, Plan, Selector, Source
+from app.services.settings.options import BOARD
 from app.services.training import Teachers, train_imitator
 from app.widgets.buttons import Button
 from app.widgets.list_view import Item, option
@@ -51,18 +53,19 @@ class Train(ListScreen):
         context, plan = self.context, self.plan
         rows = [_row(plan.learner)]
         if plan.learner.value is Learner.DQN:
-            rows += _row(plan.board), _row(plan.minutes)
+            choose, about = partial(setattr, plan, "board"), "A smaller board is learned sooner"
+            rows += board_item(self, plan.board, choose, about, for_an_ai=True), _row(plan.minutes)
         elif not self._class:
             rows += _row(plan.source), *self._rows_for_the_source()
         experiments = self.opener(
-            Rows, context, "Experiments", "Each takes under a minute.", self._experiments
+            Rows, context, "Experiments", "Each takes about a minute, or less.", self._experiments
         )
         earlier = self.opener(Loading, context, self._earlier_runs)
         return [
             *rows,
             self._more_settings(),
             Item("Start training", self.opener(self._start), lit=True),
-            Item("Experiments", experiments, "Three questions, each answered by training"),
+            Item("Experiments", experiments, "Four questions, each answered by training"),
             Item("Earlier DQNs", earlier, "Carry one on, or see it at each age"),
         ]
 
@@ -93,7 +96,8 @@ class Train(ListScreen):
                 pick = self.opener(pick_files, context, plan.files)
                 return [Item("Choose the files", pick, names or "None yet")]
             case Source.AI:
-                return [self._which_ai()]
+                board, choose = context.options[BOARD], partial(context.options.set, BOARD)
+                return [self._which_ai(), board_item(self, board, choose, "Where it plays")]
 
     def _which_ai(self) -> Item:
         everyone, plan = self.context.roster.everyone, self.plan
@@ -124,7 +128,7 @@ class Train(ListScreen):
         if not paths and plan.source.value is not Source.AI:
             return Choice(context, "Whose games?", "Choose the people or the files first.")
         teachers = self._class or Teachers.in_files(paths)
-        job = Job(train_imitator, plan.imitation_settings(context.rules.size), teachers)
+        job = Job(train_imitator, plan.imitation_settings(context.rules.board), teachers)
         from_own_games = plan.source.value is Source.OWN and not self._class
         failed = partial(
             suggest_playing if from_own_games else Choice, context, "Nothing was learned"

@@ -64,7 +64,7 @@ def _riddle_for(name: str, own: list[Game]) -> Riddle | None:
     if not candidates:
         return None
     real = random.choice(candidates)
-    report = clone_of(own, replace(preset("twin"), board=real.rules.size, games=1))
+    report = clone_of(own, replace(preset("twin"), board=real.rules.board, games=1))
     if isinstance(report, TooLittlePlay):
         return None
     twin = report.trained.clone.player()

@@ -16,6 +16,7 @@ from app.services.comparisons import write_scores
 from app.services.jobs import Reporter
 from data.classes.classroom import Classroom
 from data.formats.step_table import escape
+from data.mazes import title_of
 from data.people import by_person
 from models.learned import LearnedPlayer
 from models.model_file import card_in
@@ -135,7 +136,7 @@ def _refuse_if_left_out_since(tournament: Tournament, classroom: Classroom) -> N
 
 def export_standings(tournament: Tournament, classroom: Classroom) -> Path:
     _refuse_if_left_out_since(tournament, classroom)
-    board = tournament.results.board
+    board = escape(title_of(tournament.results.board))
     rows = [([place, escape(each.name), board], each) for place, each in tournament.places]
     write = partial(write_scores, first=("place", "name", "board"), fields=_COLUMNS, rows=rows)
     return write_new(export_paths(classroom.name, "standings.csv"), write)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from app.drawing.palettes import PALETTES
 from app.services.settings.person import names_in
 from app.services.settings.speeds import SPEEDS
 from app.services.settings.store import SettingsStore
+from snake_engine.rules import Rules
 
 NO_CLOCK = 0
 
@@ -19,13 +21,23 @@ class Option[Value]:
 
 
 SPEED = Option("speed", SPEEDS)
-BOARD = Option("board", ("16x16", "17x15", "20x20", "24x24", "10x10", "12x12"))
+BOARD = Option("board", ("16x16", "17x15", "20x20", "24x24", "8x8", "10x10", "12x12"))
+"""Those are offered as empty boards. It may be the key of any other, too."""
 RACE_SECONDS = Option("race_seconds", (60, 120, NO_CLOCK, 30))
 THEME = Option("theme", tuple(PALETTES))
 RECORDING = Option("recording", (True, False))
 SOUND = Option("sound", (True, False))
 THOUGHTS = Option("thoughts", (False, True))
 FULLSCREEN = Option("fullscreen", (False, True))
+
+
+def is_for_people(board: object) -> bool:
+    """Whether it is the key of one board. Random mazes are many, and only AIs play those."""
+    try:
+        rules = Rules.parse(str(board))
+    except ValueError:
+        return False
+    return rules.board == board and not rules.has_random_mazes
 
 
 class Options:
@@ -36,6 +48,8 @@ class Options:
         stored = self._store.content.get(option.key, option.values[0])
         if option.key == RECORDING.key:  # Only a clear yes will do.
             stored = stored is True and not self._store.unreadable
+        if option.key == BOARD.key and is_for_people(stored):
+            return cast(Value, stored)
         return next((value for value in option.values if value == stored), option.values[0])
 
     def set[Value](self, option: Option[Value], value: Value) -> None:

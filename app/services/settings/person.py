@@ -4,8 +4,6 @@ import uuid
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, timedelta
-from itertools import count
 from typing import Annotated, NamedTuple, Self
 
 import msgspec
@@ -36,6 +34,7 @@ class Person:
     """Under `best_key`. A board alone is the key of a score whose speed is not known."""
     daily_scores: dict[str, int]
     """The best on each date's board."""
+    daily_maze_scores: dict[str, int]
     clones: list[str]
     """The names of the models that "Clone me" made."""
     clonings: list[Cloning]
@@ -57,6 +56,7 @@ class Person:
             was_asked_name=entry.get("was_asked_name") is True,
             best_scores=_scores_in(entry, "best_scores"),
             daily_scores=_scores_in(entry, "daily_scores"),
+            daily_maze_scores=_scores_in(entry, "daily_maze_scores"),
             clones=names_in(entry, "clones"),
             clonings=[*_sound_items(entry.get("clonings"), Cloning)],
             beaten=names_in(entry, "beaten"),
@@ -74,13 +74,6 @@ class Person:
         earlier = self.best_scores.get(board, 0)
         is_matched = any(self.best(board, speed) >= earlier for speed in SPEEDS)
         return 0 if is_matched else earlier
-
-    def streak(self, today: date) -> int:
-        """Daily boards in a row. It stands until today's has been missed."""
-        last = today if str(today) in self.daily_scores else today - timedelta(1)
-        return next(
-            days for days in count() if str(last - timedelta(days)) not in self.daily_scores
-        )
 
 
 def best_key(board: str, speed: str) -> str:

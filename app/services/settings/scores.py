@@ -20,12 +20,12 @@ class Scores:
                 player_id, lambda each: {"best_scores": _raised(each.best_scores, key, score)}
             )
 
-    def note_daily(self, player_id: str, day: date, score: int) -> None:
+    def note_daily(self, player_id: str, field: str, day: date, score: int) -> None:
         """A score of 0 is kept too, since it counts for the streak."""
         person, key = self._people.find(player_id), str(day)
-        if person and score > person.daily_scores.get(key, -1):
+        if person and score > getattr(person, field).get(key, -1):
             self._store.change_person(
-                player_id, lambda each: {"daily_scores": _raised(each.daily_scores, key, score)}
+                player_id, lambda each: {field: _raised(getattr(each, field), key, score)}
             )
 
     def note_clonings(self, player_id: str, new: Sequence[Cloning]) -> None:

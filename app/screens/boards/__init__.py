@@ -1,0 +1,1 @@
+"""Choosing a board, and drawing a maze."""

@@ -1,0 +1,118 @@
+"""Several games at once, on small boards."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+
+import pygame
+
+from app.context import Context
+from app.drawing import theme
+from app.drawing.board_view import draw_board
+from app.drawing.text import write
+from app.play.match import Match
+from app.screens.common.screen import Screen
+from app.widgets.buttons import Button
+from data.games import Game
+from snake_engine.rules import Result
+
+SPEEDS = (4, 8, 15, 30, 60, 200, 1000)  # Moves a second.
+_CAPTION = 26
+_TILES_A_FRAME = 24  # More would slow the frame, so a very large class takes turns.
+
+
+def _best_grid(boards: int, area: pygame.Rect, caption: float) -> tuple[int, int]:
+    """The number of columns that makes the boards largest, and a board's side then."""
+
+    def side_with(columns: int) -> int:
+        return int(min(area.width / columns, area.height / ceil(boards / columns) - caption))
+
+    columns = max(range(1, boards + 1), key=side_with)
+    return columns, side_with(columns)
+
+
+class SideBySide(Screen):
+    def __init__(self, context: Context, names: Sequence[str], games: Sequence[Game]) -> None:
+        super().__init__(context)
+        self.names, self.games = names, games
+        self.position, self.paused, self.speed = 0.0, True, 15
+        self._tiles: dict[int, tuple[int, pygame.Surface, int]] = {}
+        """For each game: the move that was drawn, its picture, and its score then."""
+        Match.replaying(games[0], 1)  # Compiles its kernels while the loading screen shows.
+
+    @property
+    def playing(self) -> int:
+        return sum(len(game) > self.position for game in self.games)
+
+    def _change_speed(self, change: int) -> None:
+        self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + change, len(SPEEDS) - 1))]
+
+    def pace_buttons(self) -> list[Button]:
+        def toggle() -> None:
+            self.paused = not self.paused
+
+        go = "Pause" if not self.paused else "Go on" if self.position else "Start"
+        return [
+            *([Button("Space", go, (pygame.K_SPACE,), toggle)] if self.playing else []),
+            Button("Down", "Slower", (pygame.K_DOWN,), partial(self._change_speed, -1)),
+            Button("Up", "Faster", (pygame.K_UP,), partial(self._change_speed, 1)),
+        ]
+
+    def update(self, seconds: float) -> None:
+        if self.playing and not self.paused:
+            self.position += min(seconds, 0.05) * self.speed
+
+    def headline(self) -> str:
+        if not self.playing:
+            return self.verdict()
+        return f"{self.playing} of {len(self.games)} still playing · {self.speed} moves a second"
+
+    @abstractmethod
+    def verdict(self) -> str:
+        """Once every game is over."""
+
+    def caption(self, at: int) -> str:
+        return self.names[at]
+
+    def draw(self, surface: pygame.Surface) -> None:
+        scale, total = theme.scale_of(surface), len(self.games)
+        write(
+            surface, self.headline(), 28, theme.TEXT, surface.width, midtop=(surface.width / 2, 6)
+        )
+        area = surface.get_rect().inflate(-20 * scale, -(theme.BAR_HEIGHT + 52) * scale)
+        area.top = round(56 * scale)
+        across, side = _best_grid(total, area, _CAPTION * scale)
+        down = area.height / ceil(total / across)
+        self._draw_tiles(max(16, side - round(8 * scale)))
+        pitch = area.width / across
+        for at in range(total):
+            x = area.left + (at % across + 0.5) * pitch
+            y = area.top + (at // across + 0.5) * down - (side + _CAPTION * scale) / 2
+            if at in self._tiles:
+                move, picture, score = self._tiles[at]
+                below = theme.place(surface, picture, midtop=(x, y)).bottom
+                ink = theme.MUTED if move == len(self.games[at]) else theme.TEXT
+                room = min(pitch, max(side, 150 * scale)) - 8 * scale
+                points = write(surface, str(score), 19, theme.FOOD, topright=(x + room / 2, below))
+                name = self.caption(at)
+                write(
+                    surface, name, 19, ink, room - points.width - 6, topleft=(x - room / 2, below)
+                )
+
+    def _draw_tiles(self, side: int) -> None:
+        def drawn(at: int) -> int:
+            move, picture, _ = self._tiles.get(at, (-1, None, 0))
+            return move if picture and picture.width == side else -1
+
+        moves = [min(int(self.position), len(game)) for game in self.games]
+        stale = [at for at, move in enumerate(moves) if drawn(at) != move]
+        for at in sorted(stale, key=drawn)[:_TILES_A_FRAME]:
+            match, picture = (
+                Match.replaying(self.games[at], moves[at]),
+                pygame.Surface((side, side)),
+            )
+            picture.fill(theme.BACKGROUND)
+            draw_board(picture, picture.get_rect().inflate(-2, -2), match)
+            picture.set_alpha(110 if match.over and match.result != Result.WIN else 255)
+            self._tiles[at] = moves[at], picture, match.score

@@ -1,0 +1,68 @@
+"""Prints and draws a table of players by boards. No figure in it mixes two boards."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from tabulate import tabulate
+
+from data.mazes import title_of
+from models.arena import Scorecard
+from plumbing.files import write_json
+from plumbing.words import count
+from training.compare.heat import Heat, find_players, play_heats, remarks_on
+from training.compare.settings import Settings
+
+
+def compare_across_boards(settings: Settings) -> None:
+    boards, players = settings.rules_of_table, find_players(settings)
+    heats, names = play_heats(players, boards, settings), [player.name for player in players]
+    variant = f" ({boards[0].departures})" if boards[0].departures else ""
+    games = f"{count(settings.games, 'game')} for each player on each board{variant}"
+    print(f"{games}, seed {settings.seed}: the mean score (95%), and the wins.\n")
+    rows = [
+        [title_of(heat.rules.board), heat.rules.top_score, *map(_cell, _cards_of(heat, names))]
+        for heat in heats
+    ]
+    sides = "left", *["right"] * (1 + len(names))
+    print(tabulate(rows, ["board", "full", *names], colalign=sides, disable_numparse=True))
+    for remark in remarks_on(players, heats):
+        print(f"\n{remark}")
+    if settings.json:
+        write_json(settings.json, {"boards": [heat.as_json() for heat in heats]})
+    if settings.plot:
+        _plot(settings.plot, heats, names, games)
+
+
+def _cards_of(heat: Heat, names: Sequence[str]) -> list[Scorecard | None]:
+    cards = {card.name: card for card in heat.cards}
+    return [cards.get(name) for name in names]
+
+
+def _cell(card: Scorecard | None) -> str:
+    return f"{card.summary().score_with_interval} {card.win_rate:4.0%}" if card else "-"
+
+
+def _plot(path: Path, heats: Sequence[Heat], names: Sequence[str], title: str) -> None:
+    from matplotlib.ticker import PercentFormatter  # Slow to import.
+
+    from training.plots import figure_for
+
+    filled = np.full((len(heats), len(names)), np.nan)
+    size = min(100, max(7, 3.5 + 1.15 * len(names))), min(100, max(3.5, 1.4 + 0.5 * len(heats)))
+    with figure_for(path, *size) as figure:
+        axes = figure.subplots()
+        for row, heat in enumerate(heats):
+            for column, card in enumerate(_cards_of(heat, names)):
+                if card:
+                    filled[row, column] = card.mean_score / heat.rules.top_score
+                words = f"{card.mean_score:.0f}\nwins {card.win_rate:.0%}" if card else "-"
+                ink = "white" if filled[row, column] > 0.55 else "black"
+                axes.text(column, row, words, color=ink, size=9, ha="center", va="center")
+        colours = axes.imshow(filled, "Blues", vmin=0, vmax=1, aspect="auto")
+        figure.colorbar(colours, format=PercentFormatter(1), label="Share of a full board's score")
+        axes.set_xticks(range(len(names)), [name[:16] for name in names])
+        axes.set_yticks(range(len(heats)), [title_of(heat.rules.board) for heat in heats])
+        axes.xaxis.tick_top()
+        axes.spines[:].set_visible(False)
+        figure.suptitle(f"Mean score in {title}")
