@@ -78,7 +78,7 @@ def _is_taken(name: str) -> bool:
     return bool(is_a_size) or is_random(name) or name.casefold() in map(str.casefold, taken)
 
 
-def find_maze(maze: str, board: Rules | None) -> Rules:
+def find_maze(maze: str, board: Rules) -> Rules:
     """As `--maze` names one. The name of a saved maze will do too."""
     is_saved = maze in saved_mazes() and not Path(maze).is_file()
     try:

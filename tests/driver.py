@@ -3,6 +3,7 @@ import time
 import pygame
 
 from app.play.steering import DIRECTION_KEYS
+from app.screens.boards.picker import Picker
 from app.screens.common.loading import Loading
 from app.screens.common.screen import TwoLists
 from app.screens.common.working import Working
@@ -132,6 +133,15 @@ class Driver:
             self.select(title)
             self.press(pygame.K_RETURN)
             self.settle()
+
+    def pick_board(self, title):
+        """In the gallery of boards, which B opens."""
+        if not isinstance(self.screen, Picker):
+            self.press(pygame.K_b)
+        gallery = self.screen.gallery
+        while gallery.tiles[gallery.index].title != title:
+            self.press(pygame.K_RIGHT)
+        self.press(pygame.K_RETURN)
 
     def steer_to(self, score):
         """Press the keys that the scripted greedy player would."""

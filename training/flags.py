@@ -31,10 +31,8 @@ def parse_board(board: str, **variant: Any) -> Rules:
 
 
 def board_with(maze: str, board: str | None) -> str:
-    """The key. A maze with a size of its own replaces the usual size, and no other."""
-    given = parse_board(board) if board else None
-    is_usual = given and given.size == Rules().size
-    return find_maze(maze, None if is_usual else given).board
+    """The key of that maze, or of such mazes on that board."""
+    return find_maze(maze, parse_board(board or Rules().board)).board
 
 
 class Variant(Flags):

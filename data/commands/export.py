@@ -18,6 +18,7 @@ from plumbing.errors import InputError
 from plumbing.flags import POSITIONAL, Count, Flags, Within, one_of, require_one_of, shown_as
 from plumbing.outputs import check_outputs
 from snake_engine.observations import OBSERVATIONS
+from snake_engine.rules import Rules
 
 
 class Settings(Flags):
@@ -48,7 +49,7 @@ def main(arguments: Sequence[str]) -> None:
     reading = read_and_report(settings.paths, print, [settings.out])
     games = reading.games if as_arrays else reading.records
     games = played_by(games, settings.player) if settings.player else games
-    board = find_maze(settings.maze, None).board if settings.maze else settings.board
+    board = find_maze(settings.maze, Rules()).board if settings.maze else settings.board
     games = _on_board(games, board) if board else games
     if as_arrays:
         min_score = MIN_SCORE if settings.min_score is None else settings.min_score

@@ -18,7 +18,7 @@ import numpy as np
 
 from data.formats.cells import named, parse_rules, whole
 from data.formats.csv_file import Table, column_name
-from data.formats.raw_games import ROW, Damage, RawGame
+from data.formats.raw_games import ROW, UNKNOWN, Damage, RawGame
 from data.games import Game, Identity
 from snake_engine.bodies import LETTERS
 from snake_engine.rules import DX, DY, MAX_COUNT, Direction, Result
@@ -148,6 +148,7 @@ def _raw_game(host: str, game: list[_Logged], path: Path) -> RawGame:
         (
             board.line,
             board.move - min(1, first.move),
+            UNKNOWN,
             (
                 *board.head,
                 board.heading,

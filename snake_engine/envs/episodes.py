@@ -28,7 +28,7 @@ class Episodes:
         self,
         count: int,
         *,
-        board: str | int | tuple[int, int] | None = None,
+        board: str | int | tuple[int, int] = "16x16",
         maze: str | Path | None = None,
         observation: str = "features",
         actions: str | None = None,
@@ -39,8 +39,9 @@ class Episodes:
             _require("an option of the rules", name, [field.name for field in fields(Rules)])
         if count < 1:
             raise ValueError(f"there must be at least one game, not {count}")
-        given = None if board is None else _parse_board(board)
-        self.rules = replace(with_maze(maze, given) if maze else given or Rules(), **rules)
+        sides = [board, board] if isinstance(board, int | np.integer) else np.ravel(board)
+        given = Rules.parse("x".join(map(str, sides)))
+        self.rules = replace(given if maze is None else with_maze(maze, given), **rules)
         _require("observation", observation, [*OBSERVATIONS])
         _require("actions", actions, [None, "turns", "directions"])
         _require("render_mode", render_mode, [None, *RENDER_MODES])
@@ -71,11 +72,6 @@ class Episodes:
         colours = _PALETTE[body + head + 3 * food * (1 - body)]
         colours[self.boards.walls()] = _WALL_COLOUR
         return colours.repeat(_CELL_PIXELS, axis=1).repeat(_CELL_PIXELS, axis=2)
-
-
-def _parse_board(board: str | int | tuple[int, int]) -> Rules:
-    sides = [board, board] if isinstance(board, int | np.integer) else np.ravel(board)
-    return Rules.parse("x".join(map(str, sides)))
 
 
 def _require(name: str, given: object, choices: list[Any]) -> None:

@@ -8,16 +8,18 @@ from snake_engine.mazes.layout import density_of, random_code
 from snake_engine.mazes.text import read_maze
 from snake_engine.rules import Rules
 
+_USUAL = Rules()
+
 
 def is_random(maze: str) -> bool:
     return maze.lower() == "random" or density_of(maze.lower()) > 0
 
 
-def with_maze(maze: str | Path, board: Rules | None = None) -> Rules:
-    """Random mazes lie on `board`. Any other has a size of its own, which `board` must match."""
+def with_maze(maze: str | Path, board: Rules = _USUAL) -> Rules:
+    """Random mazes lie on `board`. Any other has its own size, in place of the usual one."""
     name = str(maze).lower()
     if is_random(name):
-        return replace(board or Rules(), maze=random_code() if name == "random" else name)
+        return replace(board, maze=random_code() if name == "random" else name)
     if name in BUILT_IN:
         rules = Rules(SIDE, SIDE, maze=BUILT_IN[name])
     elif Path(maze).is_file():
@@ -25,6 +27,6 @@ def with_maze(maze: str | Path, board: Rules | None = None) -> Rules:
     else:
         names = ", ".join(BUILT_IN)
         raise ValueError(f"there is no maze or file {str(maze)!r}: try random, {names}")
-    if board and board.size != rules.size:
+    if board.size not in (rules.size, _USUAL.size):
         raise ValueError(f"the maze {maze} is {rules.size}, so the board cannot be {board.size}")
     return rules

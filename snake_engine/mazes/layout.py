@@ -22,6 +22,8 @@ def code_of(walls: np.ndarray) -> str:
 
 def walls_in(code: str, width: int, height: int) -> np.ndarray:
     """Undo `code_of`."""
+    if not code:
+        return np.zeros((height, width), bool)
     packed = np.frombuffer(bytes.fromhex(code), np.uint8)
     return np.unpackbits(packed, count=width * height).reshape(height, width) > 0
 

@@ -41,7 +41,9 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     person.choose("Set up", "Games go to", "Choose the folder")
     person.click_button("Type a path")
     person.answer(str(shared))
-    person.choose("Use this folder", *["Board"] * 4, "Save an invitation", "OK")
+    person.choose("Use this folder", "Board")
+    person.pick_board("10x10")
+    person.choose("Save an invitation", "OK")
     person.press(K_ESCAPE)
     [invitation] = shared.glob("*.copyhead")
 

@@ -160,10 +160,8 @@ def test_a_race_is_won_as_soon_as_a_rival_that_is_out_has_been_passed(person):
 
 
 def test_a_dates_board_never_changes():
-    foods = [
-        Boards.start(daily.RULES, daily.seeds_of(DAY + timedelta(days))).state[["food_x", "food_y"]]
-        for days in range(3)
-    ]
+    deals = [daily.TODAYS_BOARD.deal(DAY + timedelta(days)) for days in range(3)]
+    foods = [Boards.start(rules, [seed]).state[["food_x", "food_y"]] for rules, seed in deals]
     assert [food[0].tolist() for food in foods] == [(4, 12), (11, 1), (7, 4)]
 
 
@@ -172,12 +170,15 @@ def test_a_dates_board_never_changes():
 )
 def test_a_streak_stands_until_a_day_is_missed(days_ago, streak):
     scores = {str(DAY - timedelta(days)): 0 for days in days_ago}
-    assert Person.from_entry("p", {"daily_scores": scores}).streak(DAY) == streak
+    assert (
+        daily.TODAYS_BOARD.streak(Person.from_entry("p", {"daily_scores": scores}), DAY) == streak
+    )
 
 
 def test_the_daily_board_keeps_its_rules_a_ghost_and_a_line_to_copy(person, monkeypatch):
     monkeypatch.setattr(pygame.scrap, "put_text", (copied := []).append)
-    person.press(K_TAB, pygame.K_b)
+    person.press(K_TAB)
+    person.pick_board("Pillars")
     person.choose("Race", "Today's board")
     assert (person.screen.match.rules.size, person.screen.speed) == ("16x16", 8)
     assert person.screen.ghost is None
@@ -210,9 +211,11 @@ def test_midnight_brings_the_next_board(person, monkeypatch):
         person.press(key)
         person.settle()
     person.crash()
-    assert Preferences().people.present.streak(Tomorrow.today()) == 2
+    assert daily.TODAYS_BOARD.streak(Preferences().people.present, Tomorrow.today()) == 2
     days = date.today(), Tomorrow.today()
-    ghosts = [daily.best_run(person.context.people.present.player_id, day) for day in days]
+    ghosts = [
+        daily.TODAYS_BOARD.best_run(person.context.people.present.player_id, day) for day in days
+    ]
     assert len({ghost.identity.game_id for ghost in ghosts}) == 2
 
 
@@ -275,9 +278,11 @@ def test_the_top_ten_are_the_best_on_that_board_and_replay(person):
 
 def test_the_daily_line_calls_a_twin_a_twin(person, monkeypatch):
     monkeypatch.setattr(pygame.scrap, "put_text", (copied := []).append)
-    person.context.scores.note_daily(person.context.people.present.player_id, date.today(), 9)
+    person.context.scores.note_daily(
+        person.context.people.present.player_id, "daily_scores", date.today(), 9
+    )
     twin = Listed("a.onnx", "Ada-twin", path=Path("a.onnx"), role=TWIN)
-    monkeypatch.setattr(daily, "results_on", lambda day, rivals: {twin: 3})
+    monkeypatch.setattr(daily.Challenge, "results_on", lambda self, day, rivals: {twin: 3})
     person.choose("Race", "Today's board")
     person.wait_until(lambda: "Copy my result" in person.offers())
     person.press(pygame.K_c)

@@ -124,7 +124,7 @@ def test_keys_to_table_to_forest_to_menu(playing):
 
 @pytest.mark.parametrize("title", ["AI: DQN", "AI: CNN", "AI: Random forest"])
 def test_an_ai_can_be_watched_move_by_move_or_to_the_end(person, title):
-    person.press(*[pygame.K_b] * 4)
+    person.pick_board("10x10")
     person.choose(title)
     assert isinstance(person.screen, Watch)
     person.press(pygame.K_HOME, K_RIGHT, K_RIGHT, K_RIGHT, K_LEFT)
@@ -181,6 +181,7 @@ def test_a_model_can_be_renamed_exported_and_shown(person, monkeypatch):
 def test_settings_work_by_mouse_and_by_key_and_are_remembered(person):
     person.click(person.form.row_area(7).center)
     person.click(person.form.row_area(0).center)
+    person.click(person.screen.gallery.area_of(4).center)
     person.select("Speed")
     person.press(K_LEFT, K_LEFT)
     person.choose("Record my games", "Sound")

@@ -252,7 +252,7 @@ def test_dropped_files_are_learned_from_added_or_explained(person, tmp_path):
 
 def test_compare_charts_the_arenas_scores_beside_the_persons(person):
     games = person.give_games(3, "10x10") + person.give_games(1, "6x6")
-    person.press(*[pygame.K_b] * 4)
+    person.pick_board("10x10")
     person.choose("Compare", "CNN", "Random forest", "Random")
     person.wait_until(
         lambda: all(isinstance(bar.result, ScoreSummary) for bar in person.screen.bars())

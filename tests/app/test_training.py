@@ -38,7 +38,7 @@ def provenance(name):
 def test_every_entry_of_every_choice_changes_the_settings(source):
     (plan := Plan()).source.pick(source)
     imitators = [(knob, lambda: plan.imitation_settings("8x8")) for knob in plan.imitator_knobs]
-    dqns = [(each, plan.dqn_config) for each in (plan.board, plan.minutes, *plan.dqn_knobs)]
+    dqns = [(each, plan.dqn_config) for each in (plan.minutes, *plan.dqn_knobs)]
     for selector, settings in imitators + dqns:
         seen = set()
         for _ in selector.entries:
@@ -82,7 +82,8 @@ def test_a_cnn_learns_from_picked_files_and_a_forest_from_an_ai(person):
     person.choose("Start training")
     assert find_player("cnn-1").card.taught_by == "3 human games (Bo)"
     assert person.screen.trained.relies_on["food's glow"] > 0.05
-    person.press(K_ESCAPE, K_ESCAPE, *[pygame.K_b] * 4)
+    person.press(K_ESCAPE, K_ESCAPE)
+    person.pick_board("10x10")
     person.choose("Train", "Learner", "Learner", "Whose games", "Start training")
     person.press(K_ESCAPE, K_ESCAPE)
     assert person.select("AI: rf-1").group == "Taught by another AI"

@@ -64,7 +64,7 @@ def test_requests_and_the_sheet_are_capped(google, rows):
 
 
 def test_nothing_is_written_or_acknowledged_without_the_lock(google, rows):
-    assert post(google, rows, lock_is_free=False) == {"copyhead": 1, "error": "busy"}
+    assert post(google, rows, lock_is_free=False) == {"copyhead": 1, "mazes": True, "error": "busy"}
     assert google.tab is None
 
 

@@ -81,7 +81,7 @@ def test_any_nickname_comes_back_and_is_never_a_formula(tmp_path, nickname):
         ("food_y", "8", "food is off the board"),
         ("action", "SIDEWAYS", "action is 'SIDEWAYS'"),
         ("body", "LR", "crosses itself"),
-        ("body", "L" * 9, "leaves the board"),
+        ("body", "L" * 9, "leaves the floor"),
         ("body", "Lé", "a letter other than"),
         ("width", "9", "board changes"),
         ("width", "100000", "width is '100000'"),

@@ -183,8 +183,8 @@ def test_compare_pairs_the_seeds_adds_people_and_plots(tmp_path, capsys):
         paired = stats.ttest_rel(scores[difference["better"]], scores[difference["worse"]])
         assert difference["interval_95"] == pytest.approx(list(paired.confidence_interval()))
         assert difference["real"] == (paired.pvalue < 0.05)
-    assert "Left out 2 games on other board sizes" in capsys.readouterr().out
+    assert "Left out 2 games on other boards" in capsys.readouterr().out
     with Image.open(tmp_path / "p.png") as plot:
         assert plot.width > 1000
-    with pytest.raises(InputError, match="try --board 6x6 or 8x8"):
+    with pytest.raises(InputError, match="they played on 8x8, 6x6"):
         compare.main(["greedy", flags[0]])

@@ -77,8 +77,8 @@ def test_a_worse_network_does_not_replace_a_better_one(monkeypatch):
     main([*SMALL, "--steps=100000"])
     before = find_player("dqn-1").card
 
-    def untrained(_, graph, config, real=run.export):
-        return real(DQN(config, "cpu", []), graph, config)
+    def untrained(dqn, graph, config, lineage):
+        return real(DQN(config, "cpu", []), graph, config, lineage)
 
     monkeypatch.setattr(run, "export", untrained)
     main(["--resume", "--steps=101000"])

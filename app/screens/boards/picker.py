@@ -56,7 +56,7 @@ class Picker(Screen):
 
     def _offers(self) -> list[tuple[str, str, str]]:
         """Each one's group, title and board. The one that opens the editor has no board."""
-        sizes = sorted(BOARD.values, key=lambda size: Rules.parse(size).cells)
+        sizes = sorted(BOARD.values, key=lambda size: Rules.parse(size).width)
         offers = [(_EMPTY, size, size) for size in sizes]
         offers += [(_BUILT_IN, *maze) for maze in BUILT_IN_BOARDS.items()]
         for size in ("12x12", "16x16") if self._for_an_ai else ():
