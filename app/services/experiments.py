@@ -149,12 +149,13 @@ def three_kinds(reporter: Reporter, teachers: Teachers) -> Answer:
 
 def new_mazes(reporter: Reporter, _teachers: Teachers) -> Answer:
     """Two DQNs differ only in where they practise. Both are tested on the same games."""
-    seeds, results = game_seeds(Purpose.REPORT, 0, GAMES), []
-    for number, (rules, where) in enumerate([(_EMPTY, "on empty boards"), (_MAZES, "in mazes")]):
+    seeds, results, names = game_seeds(Purpose.REPORT, 0, GAMES), [], []
+    for number, (rules, where) in enumerate([(_EMPTY, "with no maze"), (_MAZES, "in mazes")]):
         reporter.say(f"A new DQN practises {where}, for {_SECONDS_FOR_MAZES} seconds.")
         config = Config(board=rules.board, minutes=_SECONDS_FOR_MAZES / 60)
         model = _new_dqn(config, part_of(reporter.advance, number / 2, (number + 1) / 2)).model
-        for test, place in (_EMPTY, "on the empty board"), (_MAZES, "in new mazes"):
+        names.append(model.stem)
+        for test, place in (_EMPTY, "with no maze"), (_MAZES, "in new mazes"):
             scores = play(find_player(str(model)), test, seeds).summary()
             results.append(replace(scores, name=f"Trained {where}, tested {place}"))
     at_home, abroad, _, prepared = results
@@ -163,7 +164,8 @@ def new_mazes(reporter: Reporter, _teachers: Teachers) -> Answer:
         f"board's food on the empty board, and {abroad.mean_score / _MAZES.top_score:.0%} in "
         f"mazes. One that practised in other mazes eats "
         f"{prepared.mean_score / _MAZES.top_score:.0%} there. "
-        f"{verdict(abroad.scores, prepared.scores)} Each was trained only once."
+        f"{verdict(abroad.scores, prepared.scores)} Each was trained only once. "
+        f"They are in the menu as {' and '.join(names)}."
     )
     greedy = play(find_player("greedy"), _MAZES, seeds).summary()
     return Answer(sentence, results, replace(greedy, name="Greedy (scripted), in the same mazes"))

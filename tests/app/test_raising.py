@@ -109,7 +109,7 @@ def test_rescues_change_the_clone_and_not_the_twin_or_any_score(coach):
     assert read_games([exports_folder()]).contents == "4 games and 5 rescues"
     coach.press(K_ESCAPE)
     coach.choose("Rescue")
-    assert coach.screen.heading().startswith("You took over from your clone")
+    assert coach.screen.heading().startswith("You took over")
 
 
 def test_coaching_records_nothing_once_recording_is_off(coach):

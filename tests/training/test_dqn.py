@@ -77,7 +77,7 @@ def test_a_worse_network_does_not_replace_a_better_one(monkeypatch):
     main([*SMALL, "--steps=100000"])
     before = find_player("dqn-1").card
 
-    def untrained(dqn, graph, config, lineage):
+    def untrained(_, graph, config, lineage, real=run.export):
         return real(DQN(config, "cpu", []), graph, config, lineage)
 
     monkeypatch.setattr(run, "export", untrained)

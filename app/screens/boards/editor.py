@@ -115,7 +115,7 @@ class Editor(Screen):
         ]
 
     def _tools(self) -> dict[int, tuple[str, Callable[[], object]]]:
-        draft, ais = self.draft, ", ".join(each.title for each in testers(self.context))
+        draft, ais = self.draft, " · ".join(each.title for each in testers(self.context))
 
         def change_brush() -> None:
             draft.brush = 3 - draft.brush

@@ -110,7 +110,7 @@ class Picker(Screen):
         self.gallery.handle(event)
 
     def draw(self, surface: pygame.Surface) -> None:
-        area = theme.column(surface, top=96, width=1020)
+        area = theme.column(surface, top=104, width=1020)
         draw_heading(surface, area, "Choose a board", "To add a friend's maze, drop its file here.")
         self.gallery.draw(surface, area, self.tiles())
 

@@ -93,7 +93,7 @@ class SideBySide(Screen):
                 move, picture, score = self._tiles[at]
                 below = theme.place(surface, picture, midtop=(x, y)).bottom
                 ink = theme.MUTED if move == len(self.games[at]) else theme.TEXT
-                room = min(pitch, max(side, 150 * scale)) - 8 * scale
+                room = min(pitch, max(side, 150 * scale)) - max(8 * scale, side / 10)
                 points = write(surface, str(score), 19, theme.FOOD, topright=(x + room / 2, below))
                 name = self.caption(at)
                 write(

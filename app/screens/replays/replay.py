@@ -92,7 +92,7 @@ class Replay(Playback):
         game, adviser = self.game, self._advisers[0]
         own_moves = len(game) - game.takeover
         if not adviser and game.is_rescue:
-            return f"You took over from your clone at move {game.takeover:,}"
+            return f"You took over at move {game.takeover:,}"
         if not adviser:
             return f"Score {game.score} in {own_moves:,} moves"
         if not self.model:
