@@ -6,8 +6,10 @@ import numpy as np
 
 from models.cycles import find_cycle
 from models.player import WrongBoard
-from snake_engine.boards import Boards
+from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import FEATURES, per_turn
+
+_CHANCE_OF_EACH_WHIM = 0.1
 
 
 class Greedy:
@@ -16,14 +18,25 @@ class Greedy:
     name = "greedy"
 
     def act(self, boards: Boards) -> np.ndarray:
-        return boards.directions(_greedy_turns(FEATURES(boards)))
+        whims = _whims(boards) if boards.rules.maze else 0
+        return boards.directions(_greedy_turns(FEATURES(boards), whims))
 
 
-def _greedy_turns(features: np.ndarray) -> np.ndarray:
+def _whims(boards: Boards) -> np.ndarray:
+    """(boards, turns) 1 for a turn drawn at random, now and then, once a snake is hungry.
+
+    In a maze, the shortest way can lead round a wall and back to the same position for ever.
+    """
+    is_hungry = boards.state["hunger"] > boards.rules.cells // 4
+    drawn = (boards.dice() / _CHANCE_OF_EACH_WHIM).astype(int)
+    return np.asarray(is_hungry[:, None] & (drawn[:, None] == np.arange(len(TURNS))))
+
+
+def _greedy_turns(features: np.ndarray, whims: np.ndarray | int = 0) -> np.ndarray:
     fatal, room, escape, shortest = per_turn(features)
     straight = np.array([0, 1e-5, 0])
     # Each weight outweighs all that follow it.
-    merit = -8 * fatal + 4 * escape + 2 * shortest + room + straight
+    merit = -16 * fatal + 8 * escape + 4 * whims + 2 * shortest + room + straight
     return merit.argmax(axis=1)
 
 

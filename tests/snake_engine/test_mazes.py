@@ -50,6 +50,10 @@ def test_every_random_maze_has_a_cycle_and_the_density_asked_for(across, down, d
     assert rules.top_score == many.top_score
 
 
+def test_greedy_seldom_starves_in_a_maze():
+    assert play(Greedy(), with_maze("random"), np.arange(100)).endings.get("starved", 0) < 10
+
+
 def test_each_seed_has_its_own_maze_and_a_restart_builds_it():
     boards = Boards.start(with_maze("random"), range(50))
     assert len({code_of(walls) for walls in boards.walls()}) == 50
