@@ -55,8 +55,8 @@ def write_pictures(
         for row in range(WINDOW):
             for column in range(WINDOW):
                 cell, pixel = cell_at(facing, REACH - row, column - REACH), planes[:, row, column]
-                pixel[WALLS] = is_walled(grid, cell)
-                pixel[BLOCKED] = cell == NOWHERE or blocks(board, grid, rules, cell)
+                if cell == NOWHERE or blocks(board, grid, rules, cell):
+                    pixel[BLOCKED], pixel[WALLS] = 1, is_walled(grid, cell)
                 pixel[GLOW] = 1 - (abs(row - food_row) + abs(column - food_column)) / REACH
                 pixel[FOOD_LINES] = (row == food_row) | (column == food_column)
         _draw_path(board, planes[PATH])

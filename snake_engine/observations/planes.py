@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from snake_engine import stepping
 from snake_engine.compiling import helper, kernel
 from snake_engine.observations import floods
 from snake_engine.observations.facing import (
@@ -116,8 +115,11 @@ def write_grid(state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: 
         planes[1, head_cell(board, rules)] = 1
         planes[2, tail_cell(board, grid)] = planes[3, food_cell(board, rules)] = 1
         for cell in range(len(grid)):
-            order = np.int32(grid[cell] - tail_left) if grid[cell] != stepping.WALL else np.int32(0)
-            planes[4, cell] = max(np.float32(order), np.float32(0)) * per_move
+            order = np.float32(np.int32(grid[cell] - tail_left))
+            planes[4, cell] = max(order, np.float32(0)) * per_move
+        if board.walls:
+            for cell in range(len(grid)):
+                planes[4, cell] = 0 if is_walled(grid, cell) else planes[4, cell]
 
 
 _NAMES = (
