@@ -48,11 +48,14 @@ def write_maze(path: Path, rules: Rules) -> None:
 
 
 def save_maze(rules: Rules, name: str, replacing: str = "") -> None:
-    """Only the maze named by `replacing` may be overwritten."""
+    """Only the maze named by `replacing` may be overwritten. If unchanged, it is renamed."""
     if not _is_allowed(name):
         raise InputError("Use letters, digits, spaces and hyphens.")
-    if name != replacing and _is_taken(name):
+    is_same_name = name.casefold() == replacing.casefold()
+    if not is_same_name and _is_taken(name):
         raise InputError("Another maze has that name.")
+    if (earlier := saved_mazes().get(replacing)) and (is_same_name or earlier == rules.board):
+        path_of(replacing).rename(path_of(name))
     write_maze(path_of(name), rules)
 
 

@@ -44,11 +44,18 @@ class Variant(Flags):
     max_steps: int = 0  # Moves after which a game stops unfinished. 0: no limit.
 
 
-class GameFlags(Flags):
+class MazeFlag(Flags):
+    maze: Maze = None
+
+    @property
+    def sets_the_size(self) -> bool:
+        return self.maze is not None and not is_random(self.maze)
+
+
+class GameFlags(MazeFlag):
     """The rules to play by, the seed, and where to put the figures."""
 
     board: Board = "16x16"  # The board's size.
-    maze: Maze = None
     seed: Annotated[int, Within(0, MAX_SEED)] = 0  # Fixes the games and every random choice.
     json: Path | None = None  # Also write the figures to this file.
     variant: Variant = Variant()
@@ -57,7 +64,7 @@ class GameFlags(Flags):
         super().__post_init__()
         if self.variant.hunger == 0 and not self.variant.max_steps:
             raise InputError("--hunger 0 needs --max-steps, or a snake that circles never stops")
-        if self.maze is not None and (self.board or not is_random(self.maze)):
+        if self.maze is not None and (self.board or self.sets_the_size):
             # From here on the board's key holds the maze, so a stored run needs no file.
             object.__setattr__(self, "board", board_with(self.maze, self.board))
             object.__setattr__(self, "maze", None)

@@ -85,9 +85,16 @@ class Draft:
         if self._earlier:
             self.walls = self._earlier.pop()
 
+    def undo_until_playable(self) -> None:
+        while self.problem:
+            self.undo()
+
     def _replace(self, walls: np.ndarray) -> None:
         self.begin_change()
-        self.walls = walls
+        self.walls, self.name = (
+            walls,
+            "",
+        )  # It is another maze, so saving must not replace that one.
 
     def clear(self) -> None:
         self._replace(np.zeros_like(self.walls))

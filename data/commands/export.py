@@ -9,7 +9,7 @@ from typing import Annotated
 from data.cleaning import MIN_SCORE, TRIM, Source, clean
 from data.formats.arrays import write_arrays
 from data.formats.step_table import write_table
-from data.games import Game, some_boards
+from data.games import Game, is_on, some_boards
 from data.mazes import find_maze, title_of
 from data.people import played_by
 from data.reading import Reading, read_and_report
@@ -49,8 +49,7 @@ def main(arguments: Sequence[str]) -> None:
     reading = read_and_report(settings.paths, print, [settings.out])
     games = reading.games if as_arrays else reading.records
     games = played_by(games, settings.player) if settings.player else games
-    board = find_maze(settings.maze, Rules()).board if settings.maze else settings.board
-    games = _on_board(games, board) if board else games
+    games = _on_board(games, settings) if settings.board or settings.maze else games
     if as_arrays:
         min_score = MIN_SCORE if settings.min_score is None else settings.min_score
         cleaned = clean(games, min_score=min_score, trim=settings.trim, source=settings.source)
@@ -67,10 +66,15 @@ def main(arguments: Sequence[str]) -> None:
     print(f"Wrote {Reading.of(games).contents} to {settings.out}")
 
 
-def _on_board(games: Sequence[Game], board: str) -> list[Game]:
-    if alike := [game for game in games if game.rules.board == board.strip().lower()]:
+def _on_board(games: Sequence[Game], settings: Settings) -> list[Game]:
+    try:
+        rules = Rules.parse(settings.board or Rules().board)
+    except ValueError as error:
+        raise InputError(str(error)) from error
+    rules = find_maze(settings.maze, rules) if settings.maze else rules
+    if alike := [game for game in games if is_on(game, rules)]:
         return alike
-    raise InputError(f"no game was played on {title_of(board)!r}, only on {some_boards(games)}")
+    raise InputError(f"no game was played on {title_of(rules.board)}, only on {some_boards(games)}")
 
 
 def _with_own_ids(games: Sequence[Game]) -> Iterator[Game]:

@@ -28,7 +28,7 @@ def looks_like_a_maze(path: Path) -> bool:
         marks = "".join(_rows_in(path))
     except OSError, ValueError:
         return False
-    return marks.count("#") + marks.count(".") > len(marks) / 2
+    return marks.count("#") + marks.count(".") > len(marks) / 3
 
 
 def _rows_in(path: Path) -> list[str]:
@@ -44,11 +44,14 @@ def _rows_in(path: Path) -> list[str]:
 def _rules_from(rows: list[str]) -> Rules:
     if not rows:
         raise ValueError("it is empty, and a maze is rows of # and .")
+    if "." not in "".join(rows):
+        raise ValueError("it has no floor: each cell is # or . and never blank")
     for number, row in enumerate(rows, start=1):
         if odd := re.search("[^#.]", row):
             raise ValueError(f"row {number}, column {odd.end()} is {odd[0]!r}, not # or .")
         if len(row) != len(rows[0]):
-            raise ValueError(f"row {number} has {len(row)} cells, and row 1 has {len(rows[0])}")
+            lengths = f"row {number} has {len(row)} cells, and row 1 has {len(rows[0])}"
+            raise ValueError(f"{lengths}. Each cell is # or . and never blank")
     walls = np.array([[mark == "#" for mark in row] for row in rows])
     return Rules(len(rows[0]), len(rows), maze=code_of(walls))
 

@@ -142,3 +142,11 @@ def test_the_maze_of_the_day_has_its_own_score_and_changes_each_day(person):
     assert game.rules != TODAYS_MAZE.deal(today + timedelta(1))[0]
     assert (TODAYS_MAZE.best(player, today), TODAYS_BOARD.best(player, today)) == (game.score, None)
     assert TODAYS_MAZE.best_run(player.player_id, today).score == game.score
+
+
+def test_quitting_keeps_a_drawing_as_it_last_could_be_played(person):
+    editor = draw_by_keys(person)
+    person.press(pygame.K_LEFT, K_SPACE, pygame.K_UP, K_SPACE, K_RIGHT, K_SPACE)
+    assert editor.draft.problem
+    person.send(pygame.QUIT)
+    assert len(saved_mazes()) == 1

@@ -99,6 +99,8 @@ def test_a_saved_maze_takes_no_other_name_and_replaces_no_other_maze():
         with pytest.raises(InputError):
             save_maze(OTHER, name)
     assert saved_mazes() == {"Maze 1": SMALL.board, "pillars 2": OTHER.board}
+    save_maze(SMALL, "Nook", replacing="Maze 1")
+    assert [*saved_mazes()] == ["Nook", "pillars 2"]
     assert title_of(with_maze("spiral").board) == "Spiral"
 
 

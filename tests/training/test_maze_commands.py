@@ -12,6 +12,7 @@ from models.arena import Purpose, game_seeds, play
 from models.catalog import find_player
 from plumbing.errors import InputError
 from plumbing.home import runs_folder
+from snake_engine.mazes.choosing import with_maze
 from snake_engine.mazes.text import maze_text
 from snake_engine.rules import Rules
 from snake_engine.stepping import WALL
@@ -25,6 +26,8 @@ from training.imitation.__main__ import main as imitation
 from training.imitation.likeness import Tally
 from training.tournament.__main__ import main as tournament
 
+SMALL = ["--boards=16", "--batch-size=16", "--replay-size=1000", "--warm-up=0", "--points=1"]
+SMALL += ["--check-games=2", "--hidden", "8"]
 NOOK = maze("#.....", *["......"] * 4, ".....#")
 
 
@@ -51,12 +54,12 @@ def test_a_table_of_players_by_boards_holds_the_arenas_figures(file, tmp_path, c
         scores = play(find_player("greedy"), Rules.parse(heat["board"]), seeds).summary()
         assert heat["players"][0]["scores"] == scores.scores
         assert scores.score_with_interval in printed
-    assert "random 8x8 mazes" in printed and "2x2 blocks" in printed and plot.exists()
+    assert all(words in printed for words in ("random 8x8 mazes", "secret name.txt", "2x2 blocks"))
+    assert plot.exists()
 
 
 def test_a_run_in_a_maze_resumes_without_its_file_and_its_model_names_no_file(file):
-    small = "--boards=16 --batch-size=16 --replay-size=1000 --warm-up=0 --points=1 --check-games=2"
-    dqn([*small.split(), "--hidden", "8", f"--maze={file}", "--steps=64", "--run=a"])
+    dqn([*SMALL, f"--maze={file}", "--steps=64", "--run=a"])
     file.unlink()
     dqn(["--resume", "--steps=128"])
     card = find_player("a").card
@@ -116,3 +119,19 @@ def test_a_gif_can_be_of_a_maze(tmp_path):
 def test_a_maze_that_cannot_be_used_is_refused(flags, message):
     with pytest.raises(InputError, match=message):
         compare(["greedy", *flags.split()])
+
+
+def test_a_run_on_a_small_empty_board_can_go_on_in_a_maze_of_another_size():
+    dqn([*SMALL, "--board=6x6", "--steps=64", "--run=a"])
+    dqn(
+        [
+            "--start-from=a",
+            "--maze=pillars",
+            "--steps=64",
+            "--run=b",
+            "--check-games=1",
+            "--points=1",
+        ]
+    )
+    grids = checkpoint.read(RunFolder(runs_folder() / "b").checkpoint)[1]["entered/0"]
+    assert np.all((grids == WALL) == with_maze("pillars").walls.ravel())

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+from data.mazes import title_of
 from plumbing.errors import InputError
 from plumbing.flags import POSITIONAL, shown_as
 from snake_engine.mazes.built_in import BUILT_IN
@@ -31,8 +32,15 @@ class Settings(GameFlags):
             raise InputError("--boards and --mazes go with neither --maze nor --data")
 
     @property
-    def rules_of_table(self) -> list[Rules]:
-        mazes = (name for maze in self.mazes for name in (BUILT_IN if maze == "all" else [maze]))
-        # Only random mazes take their size from --board.
-        keys = [board_with(maze, self.board if is_random(maze) else None) for maze in mazes]
-        return [*dict.fromkeys(map(self.rules_on, [*self.boards, *keys]))]
+    def boards_of_table(self) -> dict[Rules, str]:
+        """Each with its title. A file's is its name."""
+        titles = {rules: title_of(rules.board) for rules in map(self.rules_on, self.boards)}
+        for maze in (
+            name for each in self.mazes for name in (BUILT_IN if each == "all" else [each])
+        ):
+            # Only random mazes take their size from --board.
+            board = board_with(maze, self.board if is_random(maze) else None)
+            titles[self.rules_on(board)] = (
+                Path(maze).name if Path(maze).is_file() else title_of(board)
+            )
+        return titles

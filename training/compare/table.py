@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 from tabulate import tabulate
 
-from data.mazes import title_of
 from models.arena import Scorecard
 from plumbing.files import write_json
 from plumbing.words import count
@@ -15,13 +14,14 @@ from training.compare.settings import Settings
 
 
 def compare_across_boards(settings: Settings) -> None:
-    boards, players = settings.rules_of_table, find_players(settings)
+    titles, players = settings.boards_of_table, find_players(settings)
+    boards = [*titles]
     heats, names = play_heats(players, boards, settings), [player.name for player in players]
     variant = f" ({boards[0].departures})" if boards[0].departures else ""
     games = f"{count(settings.games, 'game')} for each player on each board{variant}"
     print(f"{games}, seed {settings.seed}: the mean score (95%), and the wins.\n")
     rows = [
-        [title_of(heat.rules.board), heat.rules.top_score, *map(_cell, _cards_of(heat, names))]
+        [titles[heat.rules], heat.rules.top_score, *map(_cell, _cards_of(heat, names))]
         for heat in heats
     ]
     sides = "left", *["right"] * (1 + len(names))
@@ -31,7 +31,7 @@ def compare_across_boards(settings: Settings) -> None:
     if settings.json:
         write_json(settings.json, {"boards": [heat.as_json() for heat in heats]})
     if settings.plot:
-        _plot(settings.plot, heats, names, games)
+        _plot(settings.plot, heats, [*titles.values()], names, games)
 
 
 def _cards_of(heat: Heat, names: Sequence[str]) -> list[Scorecard | None]:
@@ -43,7 +43,9 @@ def _cell(card: Scorecard | None) -> str:
     return f"{card.summary().score_with_interval} {card.win_rate:4.0%}" if card else "-"
 
 
-def _plot(path: Path, heats: Sequence[Heat], names: Sequence[str], title: str) -> None:
+def _plot(
+    path: Path, heats: Sequence[Heat], boards: Sequence[str], names: Sequence[str], title: str
+) -> None:
     from matplotlib.ticker import PercentFormatter  # Slow to import.
 
     from training.plots import figure_for
@@ -62,7 +64,7 @@ def _plot(path: Path, heats: Sequence[Heat], names: Sequence[str], title: str) -
         colours = axes.imshow(filled, "Blues", vmin=0, vmax=1, aspect="auto")
         figure.colorbar(colours, format=PercentFormatter(1), label="Share of a full board's score")
         axes.set_xticks(range(len(names)), [name[:16] for name in names])
-        axes.set_yticks(range(len(heats)), [title_of(heat.rules.board) for heat in heats])
+        axes.set_yticks(range(len(heats)), boards)
         axes.xaxis.tick_top()
         axes.spines[:].set_visible(False)
         figure.suptitle(f"Mean score in {title}")

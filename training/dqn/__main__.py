@@ -8,6 +8,7 @@ from training.dqn.config import BUDGETS, Config, Start
 from training.dqn.origin import defaults_from, defaults_like
 from training.dqn.presets import PRESETS
 from training.dqn.run_folder import RunFolder
+from training.flags import MazeFlag
 from training.needs import require_torch
 
 
@@ -16,6 +17,8 @@ def main(arguments: Sequence[str]) -> None:
     defaults = _defaults_for(start)
     if any(getattr(start, budget) for budget in BUDGETS):  # It replaces the one beneath.
         defaults = defaults.changed(**dict.fromkeys(BUDGETS))
+    if peek(MazeFlag, arguments).sets_the_size:  # In place of one that came with a model or a run.
+        defaults = defaults.changed(board=Config().board)
     config = parse(defaults, arguments, "dqn")
     for flag, code in config.own_code.items():  # No file may cause an import.
         if not {code, f"--{flag}={code}"} & set(arguments):

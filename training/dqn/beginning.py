@@ -35,10 +35,11 @@ def begin(dqn: DQN, config: Config) -> Lineage | None:
 
 
 def _from_run(dqn: DQN, run: RunFolder) -> Lineage | None:
-    """With its games in play."""
+    """With its games in play, unless the board has changed."""
     progress, arrays = checkpoint.read(run.checkpoint)
     _load(dqn, part_of(arrays, "network/"))
-    dqn.environments.restore(arrays)
+    if run.read_config().rules.board == dqn.config.rules.board:
+        dqn.environments.restore(arrays)
     return progress.lineage
 
 

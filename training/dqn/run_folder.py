@@ -142,7 +142,8 @@ class RunFolder:
         stored = self.read_config().flat()
         for name, value in (config.flat() | {"out": config.out and config.out.resolve()}).items():
             if name not in _CHANGEABLE and value != stored[name]:
-                raise InputError(f"{flag_name(name)} cannot change when {self.path.name} resumes")
+                flag = "--maze or --board" if name == "board" else flag_name(name)
+                raise InputError(f"{flag} cannot change when {self.path.name} resumes")
 
     def retired_settings(self) -> list[str]:
         """The flags that this run changed, and that can no longer be changed."""

@@ -55,8 +55,9 @@ class Editor(Screen):
 
     @override
     def close(self) -> None:
-        """A maze that can be played is never lost."""
-        if self.draft.is_unsaved and not self.draft.problem:
+        """The drawing is kept, as it last was when it could be played."""
+        self.draft.undo_until_playable()
+        if self.draft.is_unsaved:
             self.context.notices.try_saving(self._keep)
         super().close()
 
@@ -89,12 +90,18 @@ class Editor(Screen):
         self.context.go_to(Activity.PLAY)
 
     def _ask_for_name(self, rules: Rules) -> Screen:
+        if not rules.maze:
+            return Choice(self.context, "There is nothing to save", "Draw some walls first.")
+
         def save(name: str) -> None:
             save_maze(rules, name, replacing=self.draft.name)
             self.draft.name = name
 
         field = Field(self.draft.name, LONGEST_NAME)
-        return Prompt(self.context, "The maze's name", "It joins the other boards.", field, save)
+        detail = "It joins the other boards."
+        if self.draft.name and self.draft.is_unsaved:
+            detail = f"Keep the name to replace {self.draft.name}, or type another to keep both."
+        return Prompt(self.context, "The maze's name", detail, field, save)
 
     def _export(self, rules: Rules) -> Screen:
         def export() -> Screen:

@@ -15,7 +15,7 @@ from app.services.roster import Listed
 from app.services.trial import GAMES, MOST_AIS, Attempts, try_maze
 from app.widgets.buttons import Button
 from app.widgets.list_view import Item
-from models.cycles import find_cycle
+from models.cycles import cannot_be_filled, find_cycle
 from plumbing.words import sentence
 from snake_engine.rules import Rules
 
@@ -90,4 +90,6 @@ class Trial(SideBySide):
             return f"The DQN {filled}. Can you make it harder?"
         if wins or self._can_be_filled:
             return f"You beat the DQN! It {filled}."
+        if cannot_be_filled(self._rules.walls):
+            return "No snake can fill your maze, so the DQN had no chance."
         return "The DQN never filled your maze, but perhaps no snake can."

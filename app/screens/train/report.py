@@ -33,7 +33,7 @@ class Report(Screen):
         sentences = remarks, f"Taught by {figures.taught_by}.", *dropped, figures.other_boards
         self.detail = " ".join(filter(None, sentences))
         self._players = [
-            replace(figures.teachers, name=figures.teachers.name.capitalize()),
+            replace(figures.teachers, name=figures.teachers.name.replace("its", "Its", 1)),
             replace(figures.evaluation, name=f"{figures.model.stem} on {title_of(figures.board)}"),
             replace(figures.greedy, name="Greedy (scripted)"),
         ]

@@ -69,11 +69,13 @@ def _stamp(classroom: Classroom) -> str:
     nicknames = {}
     with suppress(UnreadableSettings):
         nicknames = read_nicknames()  # Pupils who play on this computer go by these.
-    return hashlib.sha256(repr((about, nicknames, RECIPES["clone"])).encode()).hexdigest()
+    return hashlib.sha256(
+        repr((about, nicknames, classroom.board, RECIPES["clone"])).encode()
+    ).hexdigest()
 
 
 def load(classroom: Classroom) -> Tournament | None:
-    """None if there is none, or if games, names, the class's model or the recipe have changed."""
+    """None if there is none, or if its games, names, board, model or recipe have changed."""
     stamp = _stamp(classroom)
     with (
         suppress(OSError, ValueError, KeyError, zipfile.BadZipFile),
@@ -96,7 +98,11 @@ def clone_everyone(reporter: Reporter, classroom: Classroom) -> Tournament:
     pupils = by_person(reading.games, classroom.names)
     reporter.say(f"Cloning {count(len(pupils), 'pupil')}, and playing {GAMES} games with each.")
     latest = models.latest(classroom)
-    board = commonest_board([game for own in pupils.values() for game in own])
+    games = [game for own in pupils.values() for game in own]
+    in_its_maze = [
+        game for game in games if game.rules.maze and game.rules.board == classroom.board
+    ]
+    board = commonest_board(in_its_maze or games)
     results, clones = run_tournament(
         pupils,
         replace(preset("clone"), board=board, games=GAMES),
