@@ -91,5 +91,5 @@ def test_arrays_say_each_pairs_player_reward_and_ending(tmp_path):
     main([*export, "--board=6x6"])
     with np.load(tmp_path / "set.npz") as arrays:  # Trimming drops the crashes.
         assert (arrays["terminated"].sum(), arrays["truncated"].sum()) == (0, 3)
-    with pytest.raises(InputError, match="try --board 6x6 or 8x8"):
+    with pytest.raises(InputError, match="only on 6x6, 8x8"):
         main([*export, "--board=9x9"])

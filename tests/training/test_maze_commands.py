@@ -91,7 +91,8 @@ def test_scores_in_a_maze_are_not_mixed_with_those_on_its_empty_board(file, tmp_
     [ada] = [each for each in results["standings"] if not each["guest"]]
     assert ada["own_mean_score"] == np.mean([game.score for game in finished(in_maze)])
     assert results["other_boards"] == "Learning also used 3 games on 6x6."
-    assert figures_of(compare, tmp_path, "greedy", *flags)["players"][1]["games"] == 2
+    _, person = figures_of(compare, tmp_path, "greedy", *flags)["players"]
+    assert person["mean_score"] == ada["own_mean_score"]
 
 
 def test_a_mazes_walls_count_as_walls_to_hug():
