@@ -170,7 +170,7 @@ def test_an_invitation_beside_the_program_is_offered_once(tmp_path, monkeypatch)
         ({"link": "folder:../up"}, "neither a collector"),
         ({"name": ["7B"]}, "not an invitation"),
         ({"name": "x" * 20_000}, "not an invitation"),
-        ({"format_version": 2}, "newer Copyhead"),
+        ({"format_version": 3}, "newer Copyhead"),
     ],
 )
 def test_a_bad_invitation_is_refused_in_words(person, tmp_path, change, cause):
