@@ -48,6 +48,8 @@ def shared_graphs(tmp_path_factory, monkeypatch):
     """An export takes seconds, and most tests of the DQN have the same few networks."""
     folder = tmp_path_factory.getbasetemp() / "graphs"
     monkeypatch.setattr("training.dqn.graph_cache.graphs_folder", lambda: folder)
+    folder.mkdir(exist_ok=True)
+    return folder
 
 
 @pytest.fixture(autouse=True)

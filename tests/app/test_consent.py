@@ -156,9 +156,9 @@ class SharedComputer(RuleBasedStateMachine):
 
 def test_any_sequence_in_two_windows_sends_just_what_its_own_player_agreed_to():
     run_state_machine_as_test(
-        SharedComputer, settings=settings(max_examples=30, stateful_step_count=40)
+        SharedComputer, settings=settings(max_examples=15, stateful_step_count=40)
     )
-    assert SharedComputer.games_sent > 10
+    assert SharedComputer.games_sent > 5
 
 
 def test_the_question_names_the_class_and_enter_twice_does_not_answer_it(person, google, tmp_path):

@@ -51,7 +51,7 @@ def steer(person):
         person.wait_moves(int(match.moves == moves))
 
 
-def test_a_lost_game_rewinds_and_a_failed_rescue_teaches_nothing_and_can_be_tried_again(coach):
+def test_a_rescue_that_fails_or_is_left_or_is_not_recorded_teaches_nothing(coach):
     before = saved_models()["Ada-clone"].read_bytes()
     coach.press(K_RETURN)
     coach.settle()
@@ -75,6 +75,15 @@ def test_a_lost_game_rewinds_and_a_failed_rescue_teaches_nothing_and_can_be_trie
     coach.press(K_ESCAPE)
     assert len(rescues()) == 1 and not coach.screen.clone.coached
     assert saved_models()["Ada-clone"].read_bytes() == before
+
+    coach.choose("2  Coach")
+    take_over(coach)
+    coach.context.options.set(RECORDING, False)
+    steer(coach)
+    assert coach.screen.caption().title == "Recording is off" and len(rescues()) == 1
+    coach.press(K_ESCAPE)
+    coach.choose("2  Coach")
+    assert coach.screen.title == "Recording is off"
 
 
 def test_rescues_change_the_clone_and_not_the_twin_or_any_score(coach):
@@ -110,17 +119,6 @@ def test_rescues_change_the_clone_and_not_the_twin_or_any_score(coach):
     coach.press(K_ESCAPE)
     coach.choose("Rescue")
     assert coach.screen.heading().startswith("You took over")
-
-
-def test_coaching_records_nothing_once_recording_is_off(coach):
-    coach.choose("2  Coach")
-    take_over(coach)
-    coach.context.options.set(RECORDING, False)
-    steer(coach)
-    assert coach.screen.caption().title == "Recording is off" and not rescues()
-    coach.press(K_ESCAPE)
-    coach.choose("2  Coach")
-    assert coach.screen.title == "Recording is off"
 
 
 def test_a_champion_can_be_raced_follows_a_nickname_and_goes_with_its_person(coach):

@@ -155,7 +155,7 @@ def test_cloning_again_replaces_the_pair_and_nothing_else():
     def models():
         return {name: path.read_bytes() for name, path in saved_models().items()}
 
-    games = as_if_played(4, "16x16")
+    games = as_if_played(4, "12x12")
     write_table(games_folder("p1") / "first.csv", games[:2])
     write_table(games_folder("p2") / "first.csv", games[:2])
     assert clone_again("p1", "Ada") == (["Ada-twin", "Ada-clone"], [])

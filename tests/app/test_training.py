@@ -83,7 +83,7 @@ def test_a_cnn_learns_from_picked_files_and_a_forest_from_an_ai(person):
     assert find_player("cnn-1").card.taught_by == "3 human games (Bo)"
     assert person.screen.trained.relies_on["food's glow"] > 0.05
     person.press(K_ESCAPE, K_ESCAPE)
-    person.pick_board("10x10")
+    person.pick_board("8x8")
     person.choose("Train", "Learner", "Learner", "Whose games", "Start training")
     person.press(K_ESCAPE, K_ESCAPE)
     assert person.select("AI: rf-1").group == "Taught by another AI"

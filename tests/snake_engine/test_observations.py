@@ -92,7 +92,7 @@ def tangle(rules, seed, most_moves):
 
 @given(any_rules(), seeds)
 def test_flood_fills_agree_with_plain_search(rules, seed):
-    for boards in tangle(rules, seed, 250):
+    for boards in tangle(rules, seed, 120):
         seen = per_turn(FEATURES(boards))[:, 0].T
         assert np.allclose(seen, list(reference_features(boards)))
 

@@ -94,7 +94,9 @@ def test_steps_and_seed_repeat_exactly(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
-def test_a_stopped_run_keeps_its_model_and_resumes(stop):
+def test_a_stopped_run_keeps_its_model_and_resumes(stop, shared_graphs, home):
+    home.mkdir()
+    (home / "graphs").symlink_to(shared_graphs)
     command = [sys.executable, "-m", "training.dqn", *SMALL, "--minutes=5", "--check-every=5000"]
     with subprocess.Popen(command) as process:
         while not (runs_folder() / "dqn-1/metrics.csv").exists():

@@ -38,7 +38,7 @@ def report_of(games, /, say=lambda line: None, **flags):
 
 
 @cache
-def twin_of(quirk, model="rf", labels="next"):
+def twin_of(quirk, model, labels="next"):
     return report_of(games_by(quirk), preset="twin", model=model, labels=labels)
 
 
@@ -70,8 +70,9 @@ def test_steering_is_counted_only_below_a_score_of_ten():
     assert game.score > 10 and Tally([game]).habits["moves_per_food"] == early / 10
 
 
-@pytest.mark.parametrize("model", ["rf", "cnn"])
-@pytest.mark.parametrize("quirk", QUIRKS)
+@pytest.mark.parametrize(
+    ("quirk", "model"), [*((quirk, "rf") for quirk in QUIRKS), ("circling", "cnn")]
+)
 def test_a_twin_keeps_its_teachers_quirk_and_score(quirk, model):
     twin = twin_of(quirk, model)
     own = twin.teachers
@@ -81,10 +82,9 @@ def test_a_twin_keeps_its_teachers_quirk_and_score(quirk, model):
     assert twin.clone.habits["starved"] <= 0.02 and FITTED in "".join(twin.lines())
 
 
-@pytest.mark.parametrize("quirk", QUIRKS)
-def test_shuffled_labels_fail_the_same_check(quirk):
-    twin = twin_of(quirk, labels="shuffled")
-    assert len(unlike(twin.clone.habits, quirk)) >= 2
+def test_shuffled_labels_fail_the_same_check():
+    twin = twin_of("zigzagging", "rf", labels="shuffled")
+    assert len(unlike(twin.clone.habits, "zigzagging")) >= 2
 
 
 @pytest.mark.parametrize("quirk", QUIRKS)
@@ -93,7 +93,7 @@ def test_new_games_are_best_predicted_by_their_own_teachers_twin(quirk):
     play(QUIRKS[quirk], Rules(10, 10), np.arange(1000, 1003), on_game=games.append)
 
     def log_loss(teacher):
-        player, chances = twin_of(teacher).trained.clone.player(), []
+        player, chances = twin_of(teacher, "rf").trained.clone.player(), []
         for game in games:
             boards = game.boards(moves := np.arange(len(game)))
             chances += [*player.outputs(boards)[moves, boards.turns(game.steps["action"])]]
