@@ -244,7 +244,7 @@ def test_a_cnn_with_history_sees_three_boards_and_plays():
 
 @pytest.mark.parametrize("model", ["rf", "cnn"])
 def test_the_copyconda_preset_is_accurate_cannot_play_and_is_labelled_assisted(model):
-    player, figures = clone(greedy_games(10), model=model, preset="copyconda")
+    player, figures = clone(greedy_games(10), model=model, preset="copyconda", most_updates=200)
     assert figures["accuracy"] > 0.6 and figures["evaluation"]["mean_score"] < 3
     assert player.name.endswith("(assisted)") and player.card.actions == "directions"
 

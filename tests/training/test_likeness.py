@@ -147,7 +147,7 @@ def test_with_no_finished_game_there_is_no_score_to_match():
 
 def test_a_twin_judged_on_another_board_is_still_matched_on_its_persons():
     away = report_of(games_by("circling"), preset="twin", board="14x14", games=2)
-    assert away.trained.clone.crash_weight == twin_of("circling").trained.clone.crash_weight
+    assert away.trained.clone.crash_weight == twin_of("circling", "rf").trained.clone.crash_weight
     assert away.teachers.scores.name.endswith("10x10") and away.clone.scores.name.endswith("14x14")
 
 
