@@ -23,7 +23,8 @@ from numba.core.serialize import dumps
 
 _ENGINE = Path(__file__).parent
 _SOURCES = b"".join(path.read_bytes() for path in sorted(_ENGINE.rglob("*.py")))
-_VERSIONS = zlib.crc32(_SOURCES), numba.__version__, sys.version, sys.platform
+# Not sys.version: its time of building can differ between a Python and the library in a download.
+_VERSIONS = zlib.crc32(_SOURCES), numba.__version__, tuple(sys.version_info), sys.platform
 _ROOT = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("Copyhead", appauthor=False))
 
 OWN, SHIPPED = _ROOT / "kernels", _ENGINE / "kernels"
