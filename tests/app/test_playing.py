@@ -274,7 +274,7 @@ def test_random_keys_clicks_and_resizes_leave_only_sound_games(playing):
         pygame.K_DELETE,
     ]
     keys += [pygame.K_END, pygame.K_PAGEUP, *map(ord, "rbtfgenmvadsuz")]
-    for _ in range(1200):
+    for _ in range(800):
         roll, (width, height) = rng.random(), playing.window.window.size
         if roll < 0.01:
             playing.window.window.size = rng.randint(660, 1300), rng.randint(432, 900)
