@@ -3,7 +3,7 @@
 import dataclasses
 import uuid
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
@@ -155,8 +155,15 @@ def shape_for(observation: Observation, games: Iterable[Game]) -> tuple[int, ...
 def is_on(game: Game, rules: Rules) -> bool:
     """Whether it was played on that board. Only AIs play in random mazes."""
     if rules.has_random_mazes:
-        return game.identity.source == AI and game.rules.size == rules.size != game.rules.board
+        is_such_a_maze = game.rules.size == rules.size and bool(game.rules.maze)
+        return is_such_a_maze and game.identity.source == AI
     return game.rules.board == rules.board
+
+
+def most_played_board(games: Sequence[Game]) -> str:
+    """By the finished games, if there are any."""
+    [(board, _)] = Counter(game.rules.board for game in finished(games) or games).most_common(1)
+    return board
 
 
 def some_boards(games: Iterable[Game]) -> str:

@@ -8,6 +8,7 @@ from typing import Self
 
 import msgspec
 
+from data.mazes import has_maze
 from data.sharing.destination import Destination
 from plumbing.errors import InputError
 from plumbing.files import write_json
@@ -36,7 +37,7 @@ class Invitation:
 
     def save(self, path: Path) -> None:
         # Format 2 adds only mazes, so an older Copyhead can still read any other invitation.
-        version = FORMAT_VERSION if ":" in self.board else 1
+        version = FORMAT_VERSION if has_maze(self.board) else 1
         write_json(path, {"format_version": version} | asdict(self))
 
     @classmethod

@@ -1,15 +1,16 @@
 """The mazes that people have saved, and what any board is called."""
 
 import hashlib
-import ntpath
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
 from plumbing.errors import InputError
-from plumbing.files import write_bytes
+from plumbing.files import is_plain_name, write_bytes
 from plumbing.home import mazes_folder
 from snake_engine.mazes.built_in import BUILT_IN, SIDE
 from snake_engine.mazes.choosing import is_random, with_maze
@@ -49,7 +50,7 @@ def write_maze(path: Path, rules: Rules) -> None:
 
 def save_maze(rules: Rules, name: str, replacing: str = "") -> None:
     """Only the maze named by `replacing` may be overwritten. If unchanged, it is renamed."""
-    if not _is_allowed(name):
+    if not is_plain_name(name):
         raise InputError("Use letters, digits, spaces and hyphens.")
     is_same_name = name.casefold() == replacing.casefold()
     if not is_same_name and _is_taken(name):
@@ -64,21 +65,29 @@ def keep_maze(rules: Rules, wish: str = "") -> str:
     if known := _name_of(rules.board):
         return known
     wish = wish[:LONGEST_NAME].strip()
-    stem = wish if _is_allowed(wish) else "Maze"
-    names = (f"{stem} {number}" if number > 1 or stem != wish else stem for number in count(1))
+    stem, first = (wish, wish) if is_plain_name(wish) else ("Maze", "Maze 1")
+    names = chain([first], (f"{stem} {number}" for number in count(2)))
     name = next(name for name in names if not _is_taken(name))
     save_maze(rules, name)
     return name
-
-
-def _is_allowed(name: str) -> bool:
-    return bool(re.fullmatch(r"\w[\w '()-]*", name)) and not ntpath.isreserved(name)
 
 
 def _is_taken(name: str) -> bool:
     taken = [*BUILT_IN, *(path.stem for path in mazes_folder().glob("*.txt"))]
     is_a_size = re.fullmatch(r"\d+x\d+", name.lower())
     return bool(is_a_size) or is_random(name) or name.casefold() in map(str.casefold, taken)
+
+
+def parse_board(board: str, **variant: Any) -> Rules:
+    try:
+        return replace(Rules.parse(board), **variant)
+    except ValueError as error:
+        raise InputError(str(error)) from error
+
+
+def has_maze(board: str) -> bool:
+    """Of a board's key, which need not be a sound one."""
+    return ":" in board
 
 
 def find_maze(maze: str, board: Rules) -> Rules:
@@ -96,7 +105,8 @@ def title_of(board: str) -> str:
     if not maze:
         return size
     if density := density_of(maze):
-        return f"random {size} mazes" + f" with {density}% walls" * (density != USUAL_DENSITY)
+        mazes = f"random {size} mazes"
+        return mazes if density == USUAL_DENSITY else f"{mazes} with {density}% walls"
     digest = hashlib.sha256(board.encode(errors="replace")).hexdigest()
     return _name_of(board) or f"maze {digest[:5]}"
 

@@ -27,12 +27,16 @@ def find_cycle(walls: np.ndarray) -> np.ndarray | None:
     return None
 
 
-def cannot_be_filled(walls: np.ndarray) -> bool:
-    """Whether it is plain that no snake can lie on every free cell. If not, it may still be so."""
+def can_be_filled(walls: np.ndarray) -> bool | None:
+    """Whether a snake can lie on every free cell. None if that is not known."""
+    if find_cycle(walls) is not None:
+        return True
     floor = floor_of(walls)
     dark = sum((x + y) % 2 for x, y in floor)  # A snake lies on dark and light cells in turn.
     dead_ends = sum(len(floor.intersection(beside(cell))) == 1 for cell in floor)
-    return abs(2 * dark - len(floor)) > 1 or dead_ends > 2
+    if abs(2 * dark - len(floor)) > 1 or dead_ends > 2:
+        return False
+    return None
 
 
 def _on_the_empty_board(width: int, height: int) -> np.ndarray | None:
@@ -72,13 +76,15 @@ def _round_a_tree(blocks: np.ndarray, head_y: int) -> np.ndarray:
 def _spanning_tree(blocks: set[Cell], first_row: int) -> list[tuple[Cell, Cell]]:
     """By Kruskal's method. A new snake's row is joined first, and last of all to the row above."""
 
-    def turn_of(link: tuple[Cell, Cell]) -> int:
+    def cost(link: tuple[Cell, Cell]) -> int:
         (_, y), (_, other_y) = link
-        return 1 if other_y != first_row else 0 if y == other_y else 2
+        if y == other_y == first_row:
+            return 0
+        return 2 if other_y == first_row else 1
 
     links = [((x, y), other) for x, y in sorted(blocks) for other in ((x + 1, y), (x, y + 1))]
     groups, tree = {block: {block} for block in blocks}, []
-    for one, other in sorted(links, key=turn_of):
+    for one, other in sorted(links, key=cost):
         if other in blocks and other not in groups[one]:
             tree.append((one, other))
             joined = groups[one] | groups[other]

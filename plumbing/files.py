@@ -3,7 +3,9 @@
 import errno
 import itertools
 import json
+import ntpath
 import os
+import re
 import shutil
 import sys
 import time
@@ -143,6 +145,11 @@ def write_json(
 def holds(path: Path, content: bytes) -> bool:
     """Whether there is a file with just this content."""
     return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
+
+
+def is_plain_name(name: str) -> bool:
+    """Whether a name that someone typed can name a file on every system."""
+    return bool(re.fullmatch(r"\w[\w '()-]*", name)) and not ntpath.isreserved(name)
 
 
 def numbered(wanted: Path) -> Iterator[Path]:

@@ -1,10 +1,9 @@
 """The flags that the trainers and `compare` share."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from data.mazes import find_maze
+from data.mazes import find_maze, parse_board
 from plumbing.errors import InputError
 from plumbing.flags import Flags, Within, described, shown_as
 from snake_engine.mazes.built_in import BUILT_IN
@@ -21,13 +20,6 @@ _MAZES = (
     "Those set the board's size. random gives each game its own, and random-30 has more walls."
 )
 Maze = Annotated[str | None, described("NAME|FILE", _MAZES)]
-
-
-def parse_board(board: str, **variant: Any) -> Rules:
-    try:
-        return replace(Rules.parse(board), **variant)
-    except ValueError as error:
-        raise InputError(str(error)) from error
 
 
 def board_with(maze: str, board: str | None) -> str:

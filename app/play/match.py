@@ -7,10 +7,9 @@ import numpy as np
 
 from data.games import Game
 from snake_engine.boards import Boards
+from snake_engine.mazes.layout import Cell
 from snake_engine.rules import Result
 from snake_engine.stepping import Board
-
-type Cell = tuple[int, int]
 
 
 class Match:

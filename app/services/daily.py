@@ -47,7 +47,7 @@ class Challenge:
 
     def streak(self, person: Person, today: date) -> int:
         """Days in a row. It stands until today's has been missed."""
-        last = today - timedelta(self.best(person, today) is None)
+        last = today if self.best(person, today) is not None else today - timedelta(1)
         return next(
             days for days in counting() if self.best(person, last - timedelta(days)) is None
         )

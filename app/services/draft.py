@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from data.mazes import BUILT_IN_BOARDS, saved_mazes
-from models.cycles import cannot_be_filled, find_cycle
 from snake_engine.boards import rules_of_game
 from snake_engine.mazes.layout import Cell, code_of, cut_off, floor_of, random_code, start_of
 from snake_engine.rules import Rules
@@ -50,13 +49,6 @@ class Draft:
         return cut_off(floor_of(self.walls), self.snake[0]) if self.problem else set()
 
     @property
-    def can_be_filled(self) -> bool | None:
-        """None if that is not known."""
-        if find_cycle(self.walls) is not None:
-            return True
-        return False if cannot_be_filled(self.walls) else None
-
-    @property
     def is_unsaved(self) -> bool:
         known = *BUILT_IN_BOARDS.values(), *saved_mazes().values()
         return bool(self.walls.any()) and (bool(self.problem) or self.rules.board not in known)
@@ -64,10 +56,8 @@ class Draft:
     def under_brush(self, cell: Cell) -> list[Cell]:
         height, width = self.walls.shape
         left, top = (place - place % self.brush for place in cell)
-        xs, ys = (
-            range(left, min(width, left + self.brush)),
-            range(top, min(height, top + self.brush)),
-        )
+        xs = range(left, min(width, left + self.brush))
+        ys = range(top, min(height, top + self.brush))
         return [(x, y) for x in xs for y in ys]
 
     def paint(self, cell: Cell, *, is_wall: bool) -> None:
@@ -91,10 +81,8 @@ class Draft:
 
     def _replace(self, walls: np.ndarray) -> None:
         self.begin_change()
-        self.walls, self.name = (
-            walls,
-            "",
-        )  # It is another maze, so saving must not replace that one.
+        self.walls = walls
+        self.name = ""  # It is another maze, so saving must not replace that one.
 
     def clear(self) -> None:
         self._replace(np.zeros_like(self.walls))

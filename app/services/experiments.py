@@ -1,6 +1,5 @@
 """Ready experiments. Each is work for a `Job`."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -10,7 +9,7 @@ import numpy as np
 
 from app.services.jobs import Reporter
 from app.services.training import Teachers, for_the_window, learn_from, start_run
-from data.games import finished
+from data.games import most_played_board
 from data.reading import Reading
 from models.arena import Purpose, Scorecard, game_seeds, margin_of_mean, play
 from models.catalog import find_player
@@ -65,8 +64,7 @@ def _games_of(teachers: Teachers) -> Reading:
 
 def _baseline(reading: Reading) -> Settings:
     """A person's clone from games alone, on the board that was played most."""
-    boards = Counter(game.rules.board for game in finished(reading.games) or reading.games)
-    [(board, _)] = boards.most_common(1)
+    board = most_played_board(reading.games)
     return replace(preset("clone"), board=board, games=GAMES, held_out=0, rescues=False)
 
 

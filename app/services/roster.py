@@ -1,7 +1,5 @@
 """The AI players that the screens offer: shipped, scripted, and all in the user's folder."""
 
-import ntpath
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -14,7 +12,7 @@ from data.mazes import title_of
 from models.catalog import SHIPPED, find_player, is_built_in, model_paths_like, saved_models
 from models.model_file import ModelCard, Teacher, load_model
 from plumbing.errors import InputError, reason
-from plumbing.files import holds, write_bytes, write_new
+from plumbing.files import holds, is_plain_name, write_bytes, write_new
 from plumbing.home import models_folder
 from snake_engine.rules import Rules
 
@@ -93,7 +91,7 @@ class Roster:
     def rename(self, model: Listed, name: str) -> None:
         if name == model.title or not model.path:
             return
-        if not re.fullmatch(r"\w[\w '()-]*", name) or ntpath.isreserved(name):
+        if not is_plain_name(name):
             raise InputError("Use letters, digits, spaces and hyphens.")
         path, others = models_folder() / f"{name}.onnx", saved_models().keys() - {model.title}
         if is_built_in(name) or name.casefold() in map(str.casefold, others):

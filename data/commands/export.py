@@ -10,7 +10,7 @@ from data.cleaning import MIN_SCORE, TRIM, Source, clean
 from data.formats.arrays import write_arrays
 from data.formats.step_table import write_table
 from data.games import Game, is_on, some_boards
-from data.mazes import find_maze, title_of
+from data.mazes import find_maze, parse_board, title_of
 from data.people import played_by
 from data.reading import Reading, read_and_report
 from plumbing.command_line import parse
@@ -67,10 +67,7 @@ def main(arguments: Sequence[str]) -> None:
 
 
 def _on_board(games: Sequence[Game], settings: Settings) -> list[Game]:
-    try:
-        rules = Rules.parse(settings.board or Rules().board)
-    except ValueError as error:
-        raise InputError(str(error)) from error
+    rules = parse_board(settings.board or Rules().board)
     rules = find_maze(settings.maze, rules) if settings.maze else rules
     if alike := [game for game in games if is_on(game, rules)]:
         return alike

@@ -21,6 +21,7 @@ from data.formats.csv_file import Table, column_name
 from data.formats.raw_games import ROW, UNKNOWN, Damage, RawGame
 from data.games import Game, Identity
 from snake_engine.bodies import LETTERS
+from snake_engine.mazes.layout import Cell
 from snake_engine.rules import DX, DY, MAX_COUNT, Direction, Result
 
 MARKER = "snake_positions"
@@ -31,8 +32,6 @@ COLUMNS = (
 )
 OPTIONAL = ("player_id", "timestamp", "board_state")
 _LETTER_OF_STEP = dict(zip(zip(DX, DY, strict=True), LETTERS, strict=True))
-
-type Cell = tuple[int, int]
 
 
 class _Logged(NamedTuple):

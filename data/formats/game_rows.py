@@ -16,6 +16,7 @@ from data.formats.nicknames import earlier_spellings
 from data.formats.raw_games import Damage, RawGame
 from data.formats.step_table import PLAY_COLUMNS, escape, unescape
 from data.games import HUMAN, RESCUE, Game, Identity, rules_for
+from data.mazes import has_maze
 from snake_engine.bodies import LETTERS
 from snake_engine.replay import replay
 from snake_engine.rules import MAX_COUNT, Result, Rules
@@ -63,7 +64,7 @@ def to_row(game: Game) -> Row:
 
 
 def is_in_a_maze(row: Row) -> bool:
-    return ":" in str(row[COLUMNS.index("board")])
+    return has_maze(str(row[COLUMNS.index("board")]))
 
 
 def from_row(cells: Sequence[str]) -> Game:

@@ -125,10 +125,9 @@ def _checked(game: Game, numbers: np.ndarray) -> Game:
             )
     # Other programs' snakes may start shorter or grow late, but not by much.
     first, last = (len(game.bodies[move]) + 1 for move in (0, len(game) - 1))
-    _require(
-        steps["score"] <= max(rules.top_score, last),
-        f"the score is more than {title_of(rules.board)} has room for",
-    )
+    if (too_high := steps["score"] > max(rules.top_score, last)).any():
+        cause = f"the score is more than {title_of(rules.board)} has room for"
+        raise Damage(cause, int(too_high.argmax()))
     _require(steps["score"][:1] <= first, "the score at the start is more than the snake's length")
     next_x, next_y = steps["head_x"] + _DX[steps["action"]], steps["head_y"] + _DY[steps["action"]]
     follows = (next_x[:-1] == steps["head_x"][1:]) & (next_y[:-1] == steps["head_y"][1:])

@@ -11,6 +11,7 @@ from app.services.daily import TODAYS_BOARD, TODAYS_MAZE
 from app.services.settings.options import BOARD
 from data.invitations import Invitation
 from data.mazes import BUILT_IN_BOARDS, saved_mazes
+from models.cycles import can_be_filled
 from plumbing.home import exports_folder
 from snake_engine.mazes.text import maze_text
 from tests.driver import Preferences, recorded
@@ -56,7 +57,7 @@ def test_a_drag_draws_a_line_which_can_be_undone_and_spares_the_start(person):
     person.send(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=spot(editor, 4, 0))
     person.send(pygame.MOUSEMOTION, pos=spot(editor, 4, 7), rel=(0, 9), buttons=(1, 0, 0))
     assert editor.draft.walls[:, 4].tolist() == [1, 1, 1, 1, 0, 0, 1, 1]
-    assert editor.draft.can_be_filled
+    assert can_be_filled(editor.draft.walls)
     person.click_row("Undo")
     assert not editor.draft.walls.any()
 
@@ -65,7 +66,7 @@ def test_a_maze_with_a_cell_cut_off_is_neither_played_nor_lost_unasked(person):
     editor = open_editor(person)
     person.press(pygame.K_b)
     person.click(spot(editor, 1, 0))
-    assert editor.draft.can_be_filled is None
+    assert can_be_filled(editor.draft.walls) is None
     person.click(spot(editor, 0, 1))
     person.press(pygame.K_p)
     assert person.screen is editor and "row 1, column 1" in person.context.notices.text

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from models.arena import one_game, play
-from models.cycles import cannot_be_filled, find_cycle
+from models.cycles import can_be_filled, find_cycle
 from models.hindsight import find_mistake
 from models.player import WrongBoard
 from models.scripted import Cycle, Greedy
@@ -74,8 +74,8 @@ def test_a_fixed_maze_outlasts_crashes_and_restarts():
 def test_a_maze_with_a_border_has_a_cycle_and_an_odd_one_has_none():
     bordered = maze("#" * 8, *["#......#"] * 6, "#" * 8)
     assert play(Cycle(), bordered, np.arange(3)).win_rate == 1
-    assert not cannot_be_filled(bordered.walls)
-    assert cannot_be_filled(maze("#.#...", *["......"] * 5).walls)
+    assert can_be_filled(bordered.walls)
+    assert can_be_filled(maze("#.#...", *["......"] * 5).walls) is False
     with pytest.raises(WrongBoard, match="2x2"):
         play(Cycle(), maze(*ROWS), np.arange(1))
 

@@ -12,7 +12,7 @@ from plumbing.errors import InputError
 from plumbing.files import write_json
 from plumbing.words import count
 from training.compare.differences import paired_differences
-from training.compare.heat import find_players, play_heats, remarks_on
+from training.compare.playing import find_players, play_on_each, remarks_on
 from training.compare.settings import Settings
 from training.tables import score_table
 
@@ -20,23 +20,23 @@ from training.tables import score_table
 def compare(settings: Settings) -> None:
     players, rules = find_players(settings), settings.rules
     people = _people(settings) if settings.data else []
-    [heat] = play_heats(players, [rules], settings)
+    [results] = play_on_each(players, [rules], settings)
 
     title = title_of(rules.board) + (f" ({rules.departures})" if rules.departures else "")
     games = f"{count(settings.games, 'game')} each on {title}, seed {settings.seed}"
-    summaries = [card.summary() for card in heat.cards + people]
+    summaries = [card.summary() for card in results.cards + people]
     print(f"{games}. A full board scores {rules.top_score}.\n\n{score_table(summaries)}")
-    if differences := paired_differences(heat.cards):
+    if differences := paired_differences(results.cards):
         print("\nEach player against the next best, seed by seed (95%):")
     for difference in differences:
         if difference.neighbours:
             print(f"  {difference}")
-    for remark in remarks_on(players, [heat]):
+    for remark in remarks_on(players, [results]):
         print(f"\n{remark}")
     if settings.json:
-        write_json(settings.json, heat.as_json(people))
+        write_json(settings.json, results.as_json(people))
     if settings.plot:
-        _plot(settings.plot, heat.cards + people, title)
+        _plot(settings.plot, results.cards + people, title)
 
 
 def _people(settings: Settings) -> list[Scorecard]:

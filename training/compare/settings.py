@@ -35,12 +35,15 @@ class Settings(GameFlags):
     def boards_of_table(self) -> dict[Rules, str]:
         """Each with its title. A file's is its name."""
         titles = {rules: title_of(rules.board) for rules in map(self.rules_on, self.boards)}
-        for maze in (
-            name for each in self.mazes for name in (BUILT_IN if each == "all" else [each])
-        ):
+        for maze in self._maze_names():
             # Only random mazes take their size from --board.
             board = board_with(maze, self.board if is_random(maze) else None)
-            titles[self.rules_on(board)] = (
-                Path(maze).name if Path(maze).is_file() else title_of(board)
-            )
+            file = Path(maze)
+            titles[self.rules_on(board)] = file.name if file.is_file() else title_of(board)
         return titles
+
+    def _maze_names(self) -> list[str]:
+        names: list[str] = []
+        for maze in self.mazes:
+            names += BUILT_IN if maze == "all" else [maze]
+        return names

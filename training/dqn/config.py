@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+from data.mazes import parse_board
 from models.own_code import OWN, names_code
 from models.plugin import own_observation
 from plumbing.errors import InputError
@@ -12,7 +13,7 @@ from plumbing.flags import Count, Flags, Positive, Share, Within, one_of, requir
 from snake_engine.observations import HINTS_AND_HABITS, OBSERVATIONS, Observation
 from snake_engine.rules import Rules
 from training.dqn.rewards import REWARDS, Rewards, Size
-from training.flags import GameFlags, Games, parse_board
+from training.flags import GameFlags, Games
 
 BUDGETS = ("minutes", "steps", "episodes")
 DEFAULT_MINUTES = 10.0

@@ -1,12 +1,11 @@
 """Gathers the games to imitate, and says where they came from."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from data.cleaning import Cleaned, clean
 from data.formats.unpacking import find_files
-from data.games import AI, HUMAN, Game, finished, is_on, other_boards
+from data.games import AI, HUMAN, Game, finished, is_on, most_played_board, other_boards
 from data.mazes import title_of
 from data.people import by_person, key_of, nickname_of, played_by, tag_of
 from data.reading import Reading, read_and_report
@@ -124,8 +123,7 @@ def gather(
         raise NothingLeft(len(games), unfiltered, settings)
     if cleaned.pairs < FEWEST_MOVES:
         raise TooFewMoves(cleaned.pairs)
-    boards = Counter(game.rules.board for game in finished(cleaned.games) or cleaned.games)
-    [(commonest, _)] = boards.most_common(1)
+    commonest = most_played_board(cleaned.games)
     rules = settings.rules_on(settings.board or commonest)
     own_games = [game for game in unfiltered if is_on(game, rules)]
     own_games = own_games or [game for game in unfiltered if game.rules.board == commonest]

@@ -22,6 +22,7 @@ from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.list_view import Form, Item
 from app.widgets.text_field import Field
 from data.mazes import LONGEST_NAME, keep_maze, save_maze
+from models.cycles import can_be_filled
 from plumbing.words import sentence
 from snake_engine.mazes.layout import Cell
 from snake_engine.rules import Rules
@@ -125,7 +126,7 @@ class Editor(Screen):
         draft, ais = self.draft, " · ".join(each.title for each in testers(self.context))
 
         def change_brush() -> None:
-            draft.brush = 3 - draft.brush
+            draft.brush = 1 if draft.brush == 2 else 2
 
         return {
             pygame.K_b: (f"Brush: {'large' if draft.brush == 2 else 'one cell'}", change_brush),
@@ -189,7 +190,7 @@ class Editor(Screen):
         if problem := self.draft.problem:
             words, colour = sentence(problem), theme.FOOD
         else:
-            words, colour = _VERDICTS[self.draft.can_be_filled]
+            words, colour = _VERDICTS[can_be_filled(self.draft.walls)]
         write_wrapped(surface, words, 19, colour, inner.width, inner.topleft)
         tools = [Item(*tool, note=chr(key).upper()) for key, tool in self._tools().items()]
         rows = pygame.Rect(side.left, verdict.bottom + 12 * scale, side.width, 304 * scale)

@@ -15,7 +15,7 @@ from app.services.roster import Listed
 from app.services.trial import GAMES, MOST_AIS, Attempts, try_maze
 from app.widgets.buttons import Button
 from app.widgets.list_view import Item
-from models.cycles import cannot_be_filled, find_cycle
+from models.cycles import can_be_filled
 from plumbing.words import sentence
 from snake_engine.rules import Rules
 
@@ -55,7 +55,7 @@ class Trial(SideBySide):
         names = [each.ai.title for each in self.attempts]
         super().__init__(context, names, [each.game for each in self.attempts])
         self.paused, self.speed = False, 200
-        self._can_be_filled = find_cycle(rules.walls) is not None
+        self._can_be_filled = can_be_filled(rules.walls)
         if attempts.left_out:
             context.notices.show(sentence(attempts.left_out[0]))
 
@@ -90,6 +90,6 @@ class Trial(SideBySide):
             return f"The DQN {filled}. Can you make it harder?"
         if wins or self._can_be_filled:
             return f"You beat the DQN! It {filled}."
-        if cannot_be_filled(self._rules.walls):
+        if self._can_be_filled is False:
             return "No snake can fill your maze, so the DQN had no chance."
         return "The DQN never filled your maze, but perhaps no snake can."

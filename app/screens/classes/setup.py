@@ -17,6 +17,7 @@ from app.services.settings.options import SPEED
 from app.widgets.list_view import Form, Item, option
 from app.widgets.text_field import Field
 from data.classes.classroom import COLLECTOR, FOLDER, HAND_INS, SHEET, WAYS, Classroom
+from data.mazes import has_maze
 from data.sharing import folder
 from data.sharing.destination import Destination, collector_script
 from plumbing.errors import InputError
@@ -166,6 +167,6 @@ class Setup(ListScreen):
     def _invite(self) -> Screen:
         path = save_invitation(self._class)
         how = "Pupils drop it on their window. Or put it beside the program, which finds it."
-        if self._class.way == COLLECTOR and ":" in self._class.board:
+        if self._class.way == COLLECTOR and has_maze(self._class.board):
             how += "\nGames in mazes need this version's script: test the link to make sure."
         return Choice(self.context, "Saved the invitation", f"{path}\n{how}")

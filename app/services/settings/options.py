@@ -1,6 +1,6 @@
 """What can be chosen in Settings, and what has been."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -18,17 +18,8 @@ class Option[Value]:
     key: str
     values: tuple[Value, ...]
     """The first is the default."""
-
-
-SPEED = Option("speed", SPEEDS)
-BOARD = Option("board", ("16x16", "17x15", "20x20", "24x24", "8x8", "10x10", "12x12"))
-"""Those are offered as empty boards. It may be the key of any other, too."""
-RACE_SECONDS = Option("race_seconds", (60, 120, NO_CLOCK, 30))
-THEME = Option("theme", tuple(PALETTES))
-RECORDING = Option("recording", (True, False))
-SOUND = Option("sound", (True, False))
-THOUGHTS = Option("thoughts", (False, True))
-FULLSCREEN = Option("fullscreen", (False, True))
+    also_takes: Callable[[object], bool] = lambda stored: False
+    """For a value that is not one of those."""
 
 
 def is_for_people(board: object) -> bool:
@@ -40,6 +31,18 @@ def is_for_people(board: object) -> bool:
     return rules.board == board and not rules.has_random_mazes
 
 
+SPEED = Option("speed", SPEEDS)
+BOARD = Option(
+    "board", ("16x16", "17x15", "20x20", "24x24", "8x8", "10x10", "12x12"), also_takes=is_for_people
+)
+RACE_SECONDS = Option("race_seconds", (60, 120, NO_CLOCK, 30))
+THEME = Option("theme", tuple(PALETTES))
+RECORDING = Option("recording", (True, False))
+SOUND = Option("sound", (True, False))
+THOUGHTS = Option("thoughts", (False, True))
+FULLSCREEN = Option("fullscreen", (False, True))
+
+
 class Options:
     def __init__(self, store: SettingsStore) -> None:
         self._store = store
@@ -48,7 +51,7 @@ class Options:
         stored = self._store.content.get(option.key, option.values[0])
         if option.key == RECORDING.key:  # Only a clear yes will do.
             stored = stored is True and not self._store.unreadable
-        if option.key == BOARD.key and is_for_people(stored):
+        if option.also_takes(stored):
             return cast(Value, stored)
         return next((value for value in option.values if value == stored), option.values[0])
 

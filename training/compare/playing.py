@@ -19,7 +19,7 @@ from training.compare.settings import Settings
 
 
 @dataclass(frozen=True)
-class Heat:
+class BoardResults:
     rules: Rules
     seed: int
     cards: list[Scorecard]
@@ -49,32 +49,34 @@ def find_players(settings: Settings) -> list[Player]:
     return list(players.values())
 
 
-def play_heats(players: Sequence[Player], boards: list[Rules], settings: Settings) -> list[Heat]:
+def play_on_each(
+    players: Sequence[Player], boards: list[Rules], settings: Settings
+) -> list[BoardResults]:
     seeds = game_seeds(Purpose.REPORT, settings.seed, settings.games)
-    heats = [Heat(rules, settings.seed, [], {}) for rules in boards]
+    by_board = [BoardResults(rules, settings.seed, [], {}) for rules in boards]
     games = len(boards) * len(players) * len(seeds)
     with (
         table_writer(settings.log) if settings.log else nullcontext() as log,
         tqdm(total=games, unit="game", leave=False, disable=None) as bar,
     ):
-        for heat in heats:
+        for results in by_board:
             for player in players:
                 bar.set_description(player.name)
                 try:
-                    card = play(player, heat.rules, seeds, on_game=log, on_progress=bar.update)
-                    heat.cards.append(card)
+                    card = play(player, results.rules, seeds, on_game=log, on_progress=bar.update)
+                    results.cards.append(card)
                 except WrongBoard as error:
-                    heat.left_out[player.name] = str(error)
-        if not any(heat.cards for heat in heats):
-            raise WrongBoard(heats[0].left_out[players[0].name])
-    return heats
+                    results.left_out[player.name] = str(error)
+        if not any(results.cards for results in by_board):
+            raise WrongBoard(by_board[0].left_out[players[0].name])
+    return by_board
 
 
-def remarks_on(players: Sequence[Player], heats: Sequence[Heat]) -> list[str]:
+def remarks_on(players: Sequence[Player], by_board: Sequence[BoardResults]) -> list[str]:
     fitted = [
         f"The score of {player.name} was fitted to its teachers'."
         for player in players
         if isinstance(player, LearnedPlayer) and player.card.score_was_fitted
     ]
-    left_out = (f"{reason}." for heat in heats for reason in heat.left_out.values())
+    left_out = (f"{reason}." for results in by_board for reason in results.left_out.values())
     return [*fitted, *dict.fromkeys(left_out)]
