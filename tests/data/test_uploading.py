@@ -299,15 +299,22 @@ def class_of_thirty(tmp_path, link, key, port):
         process.start()
         return process
 
-    running, killed = [*map(start, range(computers))], set()
-    while len(killed) < computers / 2 and any(each.is_alive() for each in running):
-        time.sleep(0.02)
+    def kill_one_at_work():
         at_work = {at for at, each in enumerate(running) if each.is_alive() and homes[at].exists()}
         if victims := sorted(at_work - killed):
             running[victim := rng.choice(victims)].kill()
             running[victim].join()
             running[victim] = start(victim)
             killed.add(victim)
+
+    running, killed = [], set()
+    for at in range(computers):
+        running.append(start(at))
+        if len(killed) < at / 3:  # The first ones may be done before the last one starts.
+            kill_one_at_work()
+    while len(killed) < computers / 2 and any(each.is_alive() for each in running):
+        time.sleep(0.02)
+        kill_one_at_work()
     for each in running:
         each.join(120)
     assert [each.exitcode for each in running] == [0] * computers
