@@ -9,6 +9,7 @@ from models.own_code import names_code
 from models.player import Player
 from models.plugin import PluginPlayer, own_observation
 from models.scripted import Cycle, Daydreamer, Greedy, Random
+from models.solver import Solver
 from plumbing.errors import InputError
 from plumbing.files import numbered
 from plumbing.home import models_folder
@@ -25,7 +26,13 @@ _ATTENTIONS = {
     "sharp": 0.5,
     "swift": 0.7,
 }
-_PLAYERS: list[Player] = [Greedy(), Cycle(), Random(), *starmap(Daydreamer, _ATTENTIONS.items())]
+_PLAYERS: list[Player] = [
+    Greedy(),
+    Solver(),
+    Cycle(),
+    Random(),
+    *starmap(Daydreamer, _ATTENTIONS.items()),
+]
 SCRIPTED = {player.name: player for player in _PLAYERS}
 
 

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+NEARLY_ALWAYS = 0.9
+"""Players who win this share of their games are compared by their moves to win."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class ScoreSummary:

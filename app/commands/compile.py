@@ -7,6 +7,7 @@ import numpy as np
 from data.formats.game_rows import to_row
 from data.games import HUMAN, Game, Identity
 from models.hindsight import find_mistake
+from models.solver import Solver
 from plumbing.command_line import parse
 from plumbing.flags import Flags
 from snake_engine.boards import Boards
@@ -23,6 +24,7 @@ def main(arguments: Sequence[str]) -> None:
     parse(Settings(), arguments, "compile")
     boards = Boards.start(Rules(), [0, 1])
     boards.step([Direction.UP, Direction.DOWN])
+    Solver().act(boards)
     boards.dice()
     boards.bodies()
     map_regions(*boards.select(np.array([0])).for_kernels)

@@ -19,7 +19,7 @@ from data.formats.step_table import escape
 from data.mazes import title_of
 from models.arena import Purpose, game_seeds, play
 from models.catalog import SHIPPED, find_player, model_file
-from models.scores import ScoreSummary
+from models.scores import NEARLY_ALWAYS, ScoreSummary
 from plumbing.errors import InputError
 from plumbing.files import replacing, write_json, write_new
 from plumbing.home import comparisons_path, export_paths
@@ -27,7 +27,6 @@ from plumbing.words import slug
 from snake_engine.rules import Rules
 
 GAMES, MOST_TICKED = 50, 30
-_FILLS_THE_BOARD = 0.9
 _COLUMNS = ("games", "mean_score", "best_score", "win_rate", "mean_steps_to_win")
 
 
@@ -145,7 +144,7 @@ def rank(outcome: Outcome) -> tuple[int, float]:
     """Those who nearly always fill the board, by their moves; then the rest, by their score."""
     if not isinstance(outcome, ScoreSummary):
         return 2, 0
-    if outcome.win_rate >= _FILLS_THE_BOARD:
+    if outcome.win_rate >= NEARLY_ALWAYS:
         return 0, outcome.mean_steps_to_win or 0
     return 1, -outcome.mean_score
 

@@ -59,6 +59,7 @@ _LEVELS = [
     Listed("greedy", "Greedy", "Scripted. Takes the shortest safe way"),
 ]
 _YARDSTICKS = [
+    Listed("solver", "Solver", "Scripted. Plans a way on which it cannot be trapped"),
     Listed("cycle", "Cycle", "Scripted. Visits every cell in turn"),
     Listed("random", "Random", "Scripted. Has no idea"),
 ]

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
+
+import numpy as np
 
 from models.arena import Scorecard, margin_of_mean
+from models.scores import NEARLY_ALWAYS
+from snake_engine.rules import Result
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,41 @@ class Difference:
             "interval_95": [self.mean - self.margin, self.mean + self.margin],
             "real": self.is_real,
         }
+
+
+@dataclass(frozen=True)
+class MovesDifference:
+    """Of two players who nearly always win, on the seeds that both won."""
+
+    quicker: str
+    slower: str
+    mean: float
+    margin: float
+    games: int
+    losses: tuple[int, int]
+    """Of the quicker and of the slower. A player can gain speed by taking risks."""
+
+    def __str__(self) -> str:
+        gap = f"{self.mean:,.0f} ± {self.margin:,.0f} fewer moves than {self.slower}"
+        losses = f"It lost {self.losses[0]:,}, and {self.slower} {self.losses[1]:,}"
+        return f"{self.quicker} takes {gap}, in the {self.games:,} games that both won. {losses}"
+
+
+def paired_moves(cards: Sequence[Scorecard]) -> list[MovesDifference]:
+    """Each of those who nearly always win against the next quickest."""
+    winners = [card for card in cards if card.win_rate >= NEARLY_ALWAYS]
+    differences = []
+    for quicker, slower in pairwise(sorted(winners, key=lambda card: card.mean_steps_to_win or 0)):
+        won, also_won = (card.final["result"] == Result.WIN for card in (quicker, slower))
+        gaps = (slower.final["steps"] - quicker.final["steps"])[won & also_won]
+        if (margin := margin_of_mean(gaps)) is not None:
+            losses = int(np.sum(~won)), int(np.sum(~also_won))
+            differences.append(
+                MovesDifference(
+                    quicker.name, slower.name, float(gaps.mean()), margin, len(gaps), losses
+                )
+            )
+    return differences
 
 
 def paired_differences(cards: Sequence[Scorecard]) -> list[Difference]:

@@ -14,7 +14,7 @@ from models.learned import LearnedPlayer
 from models.player import Player, WrongBoard
 from plumbing.outputs import check_outputs
 from snake_engine.rules import Rules
-from training.compare.differences import paired_differences
+from training.compare.differences import paired_differences, paired_moves
 from training.compare.settings import Settings
 
 
@@ -33,6 +33,7 @@ class BoardResults:
             "seed": self.seed,
             "players": [card.summary() for card in (*self.cards, *people)],
             "differences": [each.as_json() for each in paired_differences(self.cards)],
+            "moves_differences": paired_moves(self.cards),
             "left_out": self.left_out,
         }
 

@@ -11,7 +11,7 @@ from models.arena import Scorecard
 from plumbing.errors import InputError
 from plumbing.files import write_json
 from plumbing.words import count
-from training.compare.differences import paired_differences
+from training.compare.differences import paired_differences, paired_moves
 from training.compare.playing import find_players, play_on_each, remarks_on
 from training.compare.settings import Settings
 from training.tables import score_table
@@ -31,6 +31,10 @@ def compare(settings: Settings) -> None:
     for difference in differences:
         if difference.neighbours:
             print(f"  {difference}")
+    if moves := paired_moves(results.cards):
+        print("\nMoves to win, seed by seed (95%):")
+    for gap in moves:
+        print(f"  {gap}.")
     for remark in remarks_on(players, [results]):
         print(f"\n{remark}")
     if settings.json:
