@@ -17,8 +17,10 @@ from app.services import experiments, installing
 from app.services.plans import Learner, Plan, Source
 from app.services.training import Teachers
 from data.formats.step_table import write_table
+from models.arena import Purpose, game_seeds, play
 from models.catalog import find_player, saved_models
 from plumbing.home import exports_folder, games_folder, runs_folder
+from snake_engine.rules import Rules
 from tests.helpers import SilentReporter, as_if_played
 from tests.quirks import Quirky, circling, games_of
 from tests.test_commands import ROOT
@@ -151,6 +153,16 @@ def test_three_kinds_are_trained_and_kept(monkeypatch):
     assert [each.name for each in answer.models] == ["Your forest", "Your CNN", "A new DQN"]
     assert sorted(saved_models()) == ["cnn-1", "dqn-1", "rf-1"]
     assert f"{provenance('dqn-1')['steps']:,} moves of its own" in answer.sentence
+
+
+def test_two_dqns_are_tested_in_the_same_new_mazes(monkeypatch):
+    monkeypatch.setattr(experiments, "_SECONDS_FOR_MAZES", 0.6)
+    answer = experiments.new_mazes(SilentReporter(), own_games())
+    players = [find_player(name) for name in ("dqn-1", "dqn-2")]
+    assert [each.card.board for each in players] == ["12x12", "12x12:random-25"]
+    mazes, seeds = Rules.parse("12x12:random-25"), game_seeds(Purpose.REPORT, 0, experiments.GAMES)
+    in_mazes = [play(each, mazes, seeds).summary().scores for each in players]
+    assert [each.scores for each in answer.models[1::2]] == in_mazes
 
 
 @pytest.fixture
