@@ -112,6 +112,8 @@ def test_deleting_a_person_takes_their_games_and_clones_and_nobody_elses(person)
         assert person.screen.detail.startswith("Their 3 games, 1 clone and")
         assert person.titles()[person.form.index] == "Keep Ada"
         person.choose(answer)
+        # The window leaves a deleted person at once, while a thread still saves the settings.
+        person.wait_until(lambda: not person.context.store.has_unsaved_changes)
         assert len(Preferences().people.everyone) == people
         person.press(K_ESCAPE)
     assert [*saved_models()] == ["Ada-clone"] and not games_folder(ada).exists()

@@ -50,6 +50,8 @@ def start_trial(context: Context, rules: Rules) -> Screen:
 
 
 class Trial(SideBySide):
+    caption_width = 370
+
     def __init__(self, context: Context, rules: Rules, attempts: Attempts) -> None:
         self._rules, self.attempts = rules, attempts.made
         names = [each.ai.title for each in self.attempts]

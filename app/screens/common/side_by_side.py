@@ -33,6 +33,9 @@ def _best_grid(boards: int, area: pygame.Rect, caption: float) -> tuple[int, int
 
 
 class SideBySide(Screen):
+    caption_width = 150
+    """What a caption may take, even beside a narrower board."""
+
     def __init__(self, context: Context, names: Sequence[str], games: Sequence[Game]) -> None:
         super().__init__(context)
         self.names, self.games = names, games
@@ -93,7 +96,7 @@ class SideBySide(Screen):
                 move, picture, score = self._tiles[at]
                 below = theme.place(surface, picture, midtop=(x, y)).bottom
                 ink = theme.MUTED if move == len(self.games[at]) else theme.TEXT
-                room = min(pitch, max(side, 150 * scale)) - max(8 * scale, side / 10)
+                room = min(pitch, max(side, self.caption_width * scale)) - max(8 * scale, side / 10)
                 points = write(surface, str(score), 19, theme.FOOD, topright=(x + room / 2, below))
                 name = self.caption(at)
                 write(
