@@ -1,6 +1,7 @@
 """Runs an uploader for each place that someone here has agreed to, and puts its state in words."""
 
 from functools import partial
+from threading import Lock
 
 from app.services.settings.consents import Consents
 from app.services.settings.people import People
@@ -15,20 +16,28 @@ class Sharing:
         self._consents, self._people = consents, people
         self._destinations: dict[str, Destination] = {}
         self._uploaders: dict[Destination, Uploader] = {}
-        self._told = ""
+        self._told, self._one_at_a_time = "", Lock()
         self.follow_consents()
 
     def follow_consents(self) -> None:
-        destinations = self._consents.destinations()
-        if destinations == self._destinations:
-            return
-        self._destinations = destinations
-        for unwanted in self._uploaders.keys() - destinations.values():
-            self._uploaders.pop(unwanted).stop()
-        self.wake()
-        for new in set(destinations.values()) - self._uploaders.keys():
-            self._uploaders[new] = Uploader(new, partial(self._consents.consenting, new))
-            self._uploaders[new].start()
+        """Joining a class calls this from a thread, so what the window reads is replaced whole."""
+        with self._one_at_a_time:
+            destinations = self._consents.destinations()
+            if destinations == self._destinations:
+                return
+            uploaders = {
+                each: self._uploaders.get(each) or self._start(each)
+                for each in set(destinations.values())
+            }
+            for unwanted in self._uploaders.keys() - uploaders.keys():
+                self._uploaders[unwanted].stop()
+            self._uploaders, self._destinations = uploaders, destinations
+            self.wake()
+
+    def _start(self, destination: Destination) -> Uploader:
+        uploader = Uploader(destination, partial(self._consents.consenting, destination))
+        uploader.start()
+        return uploader
 
     def wake(self) -> None:
         """Call it when there may be more to send."""
@@ -43,7 +52,7 @@ class Sharing:
     def _uploader(self) -> Uploader | None:
         """The present person's."""
         destination = self._destinations.get(self._people.present.player_id)
-        return self._uploaders[destination] if destination else None
+        return self._uploaders.get(destination) if destination else None
 
     @property
     def is_on(self) -> bool:
@@ -52,7 +61,7 @@ class Sharing:
 
     @property
     def _tally(self) -> Tally:
-        tallies = self._uploader.tallies if self._uploader else {}
+        tallies = uploader.tallies if (uploader := self._uploader) else {}
         return tallies.get(self._people.present.player_id, Tally())
 
     @property
@@ -66,12 +75,8 @@ class Sharing:
 
     @property
     def problem(self) -> str:
-        if self._uploader and (problem := self._uploader.problem):
-            return (
-                f"Not sent: {problem}."
-                if self._uploader.needs_fixing
-                else f"Trying again: {problem}."
-            )
+        if (uploader := self._uploader) and (problem := uploader.problem):
+            return f"Not sent: {problem}." if uploader.needs_fixing else f"Trying again: {problem}."
         if self._tally.postponed:
             return f"Not sent: {NO_MAZES}."
         if reasons := self._tally.held_back:
@@ -84,7 +89,8 @@ class Sharing:
             self._consents.note_told_of_lapse(person.player_id)
             if not self.is_on:
                 return f"The games of {person.name} are no longer sent. Open the invitation again."
-        passing = self._uploader and self._uploader.problem and not self._uploader.needs_fixing
+        uploader = self._uploader
+        passing = uploader and uploader.problem and not uploader.needs_fixing
         if passing or self.problem in ("", self._told):
             return ""
         self._told = self.problem

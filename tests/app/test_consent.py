@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from threading import Thread
 from unittest.mock import patch
 
 import pygame
@@ -22,6 +23,7 @@ from hypothesis.stateful import (
 )
 
 from app.screens.settings.consent import NO, YES, Consent
+from app.services.settings import store
 from app.services.settings.options import BOARD, SOUND
 from data.classes.classroom import FOLDER, Classroom
 from data.classes.gathering import Gathering
@@ -306,3 +308,32 @@ def test_an_unsaved_game_does_not_bring_back_a_deleted_person(person):
     Preferences().people.forget(person.context.people.present.player_id)
     person.context.saving.retry()
     assert not [*games_folder().glob("*/*.csv")]
+
+
+def test_the_window_can_draw_while_another_thread_joins_a_class(person, tmp_path, monkeypatch):
+    sharing, seen, begin = person.context.sharing, [], Uploader.__init__
+
+    def begin_while_the_window_looks(*arguments):
+        seen.append((sharing.news(), sharing.problem))
+        begin(*arguments)
+
+    monkeypatch.setattr(Uploader, "__init__", begin_while_the_window_looks)
+    open_as(person, invite(tmp_path, "7B"), "Ada")
+    person.choose(YES)
+    assert seen == [("", "")] and sharing.is_on
+
+
+def test_a_change_from_one_thread_outlasts_a_save_by_another(monkeypatch):
+    options, save = Preferences().options, store.write_json
+    other = Thread(target=options.set, args=(BOARD, "10x10"))
+
+    def save_as_the_other_thread_begins(*arguments, **keywords):
+        if other.ident is None:
+            other.start()
+            other.join(0.2)
+        save(*arguments, **keywords)
+
+    monkeypatch.setattr(store, "write_json", save_as_the_other_thread_begins)
+    options.set(SOUND, False)
+    other.join()
+    assert (Preferences().options[BOARD], Preferences().options[SOUND]) == ("10x10", False)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
+from threading import RLock
 
 from app.services.settings.person import FIRST_NAME, Person, names_in, new_player_id
 from data import settings_migration
@@ -32,6 +33,7 @@ class SettingsStore:
     def __init__(self) -> None:
         self._path = settings_path()
         self._unsaved: list[Callable[[Stored], object]] = []
+        self._one_at_a_time = RLock()  # Joining and deleting change it from a thread.
         self.problem = ""
         """Why the last save failed, if it did."""
         self.unreadable = ""
@@ -60,12 +62,14 @@ class SettingsStore:
 
     def refresh(self) -> None:
         """Take up what has been chosen about people and their data in another window."""
-        self._adopt(self._with_changes(self._read()))
+        with self._one_at_a_time:
+            self._adopt(self._with_changes(self._read()))
 
     def change(self, edit: Callable[[Stored], object]) -> None:
-        edit(self.content)
-        self._unsaved.append(edit)
-        self.retry()
+        with self._one_at_a_time:
+            self._unsaved.append(edit)
+            edit(self.content)
+            self.retry()
 
     def change_person(self, player_id: str, new_values: Callable[[Person], Stored]) -> None:
         if (known := self.content["people"].get(player_id)) is None:
@@ -79,8 +83,11 @@ class SettingsStore:
 
     def retry(self, *, patiently: bool = True) -> None:
         """Save the changes that are waiting. What the disk refuses is kept for the next try."""
-        if not self._unsaved:
-            return
+        with self._one_at_a_time:
+            if self._unsaved:
+                self._save(patiently=patiently)
+
+    def _save(self, *, patiently: bool) -> None:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             # Or one window could write back a consent that another has just withdrawn.
