@@ -71,12 +71,17 @@ class Scorecard:
         return float(self.final["score"].mean())
 
     @property
+    def won(self) -> np.ndarray:
+        """(games,) whether each filled the board."""
+        return np.asarray(self.final["result"] == Result.WIN)
+
+    @property
     def win_rate(self) -> float:
-        return float(np.mean(self.final["result"] == Result.WIN))
+        return float(self.won.mean())
 
     @property
     def mean_steps_to_win(self) -> float | None:
-        steps = self.final["steps"][self.final["result"] == Result.WIN]
+        steps = self.final["steps"][self.won]
         return float(steps.mean()) if len(steps) else None
 
     @property

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from snake_engine.mazes.layout import Cell, beside, floor_of
+from snake_engine.mazes.layout import Cell, beside, floor_of, is_made_of_blocks
 from snake_engine.rules import Direction
 
 UP, RIGHT, DOWN, LEFT = Direction
@@ -21,7 +21,7 @@ def find_cycle(walls: np.ndarray) -> np.ndarray | None:
     for top, left in product((0, 1), repeat=2):  # As when a maze has a border, one cell thick.
         margins = (top, (top + height) % 2), (left, (left + width) % 2)
         padded = np.pad(walls, margins, constant_values=True)
-        if np.array_equal(padded, padded[::2, ::2].repeat(2, axis=0).repeat(2, axis=1)):
+        if is_made_of_blocks(padded):
             ways = _round_a_tree(padded[::2, ::2], top + height // 2)
             return ways[top : top + height, left : left + width]
     return None

@@ -9,7 +9,6 @@ Within that rule it takes the shortest way to the food. If that would shut cells
 first, since the next food might fall there.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,8 @@ import numpy as np
 from models.player import WrongBoard
 from snake_engine.boards import Boards
 from snake_engine.compiling import helper, kernel
-from snake_engine.rules import DX, DY, Direction, Rules
+from snake_engine.mazes.layout import is_made_of_blocks
+from snake_engine.rules import DX, DY, Direction
 from snake_engine.stepping import WALL, Board, KernelRules, food_cell, frees_in, on_board
 
 NONE = -1
@@ -27,17 +27,11 @@ class Solver:
     name = "solver"
 
     def act(self, boards: Boards) -> np.ndarray:
-        if not _is_made_of_blocks(boards.rules):
+        if not is_made_of_blocks(boards.rules.walls):
             raise WrongBoard("solver plays only with even sides, and in mazes made of 2x2 blocks")
         directions = np.empty(len(boards), np.int8)
         _choose_all(*boards.for_kernels, directions)
         return directions
-
-
-@lru_cache
-def _is_made_of_blocks(rules: Rules) -> bool:
-    walls = rules.walls
-    return np.array_equal(walls, walls[::2, ::2].repeat(2, axis=0).repeat(2, axis=1))
 
 
 class Tree(NamedTuple):
@@ -67,6 +61,7 @@ def _block_of(rules: KernelRules, cell: int) -> int:
 def _streets_from(rules: KernelRules, cell: int) -> tuple[int, int]:
     """The directions of its row and its column. A new snake's row runs to the right."""
     y, x = divmod(cell, rules.width)
+    # That row also decides whether blocks run clockwise or not, and so which columns run up.
     start_row = rules.height // 2
     along_row = Direction.RIGHT if (y - start_row) % 2 == 0 else Direction.LEFT
     along_column = Direction.UP if (x - start_row) % 2 == 0 else Direction.DOWN
@@ -152,9 +147,8 @@ def _choose(board: Board, entered: np.ndarray, rules: KernelRules) -> int:
 
     ways, food = _search(rules, tree, True), food_cell(board, rules)
     if ways.moves[food] <= 0:  # It keeps to its block until a way opens.
-        return (
-            along_row if _block_of(rules, by_row) == _block_of(rules, tree.head) else along_column
-        )
+        row_stays_in_block = _block_of(rules, by_row) == _block_of(rules, tree.head)
+        return along_row if row_stays_in_block else along_column
     path = _path_to(ways, food)
     if board.hunger < len(entered):  # Halfway to starving, it stops making detours.
         after_eating = np.concatenate((body, path))[len(path) - 1 :]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from snake_engine.mazes.layout import code_of
+from snake_engine.mazes.layout import code_of, walls_of_blocks
 
 SIDE = 16
 
@@ -36,7 +36,7 @@ def _read(sheet: str) -> dict[str, str]:
     codes = {}
     for name, *rows in zip(*map(str.split, sheet.strip().splitlines()), strict=True):
         blocks = np.array([[mark == "#" for mark in row] for row in rows])
-        codes[name] = code_of(blocks.repeat(2, axis=0).repeat(2, axis=1))
+        codes[name] = code_of(walls_of_blocks(blocks))
     return codes
 
 

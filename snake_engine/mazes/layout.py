@@ -28,6 +28,16 @@ def walls_in(code: str, width: int, height: int) -> np.ndarray:
     return np.unpackbits(packed, count=width * height).reshape(height, width) > 0
 
 
+def walls_of_blocks(blocks: np.ndarray) -> np.ndarray:
+    """Each block is 2x2 cells."""
+    return blocks.repeat(2, axis=0).repeat(2, axis=1)
+
+
+def is_made_of_blocks(walls: np.ndarray) -> bool:
+    """Never with an odd side."""
+    return np.array_equal(walls, walls_of_blocks(walls[::2, ::2]))
+
+
 def random_code(density: int = USUAL_DENSITY) -> str:
     return f"random-{density}"
 

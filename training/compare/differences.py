@@ -8,7 +8,6 @@ import numpy as np
 
 from models.arena import Scorecard, margin_of_mean
 from models.scores import NEARLY_ALWAYS
-from snake_engine.rules import Result
 
 
 @dataclass(frozen=True)
@@ -63,10 +62,9 @@ def paired_moves(cards: Sequence[Scorecard]) -> list[MovesDifference]:
     winners = [card for card in cards if card.win_rate >= NEARLY_ALWAYS]
     differences = []
     for quicker, slower in pairwise(sorted(winners, key=lambda card: card.mean_steps_to_win or 0)):
-        won, also_won = (card.final["result"] == Result.WIN for card in (quicker, slower))
-        gaps = (slower.final["steps"] - quicker.final["steps"])[won & also_won]
+        gaps = (slower.final["steps"] - quicker.final["steps"])[quicker.won & slower.won]
         if (margin := margin_of_mean(gaps)) is not None:
-            losses = int(np.sum(~won)), int(np.sum(~also_won))
+            losses = int(np.sum(~quicker.won)), int(np.sum(~slower.won))
             differences.append(
                 MovesDifference(
                     quicker.name, slower.name, float(gaps.mean()), margin, len(gaps), losses
