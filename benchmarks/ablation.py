@@ -15,11 +15,12 @@ SHARED = "--board 10x10 --check-games 300 --points 1 --seeds 3 --seed 1"
 ROWS = [
     *(
         f"--observation {observation} --reward {reward}"
-        for observation in ("hinted_board", "board", "no_flood_fill")
+        for observation in ("nearby", "board", "no_flood_fill")
         for reward in ("shaped", "events")
     ),
     "--optimizer adam",
     "--n-step 1",
+    "--target-network --trace-decay 1",
 ]
 
 

@@ -187,8 +187,11 @@ def time_ours(seed: int, changes: dict[str, Any]) -> Stopwatch:
     with tempfile.TemporaryDirectory() as folder:
         config = CONFIG.changed(seed=seed, out=Path(folder) / "dqn.onnx", **OUR_SETTINGS | changes)
         run = Run(config, RunFolder(Path(folder)), "cpu")
-        player = Network(lambda seen: run.dqn.best_actions(torch.from_numpy(seen).to(PRECISION)))
-        stopwatch = Stopwatch(player)
+
+        def best_turns(seen: np.ndarray) -> np.ndarray:
+            return run.dqn.action_values(torch.from_numpy(seen).to(PRECISION)).numpy().argmax(1)
+
+        stopwatch = Stopwatch(Network(best_turns))
         run.train(lambda: setattr(run, "stop_requested", not stopwatch.keep_going()))
     return stopwatch
 

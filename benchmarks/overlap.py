@@ -7,17 +7,14 @@ import time
 from itertools import islice
 from statistics import median
 
-import torch
-
 from training.dqn.config import Config
-from training.dqn.overlap import new_dqn
+from training.dqn.overlap import new_dqn, prepare_threads
 
 ROUNDS, TURNS = 150, 5
 
 
 def main() -> None:
-    torch.set_flush_denormal(True)
-    torch.set_num_threads(1)
+    prepare_threads()
     config, loops = Config().changed(warm_up=0), {}
     for name, overlap in ("one thread", False), ("overlapped", True):
         dqn = new_dqn(config.changed(overlap=overlap), "cpu", [])

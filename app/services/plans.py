@@ -148,7 +148,7 @@ def dqn_knobs() -> list[Knob[Config, Any]]:
         Knob(
             "It sees",
             [
-                Entry("hinted_board", "Board and hints", "The cells round it, and flood fills"),
+                Entry("nearby", "Board and hints", "The cells round it, and flood fills"),
                 Entry("board", "Only the board", "It must work out traps for itself"),
                 Entry("features", "Fourteen numbers", "The food's side, and four facts a turn"),
             ],

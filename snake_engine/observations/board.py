@@ -1,4 +1,7 @@
-"""`board`: where the snake, the food and the walls are, with nothing worked out from them."""
+"""`board`: where the snake, the food and the walls are, with nothing worked out from them.
+
+`hinted_board` adds the hints. `nearby` has those, and only the nearest cells.
+"""
 
 from dataclasses import replace
 
@@ -26,6 +29,8 @@ BOARD_WIDTH = PLANES + 3 * _SIDE**2
 # Far cells are fainter. At full strength they drown the few that decide the next move.
 _STEPS = abs(np.arange(_SIDE) - _REACH)
 _FADING = np.float32(1.5) / np.add.outer(_STEPS, _STEPS).clip(1).astype(np.float32)
+NEARBY_STEPS = 4
+_NEARBY = np.argwhere(np.add.outer(_STEPS, _STEPS) <= NEARBY_STEPS)  # Rows and columns.
 
 
 @helper
@@ -59,6 +64,24 @@ def _gather(board: Board, entered: np.ndarray, facing: Facing, order: np.ndarray
             order[np.uint64(row), np.uint64(column)] = min(entered[cell] - tail_left, _WALL)
 
 
+@helper
+def _numbers_of_cell(
+    order: np.ndarray, row: int, column: int, fading: np.float32, length: np.float32
+) -> tuple[np.float32, np.float32, np.float32]:
+    """How long it stays blocked, and the way to the next segment: forward, and rightward.
+
+    That way shows which side of the body leads to the tail.
+    """
+    here = order[row, column]
+    strength, later = fading * np.float32(here > 0), here + np.float32(1)
+    forward = np.float32(order[row - 1, column] == later)
+    forward -= np.float32(order[row + 1, column] == later)
+    rightward = np.float32(order[row, column + 1] == later)
+    rightward -= np.float32(order[row, column - 1] == later)
+    stays = strength * (length + min(here, length)) / (length + length)
+    return stays, strength * forward, strength * rightward
+
+
 @kernel
 def write_board(
     state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
@@ -73,16 +96,30 @@ def write_board(
         planes = view[PLANES:].reshape(_PICTURE)
         for row in range(_SIDE):
             for column in range(_SIDE):
-                here = order[row + 1, column + 1]
-                strength, later = _FADING[row, column] * np.float32(here > 0), here + np.float32(1)
-                planes[0, row, column] = strength * (length + min(here, length)) / (length + length)
-                # The way to the next segment. It shows which side of the body leads to the tail.
-                forward = np.float32(order[row, column + 1] == later)
-                forward -= np.float32(order[row + 2, column + 1] == later)
-                rightward = np.float32(order[row + 1, column + 2] == later)
-                rightward -= np.float32(order[row + 1, column] == later)
-                planes[1, row, column] = strength * forward
-                planes[2, row, column] = strength * rightward
+                numbers = _numbers_of_cell(order, row + 1, column + 1, _FADING[row, column], length)
+                planes[0, row, column], planes[1, row, column], planes[2, row, column] = numbers
+
+
+@kernel
+def write_nearby_cells(
+    state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
+) -> None:
+    """Write what follows the hints in each row."""
+    order = np.empty((_SIDE, _SIDE), np.float32)
+    for index in range(len(state)):
+        board, cells = state[index], out[index, HINTS_WIDTH:].reshape(3, len(_NEARBY))
+        _gather(board, entered[index], facing_of(board, entered[index], rules), order)
+        for at in range(len(_NEARBY)):
+            row, column, length = _NEARBY[at, 0], _NEARBY[at, 1], np.float32(board.length)
+            numbers = _numbers_of_cell(order, row, column, _FADING[row, column], length)
+            cells[0, at], cells[1, at], cells[2, at] = numbers
+
+
+def _write_nearby(
+    state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
+) -> None:
+    write_vectors(state, entered, rules, out)
+    write_nearby_cells(state, entered, rules, out)
 
 
 def _write_hinted(
@@ -99,4 +136,7 @@ HINTED_BOARD = replace(
     shape=(HINTS_WIDTH + BOARD_WIDTH,),
     write=_write_hinted,
     flooded=True,
+)
+NEARBY = Observation(
+    "nearby", (HINTS_WIDTH + 3 * len(_NEARBY),), _write_nearby, BOARD.bounds, flooded=True
 )

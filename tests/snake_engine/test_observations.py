@@ -18,6 +18,7 @@ from snake_engine.observations import (
     GRID,
     HABITS,
     HINTED_BOARD,
+    NEARBY,
     OBSERVATIONS,
     PICTURES,
     PLANES,
@@ -292,6 +293,8 @@ def test_board_shows_the_snake_the_food_and_the_walls_as_the_head_faces_them(rul
     assert seen[board.FOOD_COLUMN + np.clip(food @ rightward, -12, 12)] == 1
     assert seen[board.WALLS : board.PLANES].sum() == 6
     assert np.array_equal(HINTED_BOARD(boards)[0], [*DETAILS(boards)[0, :77], *seen])
+    near = np.add.outer(*[abs(np.arange(-5, 6))] * 2) <= 4
+    assert np.array_equal(NEARBY(boards)[0], [*DETAILS(boards)[0, :77], *planes[:, near].ravel()])
 
 
 def test_pictures_show_the_board_the_path_and_far_food_as_the_snake_faces_them():

@@ -25,6 +25,7 @@ from training.dqn.config import Config, Learning, Replay
 from training.dqn.curve import moving_average
 from training.dqn.device import choose_device
 from training.dqn.dqn import DQN
+from training.dqn.environments import Environments
 from training.dqn.optimizer import Optimizer
 from training.dqn.presets import PRESETS
 from training.dqn.replay import Batch, ReplayBuffer
@@ -157,13 +158,31 @@ def test_copycondas_rewards():
     assert paid == pytest.approx([0.11, -0.09, 0.11, 1, -1])
 
 
-def test_replay_sums_rewards_up_to_an_ending_or_a_cut():
-    replay = ReplayBuffer(
-        Replay(replay_size=8, batch_size=500, n_step=2, discount=0.5), 1, [1], torch.float32
-    )
+def replayed(trace_decay):
+    """Each move's observation and reward are its number, and its value is 100 times that."""
+    config = Replay(replay_size=8, batch_size=500, n_step=2, discount=0.5, trace_decay=trace_decay)
+    replay = ReplayBuffer(config, 1, [1], torch.float32)
     for move in range(11):
-        replay.add(move, move % 3, move, done=move == 4, truncated=move == 6)
-    batch = Batch(*(tensor.numpy() for tensor in replay.sample(np.random.default_rng(0))))
+        replay.add(move, 100 * move, move % 3, move, done=move == 4, truncated=move == 6)
+    return Batch(
+        *(each.numpy() for each in replay.sample(np.random.default_rng(0), with_next=True))
+    )
+
+
+def test_a_lambda_return_blends_the_short_return_and_the_long():
+    batch = replayed(trace_decay=0.75)
+    targets = batch.returns + batch.discounts * batch.next_values
+    assert dict(zip(batch.observations[:, 0], targets, strict=True)) == {
+        3: 0.25 * (3 + 200) + 0.75 * (3 + 2),
+        4: 4,
+        5: 5 + 300,
+        7: 0.25 * (7 + 400) + 0.75 * (7 + 4 + 225),
+        8: 0.25 * (8 + 450) + 0.75 * (8 + 4.5 + 250),
+    }
+
+
+def test_replay_sums_rewards_up_to_an_ending_or_a_cut():
+    batch = replayed(trace_decay=1)
     assert np.array_equal(batch.actions, batch.observations[:, 0] % 3)
     later = np.where(batch.discounts, batch.next_observations[:, 0], -1)
     assert set(
@@ -194,8 +213,8 @@ def test_an_update_matches_a_hand_calculation(changes, errors):
     arrays |= {name: 0 * arrays[name] for name in arrays if name.startswith(("network", "target"))}
     restore(dqn, arrays | {"network/head.bias": online, "target/head.bias": target}, "")
     seen, tensor = torch.zeros(2, *dqn.shape), torch.tensor
-    dqn.replay.sample = lambda _: Batch(
-        seen, tensor([0, 1]), tensor([2, 7]), seen, tensor([0.25, 0])
+    dqn.replay.sample = lambda _, with_next: Batch(
+        seen, tensor([0, 1]), tensor([2, 7]), seen, tensor([99, 99]), tensor([0.25, 0])
     )
     dqn.fill_replay(1)
     loss = next(dqn.train())
@@ -207,12 +226,14 @@ def test_an_update_matches_a_hand_calculation(changes, errors):
 
 
 def test_scouts_try_other_moves_and_no_return_runs_through_one():
-    dqn = new_dqn(boards=50, practice_share=0, scouts=0.2, stagger=False, n_step=3, batch_size=5000)
-    dqn.best_actions = lambda seen: np.ones(len(seen), np.int64)
+    dqn = new_dqn(
+        boards=50, practice_share=0, scouts=0.2, stagger=False, n_step=3, batch_size=5000, retry=0
+    )
+    dqn.action_values = lambda seen: torch.tensor([0.0, 1, 0]).repeat(len(seen), 1)
     for _ in range(36):
         dqn.act_and_store()
     assert len(dqn.scores) == 40 * 4  # Going straight meets the wall on the eighth move.
-    batch = dqn.replay.sample(np.random.default_rng(0))
+    batch = dqn.replay.sample(np.random.default_rng(0), with_next=True)
     assert set(batch.actions.tolist()) == {0, 1, 2}
     straight = (batch.actions == 1) & (batch.discounts > 0)
     side_gaps = [seen[straight, details.GAPS + 1] for seen in (batch[0], batch.next_observations)]
@@ -248,7 +269,7 @@ def test_staggering_spreads_boards_over_the_stages_of_a_game():
             stagger=stagger,
         )
         shipped = find_player("dqn")
-        dqn.best_actions = lambda seen: shipped.outputs_for(seen.numpy()).argmax(axis=1)
+        dqn.action_values = lambda seen: torch.from_numpy(shipped.outputs_for(seen.numpy()))
         for _ in range(330):
             dqn.act_and_store()
         assert len(dqn.scores) < 16  # Few can have ended yet, and those cut short are not counted.
@@ -260,7 +281,13 @@ def test_staggering_spreads_boards_over_the_stages_of_a_game():
 @pytest.mark.parametrize("observation", [DETAILS, FEATURES], ids=lambda each: each.name)
 def test_the_costs_are_the_same_whatever_the_network_sees(observation):
     """The snake walls off the top left corner, and has gone hungry for half of its 72 moves."""
-    amounts = {"region_cost": 0, "wait_cost": 0, "hunger_cost": 0.5, "move_reward": 0}
+    amounts = {
+        "region_cost": 0,
+        "wait_cost": 0,
+        "hunger_cost": 0.5,
+        "move_reward": 0,
+        "closer_reward": 0,
+    }
     rewards = Rewards(**amounts, tail_cost=3, crash_reward=-10, forfeit_moves=10, reward_scale=1)
     paid = []
     for way in RIGHT, LEFT, UP:
@@ -272,7 +299,7 @@ def test_the_costs_are_the_same_whatever_the_network_sees(observation):
 
 def test_a_long_starting_snake_skips_practice_boards_too_small_for_it():
     assert [rules.size for rules in Config().changed(start_length=6).practice_rules()] == [
-        "17x15",
+        "12x12",
         "10x10",
     ]
 
@@ -298,24 +325,64 @@ def test_any_registered_observation_trains_and_plays(name):
     assert find_player("dqn-1").card.observation == name
 
 
-def test_muon_takes_the_steps_of_torchs_own():
+@pytest.mark.parametrize("shape", [(12, 30), (40, 10)])
+def test_muon_evens_out_weak_directions_and_strong_ones(shape):
     torch.manual_seed(0)
-    ours = [torch.randn(*shape, requires_grad=True) for shape in ((12, 30), (40, 10), (4, 10))]
-    theirs, before = ([each.detach().clone() for each in ours[:2]] for _ in range(2))
-    optimizer = Optimizer(ours, Learning(), torch.float32)
-    reference = torch.optim.Muon(theirs, 0.05, weight_decay=0)
-    for _ in range(3):
-        for own, other in zip(ours, theirs, strict=False):
-            own.grad = other.grad = torch.randn_like(own)
-        optimizer.step(0.01)
-        reference.step()
-    for own, other, start in zip(ours, theirs, before, strict=False):
-        assert (own - other).norm() < 0.05 * (other - start).norm()  # Torch rounds to bfloat16.
-    assert [tuple(matrix.shape) for matrix in optimizer.matrices] == [(12, 30), (40, 10)]
+    weights = [torch.zeros(size, requires_grad=True) for size in (shape, (4, 10))]
+    optimizer = Optimizer(weights, Learning(), torch.float32)
+    left, _, right = torch.linalg.svd(torch.randn(shape), full_matrices=False)
+    weights[0].grad = left * torch.logspace(0, -2, min(shape)) @ right
+    optimizer.step(0.01)
+    steps = -(left.T @ weights[0] @ right.T).diag()
+    assert 0 < steps.min() < steps.max() < 12 * steps.min()  # In the gradient, it is 100 times.
+    assert [tuple(matrix.shape) for matrix in optimizer.matrices] == [shape]
+
+
+def test_a_lost_game_goes_back_to_an_earlier_food_and_only_its_first_try_counts():
+    greedy, scores = find_player("greedy"), []
+    alone = {"practice_share": 0, "scouts": 0, "stagger": False}
+    config = Config().changed(board="6x6", boards=200, retry=0.9, **alone)
+    environments = Environments(config, np.random.default_rng(0), scores)
+    [boards], at_the_loss, after_it = environments._batches, [], []
+    for _ in range(150):
+        environments.observe()
+        before = boards.state["score"].copy()
+        _, done, _ = environments.step(boards.turns(greedy.act(boards)), 0)
+        assert boards.are_sound() and not boards.state["hunger"][done].any()
+        at_the_loss += before[done].tolist()
+        after_it += boards.state["score"][done].tolist()
+    retried = np.flatnonzero(after_it)
+    assert len(retried) > 0.75 * len(after_it)
+    assert 0 < np.subtract(at_the_loss, after_it)[retried].mean() < 4
+    assert 100 < len(scores) < 0.6 * len(at_the_loss)
+
+
+def test_a_detour_costs_a_short_snake_more_than_a_long_one():
+    usual, hasty = Rewards(reward_scale=1), Rewards(reward_scale=1, detour_cost=1)
+
+    def cost(body, way):
+        paid = [earned(each, position((2, 0), body, UP, (5, 0)), way) for each in (usual, hasty)]
+        return paid[0] - paid[1]
+
+    assert cost("DD", RIGHT) == 0 == cost("DDDDDRUURDDR", LEFT)
+    assert 0 < cost("DDDDD", LEFT) < cost("DD", LEFT) < 1
+
+
+def test_the_expert_practises_in_mazes_and_on_large_boards():
+    main(["--preset=expert", "--steps=1", "--warm-up=0", "--check-games=1", "--batch-size=8"])
+    arrays = checkpoint.read(runs_folder() / "expert-1/checkpoint.safetensors")[1]
+    assert arrays["state/1/walls"].all() and not arrays["state/0/walls"].any()
+    assert max(grids.shape[1] for name, grids in arrays.items() if "entered" in name) == 900
+
+
+def test_a_flag_of_the_target_network_turns_it_on():
+    changes = {}, {"double": True}, {"target_period": 9}, {"target_blend": 1}
+    assert [Learning(**each).has_target for each in changes] == [False, True, True, True]
 
 
 def test_the_costs_fade_over_two_thirds_of_a_run():
-    rewards = Rewards(region_cost=0, wait_cost=0, move_reward=0, reward_scale=1, cost_fade=0.5)
+    free = dict.fromkeys(["region_cost", "wait_cost", "move_reward", "closer_reward"], 0)
+    rewards = Rewards(**free, reward_scale=1, cost_fade=0.5)
     before, after = (position((1, 0), "DLDDD", UP, (5, 5)) for _ in range(2))
     after.step([LEFT])
     moves = [Move(before, after, DETAILS, DETAILS(before), share) for share in (0, 1 / 3, 0.9)]

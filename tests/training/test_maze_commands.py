@@ -72,7 +72,16 @@ def test_a_run_in_a_maze_resumes_without_its_file_and_its_model_names_no_file(fi
 
 def test_practice_boards_with_even_sides_have_random_mazes_too():
     boards = [rules.board for rules in Config(maze="random-20").practice_rules()]
-    assert boards == ["17x15", "10x10:random-20", "9x11", "7x7"]
+    assert boards == ["12x12:random-20", "10x10:random-20", "8x8:random-20", "9x11", "7x7"]
+
+
+def test_a_teacher_and_its_clone_play_on_the_practice_boards_too(tmp_path):
+    flags = "--teacher=greedy --teacher-games=3 --dagger-rounds=1 --games=2 --temperature 0.1"
+    flags += " --board=6x6 --practice-boards 9x7 8x8:random-15"
+    figures = figures_of(imitation, tmp_path, *flags.split())
+    assert (figures["board"], figures["games_read"]) == ("6x6", 9)
+    with pytest.raises(InputError, match="needs --teacher"):
+        imitation(["--practice-boards", "9x7"])
 
 
 def test_an_imitator_learns_in_random_mazes_and_says_where_its_teacher_played(tmp_path):

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from plumbing.command_line import parse, peek, run_command
 from plumbing.errors import InputError
-from training.dqn.config import BUDGETS, Config, Start
+from snake_engine.observations import HINTED_BOARD, NEARBY
+from training.dqn.config import BUDGETS, Config, Network, Start
 from training.dqn.origin import defaults_from, defaults_like
 from training.dqn.presets import PRESETS
 from training.dqn.run_folder import RunFolder
@@ -19,6 +20,8 @@ def main(arguments: Sequence[str]) -> None:
         defaults = defaults.changed(**dict.fromkeys(BUDGETS))
     if peek(MazeFlag, arguments).sets_the_size:  # In place of one that came with a model or a run.
         defaults = defaults.changed(board=Config().board)
+    if peek(Network, arguments).network == "conv" and defaults.observation == NEARBY.name:
+        defaults = defaults.changed(observation=HINTED_BOARD.name)  # Its cells make a square.
     config = parse(defaults, arguments, "dqn")
     for flag, code in config.own_code.items():  # No file may cause an import.
         if not {code, f"--{flag}={code}"} & set(arguments):

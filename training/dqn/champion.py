@@ -53,9 +53,8 @@ class ChampionNetwork(QNetwork):
     def log_odds(self, observations: Tensor) -> Tensor:
         return self.odds(observations[:, -HABITS.shape[0] :].float()).log_softmax(dim=1)
 
-    def preferences(self, observations: Tensor, log_odds: Tensor) -> Tensor:
+    def preferences(self, observations: Tensor, values: Tensor, log_odds: Tensor) -> Tensor:
         """Their softmax is the chance of each turn."""
-        values = self(observations)
         filled = observations[:, details.LENGTH, None].float()
         advantages = values - values.amax(dim=1, keepdim=True)
         return log_odds + self.greed * (1 + GREED_GROWTH * filled**4) * advantages
@@ -69,8 +68,8 @@ class Policy(nn.Module):
         self.network = network
 
     def forward(self, observations: Tensor) -> Tensor:
-        log_odds = self.network.log_odds(observations)
-        return self.network.preferences(observations, log_odds).softmax(dim=1)
+        values, log_odds = self.network(observations), self.network.log_odds(observations)
+        return self.network.preferences(observations, values, log_odds).softmax(dim=1)
 
 
 class ChampionDQN(DQN):
@@ -85,12 +84,14 @@ class ChampionDQN(DQN):
     def act_and_store(self) -> None:
         observations = torch.from_numpy(self.environments.observe()).to(self.dtype)
         log_odds = self.network.log_odds(seen := observations.to(self.device))
-        preferences = self.network.preferences(seen, log_odds).cpu().numpy()
+        values = self.network(seen)
+        preferences = self.network.preferences(seen, values, log_odds).cpu().numpy()
         drawn = (preferences + self.rng.gumbel(size=preferences.shape)).argmax(axis=1)
         actions = self.environments.explorer.explore(drawn, self.ticks)
         rewards, done, truncated = self.environments.step(actions, self.share_done)
         rewards += self.pay_for_likeness(log_odds.cpu().numpy(), actions)
-        self.replay.add(observations, actions, rewards, done, truncated)
+        best_values = values.amax(dim=1).cpu().numpy()
+        self.replay.add(observations, best_values, actions, rewards, done, truncated)
 
     def pay_for_likeness(self, log_odds: np.ndarray, actions: np.ndarray) -> np.ndarray:
         """It counts from the likeliest turn's, so that a long life costs nothing by itself."""

@@ -17,6 +17,7 @@ from training.flags import GameFlags, Games
 
 BUDGETS = ("minutes", "steps", "episodes")
 DEFAULT_MINUTES = 10.0
+_WARM_UP_RATE = 3e-3
 NETWORKS = ("mlp", "conv")
 _NAMED: dict[str, Collection[str]] = {
     "observation": OBSERVATIONS,
@@ -32,7 +33,7 @@ class Network(Flags):
     """The Q-network."""
 
     network: Annotated[str, one_of([*NETWORKS, OWN], "Plain layers, or convolutions first")] = "mlp"
-    hidden: Annotated[tuple[int, ...], Within(1, 4096)] = (256, 192, 128)  # The layers' widths.
+    hidden: Annotated[tuple[int, ...], Within(1, 4096)] = (160, 128, 96)  # The layers' widths.
     layer_norm: bool = True  # Normalise the first hidden layer.
     dueling: bool = True  # Estimate the board's value apart from each action's advantage.
     initial_weights: Literal["torch", "xavier", "he"] = "torch"  # How weights are drawn.
@@ -44,22 +45,35 @@ class Network(Flags):
 class Learning(Flags):
     """The loss, the optimiser and the target network."""
 
-    double: bool = False  # Let the network, not its target, choose the next action.
-    advantage: Annotated[float, Within(0, 0.99)] = 0.7  # Advantage learning's alpha.
+    advantage: Annotated[float, Within(0, 0.99)] = 0.6  # Advantage learning's alpha.
     optimizer: Literal["muon", "adam", "sgd"] = "muon"  # Muon leaves the small weights to Adam.
-    learning_rate: Share = 1e-3  # The learning rate at the start.
+    learning_rate: Share = 2e-3  # The learning rate at the start.
+    weight_decay: Share = 0.05  # Of the weights that Muon moves.
     anneal: bool = True  # Lower the learning rate evenly to 0 over the run.
     tick: Literal["round", "episode"] = "round"  # The unit of the period, and of epsilon's decay.
+    target_network: bool = False
+    """Value later boards by a target network, and not by what the network said when it met them.
+    Each of the next three flags turns it on too."""
+    double: bool = False  # Let the network, not its target, choose the next action.
     target_period: Positive = 1  # Ticks between updates of the target network.
     target_blend: Share = 0.1  # Tau: how far each moves it toward the network. 1 copies.
+
+    @property
+    def has_target(self) -> bool:
+        is_tuned = (
+            self.target_period != Learning.target_period
+            or self.target_blend != Learning.target_blend
+        )
+        return self.target_network or self.double or is_tuned
 
 
 class Replay(Flags):
     """The replay buffer, and the returns that are drawn from it."""
 
-    replay_size: Annotated[int, Within(1, 20_000_000)] = 400_000  # Moves kept.
-    batch_size: Width = 1536  # Moves in each update.
-    n_step: Annotated[int, Within(1, 1000)] = 16  # Moves of real reward before the estimate.
+    replay_size: Annotated[int, Within(1, 20_000_000)] = 75_000  # Moves kept.
+    batch_size: Width = 1024  # Moves in each update.
+    n_step: Annotated[int, Within(1, 1000)] = 24  # The most moves of real reward in a return.
+    trace_decay: Share = 0.9  # Lambda: the weight of a longer return. 1 takes only the longest.
     discount: Share = 0.996  # Gamma: the weight of the next move's reward.
 
 
@@ -69,16 +83,19 @@ class Exploration(Flags):
     epsilon: Share = 0.0  # The chance of a random move at the start.
     epsilon_decay: Share = 1.0  # Multiplies it at each tick.
     min_epsilon: Share = 0.0  # The least that it falls to.
-    scouts: Annotated[float, Within(0, 0.9)] = 0.2  # Their share of the boards.
-    scout_moves: Annotated[int, Within(2)] = 24  # How long a scout plays before it copies again.
+    scouts: Annotated[float, Within(0, 0.9)] = 0.3  # Their share of the boards.
+    scout_moves: Annotated[int, Within(2)] = 25  # How long a scout plays before it copies again.
 
 
 class Parallel(Flags):
     """The parallel environments. A round is one move on each, and one update."""
 
-    boards: Width = 1536  # The number of environments: games played at once.
-    practice_boards: Sizes = ("17x15", "10x10", "9x11", "7x7")  # Other sizes to play on too.
-    practice_share: Annotated[float, Within(0, 0.95)] = 0.4  # Their share of the boards.
+    boards: Width = 1024  # The number of environments: games played at once.
+    practice_boards: Sizes = ("12x12", "10x10", "8x8", "9x11", "7x7")
+    """Other boards to play on too. 16x16:random-20 has random mazes, with 20% walls."""
+    practice_share: Annotated[float, Within(0, 0.95)] = 0.55  # Their share of the boards.
+    retry: Annotated[float, Within(0, 0.95)] = 0.7
+    """The chance that a lost game goes back a few foods, in place of starting anew."""
     stagger: bool = True  # Restart each board once, to spread the games' stages.
     overlap: bool = True  # Play on one thread while learning on another. Off is easier to debug.
 
@@ -86,7 +103,7 @@ class Parallel(Flags):
 class Curriculum(Flags):
     """The warm-up stage: small boards and a short horizon teach eating and surviving at once."""
 
-    warm_up: Count = 600_000  # How many moves it lasts. 0 skips it.
+    warm_up: Count = 400_000  # How many moves it lasts. 0 skips it.
     warm_up_closer_reward: Size = 0.1  # In place of a lower --closer-reward.
 
 
@@ -105,9 +122,8 @@ class Start(Flags):
     minutes: Annotated[float | None, Within(0.01)] = None  # Train for this long; 10 if no budget.
     steps: Annotated[int | None, Within(1)] = None  # Or for this many moves: repeats exactly.
     episodes: Annotated[int | None, Within(1)] = None  # Or for this many games.
-    preset: Literal["plain", "copyconda", "tutorial"] | None = (
-        None  # Start from a published recipe.
-    )
+    preset: Literal["expert", "plain", "copyconda", "tutorial"] | None = None
+    """expert makes the shipped dqn, given an hour. The others are published recipes."""
     like: Annotated[str | None, shown_as("MODEL")] = None
     """Train a champion: begin as this imitator, such as your twin, and keep its habits."""
     start_from: Annotated[str | None, shown_as("RUN|MODEL")] = None
@@ -128,9 +144,7 @@ class Start(Flags):
 class Config(GameFlags, Start):
     """Train a DQN from rewards, and add it to the menu."""
 
-    observation: Annotated[str, one_of([*OBSERVATIONS, OWN], "See docs/players.md")] = (
-        "hinted_board"
-    )
+    observation: Annotated[str, one_of([*OBSERVATIONS, OWN], "See docs/players.md")] = "nearby"
     likeness: Annotated[float | None, Within(0, 1)] = None
     """With --like: from 0, to win at any cost, to 1, just like the imitator. The default is 0.5."""
     network: Network = Network()
@@ -188,21 +202,21 @@ class Config(GameFlags, Start):
         return OBSERVATIONS.get(self.observation) or own_observation(self.observation)
 
     def practice_rules(self) -> list[Rules]:
-        """The rules on each other board size that the starting snake and the observation fit.
+        """The rules on each practice board that the starting snake and the observation fit.
 
         If the main board has random mazes, so has each of them with even sides.
         """
         if self.observe.whole_board:
             return []
-        sizes = dict.fromkeys(map(parse_board, self.parallel.practice_boards))
-        fitting = [size for size in sizes if self.variant.start_length <= size.longest_start]
-        others = [self.rules_on(size.board) for size in fitting if size.size != self.rules.size]
-        if not self.rules.has_random_mazes:
-            return others
-        return [
-            rules if rules.width % 2 or rules.height % 2 else replace(rules, maze=self.rules.maze)
-            for rules in others
-        ]
+        practice = []
+        for board in map(parse_board, self.parallel.practice_boards):
+            if board.board == self.rules.size or self.variant.start_length > board.longest_start:
+                continue
+            rules = self.rules_on(board.board)
+            if self.rules.has_random_mazes and not (rules.width % 2 or rules.height % 2):
+                rules = replace(rules, maze=rules.maze or self.rules.maze)
+            practice.append(rules)
+        return [rules for rules in dict.fromkeys(practice) if rules != self.rules]
 
     def for_each_seed(self) -> list[Self]:
         if self.seeds == 1:
@@ -215,12 +229,14 @@ class Config(GameFlags, Start):
         return self.changed(
             practice_boards=("6x6", "10x10"),
             practice_share=0.6,
+            retry=0.0,
             scouts=0.4 if self.exploration.scouts else 0.0,
             scout_moves=8,
             move_reward=0.0,
+            detour_cost=0.0,
             closer_reward=max(self.curriculum.warm_up_closer_reward, self.rewards.closer_reward),
             discount=min(0.97, self.replay.discount),
             n_step=min(6, self.replay.n_step),
             replay_size=min(100_000, self.replay.replay_size),
-            learning_rate=min(1, 3 * self.learning.learning_rate),
+            learning_rate=max(_WARM_UP_RATE, self.learning.learning_rate),
         )

@@ -8,7 +8,7 @@ import torch
 
 from plumbing.errors import InputError
 from training.dqn.config import Config
-from training.dqn.overlap import new_dqn
+from training.dqn.overlap import new_dqn, prepare_threads
 
 
 def choose_device(config: Config) -> str:
@@ -28,6 +28,7 @@ def choose_device(config: Config) -> str:
 
 def time_rounds(config: Config, device: str) -> float:
     """The median seconds that a round takes."""
+    prepare_threads()
     dqn = new_dqn(config, device, [])
     dqn.fill_replay(1)
     moments = [time.perf_counter() for _ in islice(dqn.train(), 20)]

@@ -1,7 +1,8 @@
 """Deep Q-learning (Mnih et al., 2015). `DQN.train` is the loop, and reads like the paper's.
 
-`--preset plain` learns with nothing more. The default adds n-step returns, a dueling head (Wang et
-al., 2016), advantage learning (Bellemare et al., 2016) and others. `docs/dqn.md` gives the reasons.
+`--preset plain` learns with nothing more. The default adds a dueling head (Wang et al., 2016),
+advantage learning (Bellemare et al., 2016) and others. In place of the target network it has
+lambda-returns from stored values (Daley and Amato, 2019). `docs/dqn.md` gives the reasons.
 
 `run.py` fills the replay buffer first, and stops the loop when the budget is spent. For speed,
 `overlap.py` moves `act_and_sample` to a second thread, unless you pass `--no-overlap`.
@@ -53,27 +54,30 @@ class DQN:
             self.take_gradient_step()
 
             self.steps += self.config.parallel.boards
-            period = learning.target_period  # By default 1, so it is due in every round.
-            if self.ticks // period > ticks_before // period:
+            period = learning.target_period
+            if learning.has_target and self.ticks // period > ticks_before // period:
                 self.update_target()
             yield loss.item()
 
     def act_and_sample(self) -> tuple[Batch, Tensor]:
         """Play a move, then draw a batch of earlier moves and work out their targets."""
         self.act_and_store()
-        batch = self.replay.sample(self.rng).to(self.device)
-        targets = td_targets(self.network, self.target, batch, double=self.config.learning.double)
-        return batch, targets
+        learning = self.config.learning
+        batch = self.replay.sample(self.rng, with_next=learning.has_target).to(self.device)
+        if learning.has_target:
+            return batch, td_targets(self.network, self.target, batch, double=learning.double)
+        return batch, batch.returns + batch.discounts * batch.next_values
 
     def act_and_store(self) -> None:
         observations = torch.from_numpy(self.environments.observe()).to(self.dtype)
-        actions = self.environments.explorer.explore(self.best_actions(observations), self.ticks)
+        values, best_actions = self.action_values(observations).max(dim=1)
+        actions = self.environments.explorer.explore(best_actions.numpy(), self.ticks)
         rewards, done, truncated = self.environments.step(actions, self.share_done)
-        self.replay.add(observations, actions, rewards, done, truncated)
+        self.replay.add(observations, values.numpy(), actions, rewards, done, truncated)
 
     @torch.no_grad()
-    def best_actions(self, observations: Tensor) -> np.ndarray:
-        return self.network(observations.to(self.device)).cpu().numpy().argmax(axis=1)
+    def action_values(self, observations: Tensor) -> Tensor:
+        return self.network(observations.to(self.device)).cpu()
 
     def take_gradient_step(self) -> None:
         self.optimizer.step(self.learning_rate)

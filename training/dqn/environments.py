@@ -13,6 +13,7 @@ from snake_engine.rules import Result, Rules
 from snake_engine.stepping import BOARD
 from training.dqn.config import Config
 from training.dqn.exploration import Explorer
+from training.dqn.retries import Retries
 from training.dqn.rewards import Move
 
 # Starving counts as done, so that its penalty is learned. Reaching --max-steps is only truncated.
@@ -31,6 +32,7 @@ class Environments:
         counts = _boards_of_each_size(config)
         self._batches = [Boards.start(rules, self._new_seeds(counts[rules])) for rules in counts]
         self._rows = [slice(*ends) for ends in pairwise(accumulate(counts.values(), initial=0))]
+        self._retries = {each: Retries(each, config.parallel.retry, rng) for each in self._batches}
         boards, actions = config.parallel.boards, ACTION_COUNTS[config.network.actions]
         self.explorer = Explorer(config.exploration, boards, actions, rng)
         # Games that start together stay in step, and the buffer would hold only openings, then
@@ -64,12 +66,21 @@ class Environments:
         return rewards, done, stopped & ~done
 
     def _restart(self, boards: Boards, rows: slice, stopped: np.ndarray) -> None:
-        whole = self.explorer.whole_games(boards)
-        stopped[:whole] |= self._moves_to_cut[rows][:whole] == 0
-        if len(which := stopped[:whole].nonzero()[0]):
-            if boards is self._batches[0]:
-                self._scores += boards.state["score"][which][boards.state["over"][which]].tolist()
+        whole, retries, state = (
+            self.explorer.whole_games(boards),
+            self._retries[boards],
+            boards.state,
+        )
+        if boards is self._batches[0]:
+            first_tries = stopped[:whole] & ~retries.is_retry[:whole]
+            self._scores += state["score"][:whole][first_tries].tolist()
+        if len(which := retries.after_move(whole)):
+            state["seed"][which] = self._new_seeds(len(which))  # Other food will follow.
+        ended = state["over"][:whole] | (self._moves_to_cut[rows][:whole] == 0)
+        if len(which := ended.nonzero()[0]):
+            stopped[which] = True
             boards.restart(which, self._new_seeds(len(which)))
+            retries.forget(which)
         self.explorer.send_scouts(boards, rows, stopped)
 
     def _new_seeds(self, count: int) -> np.ndarray:

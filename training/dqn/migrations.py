@@ -19,6 +19,14 @@ RETIRED_SETTINGS: Stored = {
     "warm_up_replay_size": 100_000,
     "warm_up_boost": 3,
 }
+# What runs did before each of these was a setting.
+_ADDED_SETTINGS: Stored = {
+    "target_network": True,
+    "trace_decay": 1,
+    "weight_decay": 0,
+    "retry": 0,
+    "detour_cost": 0,
+}
 _PACKED_BOARD = np.dtype(
     [
         ("seed", "u8"),
@@ -34,6 +42,7 @@ _PACKED_BOARD = np.dtype(
 def upgrade_settings(stored: Stored) -> Stored:
     if "reward" not in stored:
         stored = _settings_from_1(stored)
+    stored = _ADDED_SETTINGS | stored
     return {name: value for name, value in stored.items() if name not in RETIRED_SETTINGS}
 
 

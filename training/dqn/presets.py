@@ -1,17 +1,24 @@
-"""The flags that repeat published recipes. `docs/dqn.md` says which values the write-ups give."""
+"""The flags of whole recipes. `docs/dqn.md` says which values the published ones give."""
 
-# None uses any of the additions in our own recipe.
+# No published one uses any of the additions in our own recipe.
 _PLAIN_DQN = """
     --practice-share 0 --no-stagger --warm-up 0
     --no-layer-norm --no-dueling --n-step 1 --advantage 0 --no-anneal --target-blend 1
     --optimizer adam --learning-rate 0.001 --precision float32 --food-reward 1
-    --scouts 0 --epsilon 1
+    --scouts 0 --epsilon 1 --retry 0 --target-network
     --reward events --crash-reward -1 --starve-reward -0.5 --closer-reward 0.1 --reward-scale 1
 """
 
 _ONE_BOARD = f"{_PLAIN_DQN} --tail-kills --boards 1 --check-every 25000"
 
 PRESETS = {
+    "expert": """
+        --hidden 256 192 128 128 --boards 1280 --batch-size 1280 --replay-size 100000
+        --learning-rate 0.0008 --weight-decay 0.015 --check-every 1000000000
+        --practice-boards 16x16:random-20 12x12 17x15 11x13 9x7 20x20:random-10 24x24 30x30
+        --practice-share 0.8 --closer-reward 0.14 --detour-cost 1 --region-cost 0.25
+        --move-reward 0.18 --crash-reward -110 --starve-reward -80
+    """,
     # The 2015 paper's algorithm, at sizes that suit a minute on a CPU.
     "plain": f"""{_PLAIN_DQN}
         --observation features --boards 64 --batch-size 256 --hidden 128 128 --discount 0.95

@@ -17,12 +17,13 @@ import numpy as np
 
 from models.own_code import OWN, OwnCode
 from plumbing.flags import Count, Flags, Share, Within, one_of
-from snake_engine.boards import Boards
+from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import (
     DETAILS,
     HINTED_BOARD,
     HINTS,
     HINTS_AND_HABITS,
+    NEARBY,
     Observation,
     details,
 )
@@ -32,6 +33,8 @@ Reward = Annotated[float, Within(-1e6, 1e6)]
 Size = Annotated[float, Within(0, 1e6)]
 
 _IS_LOSS = np.isin(list(Result), (Result.WALL, Result.SELF, Result.STARVED))
+_BEGIN_WITH_HINTS = NEARBY, HINTED_BOARD, HINTS_AND_HABITS, DETAILS
+_LONG, _CROWDED = 80, 0.3  # At this length, or this share of the board, a detour is free.
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ class Move:
     @cached_property
     def hints(self) -> np.ndarray:
         """What flood fills find on `before`. `observations.details` names the columns."""
-        begins_with_hints = self.observation in (HINTED_BOARD, HINTS_AND_HABITS, DETAILS)
+        begins_with_hints = self.observation in _BEGIN_WITH_HINTS
         return self.seen if begins_with_hints else HINTS(self.before)
 
 
@@ -85,7 +88,18 @@ def shaped(move: Move, amounts: Rewards) -> np.ndarray:
     running_costs[_IS_LOSS.take(move.results)] *= amounts.forfeit_moves
     loses_tail = facts[np.arange(len(turns)), details.LOSES_TAIL + turns]
     faded = 1 - amounts.cost_fade * min(1, 1.5 * move.share_done)
-    return events(move, amounts) - faded * (running_costs + amounts.tail_cost * loses_tail)
+    costs = faded * (running_costs + amounts.tail_cost * loses_tail)
+    return events(move, amounts) - costs - amounts.detour_cost * _early_detours(move)
+
+
+def _early_detours(move: Move) -> np.ndarray:
+    """1 for leaving the shortest way to the food. It falls to 0 as the snake comes to need room."""
+    shortest = move.hints[:, details.SHORTEST : details.SHORTEST + len(TURNS)]
+    detours = shortest.max(axis=1) - shortest[np.arange(len(shortest)), move.turns]
+    grown = np.maximum(
+        move.before.state["length"] / _LONG, move.hints[:, details.LENGTH] / _CROWDED
+    )
+    return detours * np.maximum(0, 1 - grown)
 
 
 def _distance_to_food(boards: Boards) -> np.ndarray:
@@ -114,18 +128,19 @@ class Rewards(Flags):
     """The reward function and its amounts. Only `shaped` charges the costs."""
 
     reward: Annotated[str, one_of([*REWARDS, OWN], "The reward function")] = "shaped"
-    food_reward: Reward = 2.0  # For eating.
+    food_reward: Reward = 3.0  # For eating.
     win_reward: Reward = 50.0  # For filling the board.
-    crash_reward: Reward = -40.0  # For hitting a wall or the body.
-    starve_reward: Reward = -30.0  # For starving.
-    move_reward: Reward = 0.12  # For any other move.
-    closer_reward: Size = 0.0  # Added if such a move nears the food, else subtracted.
+    crash_reward: Reward = -60.0  # For hitting a wall or the body.
+    starve_reward: Reward = -45.0  # For starving.
+    move_reward: Reward = 0.22  # For any other move.
+    closer_reward: Size = 0.06  # Added if such a move nears the food, else subtracted.
     lucky_reward: Size = 0.0  # Added to one such move in ten.
     tail_cost: Size = 1.0  # For a move that loses the way to the tail.
-    region_cost: Size = 0.1  # At most, on each move, for free cells in many regions.
+    region_cost: Size = 0.35  # At most, on each move, for free cells in many regions.
     wait_cost: Size = 0.3  # At most, on each move, for free cells that open late.
-    hunger_cost: Size = 0.3  # At most, on each move made hungry.
-    cost_fade: Share = 0.5  # The share of all four costs that is gone two thirds through the run.
+    hunger_cost: Size = 1.0  # At most, on each move made hungry.
+    cost_fade: Share = 0.5  # The share of those four costs that is gone two thirds through the run.
+    detour_cost: Size = 0.0  # At most, for a short snake's move off the shortest way to the food.
     forfeit_moves: Count = 120  # Moves of region, wait and hunger costs that a loss pays.
     reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.05  # Multiplies every reward.
 

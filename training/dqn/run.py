@@ -8,7 +8,6 @@ from dataclasses import replace
 from statistics import fmean
 
 import onnx
-import torch
 
 from models.arena import Purpose, game_seeds, play
 from models.learned import LearnedPlayer
@@ -26,7 +25,7 @@ from training.dqn.evaluation import evaluate, export, merit, playing_part
 from training.dqn.graph_cache import graph_for
 from training.dqn.network import new_network
 from training.dqn.origin import find_start
-from training.dqn.overlap import new_dqn
+from training.dqn.overlap import new_dqn, prepare_threads
 from training.dqn.progress import RECENT_GAMES, Evaluated, Outcome, Progress
 from training.dqn.run_folder import RunFolder
 from training.dqn.snapshots import restore, snapshot
@@ -54,8 +53,7 @@ def prepare(config: Config) -> str:
 
 class Run:
     def __init__(self, config: Config, folder: RunFolder, device: str) -> None:
-        torch.set_flush_denormal(True)  # Adam's moments for idle units decay into slow numbers.
-        torch.set_num_threads(1)  # Matrices this small gain little from being shared out.
+        prepare_threads()
         self.config, self._folder = config, folder
         progress, arrays = checkpoint.read(folder.checkpoint) if config.resume else (Progress(), {})
         self.progress, best_steps = progress, progress.best.steps if progress.best else None

@@ -37,7 +37,11 @@ def train(
         first = (number + 1) * games_a_round
         seeds = game_seeds(Purpose.TRAINING, settings.seed, games_a_round, first)
         scores = play(clone.player(), demonstrations.rules, seeds, on_game=games.append)
-        merits[merit(scores)] = clone  # Of two that play alike, the later.
+        elsewhere = [
+            play(clone.player(), rules, seeds, on_game=games.append)
+            for rules in settings.practice_rules()
+        ]
+        merits[sum(map(merit, [scores, *elsewhere]))] = clone  # Of two that play alike, the later.
         stage = f"After DAgger round {number}" if number else "Before DAgger"
         outcome = f"score {scores.summary().score_with_interval} ({tally(scores.endings)})"
         say(f"{stage}, from {len(examples):,} pairs: {outcome}.")

@@ -124,7 +124,7 @@ def gather(
     if cleaned.pairs < FEWEST_MOVES:
         raise TooFewMoves(cleaned.pairs)
     commonest = most_played_board(cleaned.games)
-    rules = settings.rules_on(settings.board or commonest)
+    rules = settings.rules if teacher else settings.rules_on(settings.board or commonest)
     own_games = [game for game in unfiltered if is_on(game, rules)]
     own_games = own_games or [game for game in unfiltered if game.rules.board == commonest]
     rescues = _rescues_to_learn(reading, cleaned, settings, say)
@@ -165,8 +165,9 @@ def _read(settings: Settings, say: Callable[[str], None]) -> Reading:
 def _play_teacher(settings: Settings, teacher: Player, say: Callable[[str], None]) -> Reading:
     reading = Reading()
     seeds = game_seeds(Purpose.TRAINING, settings.seed, settings.teacher_games)
-    play(teacher, settings.rules, seeds, on_game=reading.games.append)
-    say(f"{teacher.name} played {count(len(seeds), 'game')} on {title_of(settings.rules.board)}.")
+    for rules in settings.rules, *settings.practice_rules():
+        play(teacher, rules, seeds, on_game=reading.games.append)
+        say(f"{teacher.name} played {count(len(seeds), 'game')} on {title_of(rules.board)}.")
     return reading
 
 

@@ -8,6 +8,7 @@ from data.cleaning import Source
 from plumbing.errors import InputError
 from plumbing.flags import Flags, Within, require_one_of, shown_as
 from snake_engine.observations import OBSERVATIONS
+from snake_engine.rules import Rules
 from training.flags import Board, GameFlags, Games
 from training.imitation.learners import KINDS
 from training.imitation.recipes import RECIPES, Recipe
@@ -37,6 +38,8 @@ class Settings(Recipe, GameFlags, Start):
     moves: Limit = None  # Only so many moves, the oldest that are left after trimming.
     teacher_games: Annotated[int, Within(1, 10_000)] = 100
     """Games that the teacher plays, and that the clone plays in each DAgger round."""
+    practice_boards: Annotated[tuple[str, ...], shown_as("WxH ...")] = ()
+    """With --teacher: other boards on which both play as many games."""
     held_out: Annotated[float, Within(0, 0.5)] = 0.1  # The share of games to test predictions on.
     games: Games = 200  # Evaluation games.
     out: Path | None = None  # Save the model here, not under a new name in your folder.
@@ -45,6 +48,8 @@ class Settings(Recipe, GameFlags, Start):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.practice_rules() and not self.teacher:
+            raise InputError("--practice-boards needs --teacher")
         require_one_of(KINDS, "model", self.model)
         require_one_of(OBSERVATIONS, "observation", self.observation)
         if self.teacher and (self.data or self.player):
@@ -64,6 +69,9 @@ class Settings(Recipe, GameFlags, Start):
             raise InputError(
                 "matching the score needs one --temperature above 0: add --no-match-score"
             )
+
+    def practice_rules(self) -> list[Rules]:
+        return [self.rules_on(board) for board in dict.fromkeys(self.practice_boards)]
 
 
 def preset(name: Preset) -> Settings:
