@@ -3,8 +3,9 @@
 from enum import Enum, auto
 
 from app.play.sounds import Sounds
+from app.services.lab.bench import Bench
+from app.services.league.members import Members
 from app.services.notices import Notices
-from app.services.plans import Plan
 from app.services.roster import Roster
 from app.services.saving import Saving
 from app.services.settings.consents import Consents
@@ -39,8 +40,10 @@ class Context:
         self.scores, self.consents = Scores(self.store), Consents(self.store)
         self.roster = Roster(self.people)
         self.sharing = Sharing(self.consents, self.people)
+        self._league = Members(self.people)
         self.saving = Saving(self.store, self.sharing)
-        self.notices, self.plan, self._sounds = Notices(), Plan(), Sounds()
+        self.notices, self._sounds = Notices(), Sounds()
+        self._bench: tuple[object, Bench] | None = None
         self.maze_testers = set(USUAL_AIS)
         """The keys of the AIs that try a drawn maze."""
         self.pointer = -1, -1
@@ -51,6 +54,14 @@ class Context:
     @property
     def rules(self) -> Rules:
         return Rules.parse(self.options[BOARD])
+
+    @property
+    def bench(self) -> Bench:
+        """The present person's lab. Nothing in it passes to the next, or outlasts anyone."""
+        owner = self.people.present.player_id, {each.player_id for each in self.people.everyone}
+        if not self._bench or self._bench[0] != owner:
+            self._bench = owner, Bench(self.people)
+        return self._bench[1]
 
     @property
     def warning(self) -> str:
@@ -69,9 +80,11 @@ class Context:
     def update(self, seconds: float) -> None:
         self._since_refresh += seconds
         if self._since_refresh > _REFRESH_SECONDS:
-            self._since_refresh = 0.0
             self.store.refresh()
             self.sharing.follow_consents()
+            if not self.store.unreadable:
+                self._league.update(self.sharing.destinations, self._since_refresh)
+            self._since_refresh = 0.0
         self.saving.update(seconds)
         if news := self.sharing.news():
             self.notices.show(news)

@@ -17,10 +17,12 @@ from app.play.gamepads import Gamepads
 from app.play.keyboard import as_latin
 from app.screens.boards.dropping import use_dropped_mazes
 from app.screens.classes.joining import open_invitation, unanswered_invitation
+from app.screens.classes.my_league import show_my_league
 from app.screens.common.screen import Screen
 from app.screens.menu import Menu, screen_for
 from app.screens.settings.trouble import ask_about_settings, ask_before_quitting
 from app.screens.train.dropping import use_dropped_files
+from app.services.league import bulletin
 from app.services.settings.options import FULLSCREEN, THEME
 from app.widgets.buttons import draw_buttons, press
 from data.invitations import SUFFIX
@@ -137,6 +139,10 @@ class Window:
             if self.screens[-1].steers:  # A game must not wait, unseen, beneath.
                 self._close_screens(keep=1)
             self.screens[-1].open(use_dropped_mazes(self.context, files))
+            return
+        if files[0].suffix.lower() == bulletin.SUFFIX:
+            self._close_screens(keep=1)
+            self.screens[-1].open(show_my_league(self.context, files[0]))
             return
         invitations = [file for file in files if file.suffix.lower() == SUFFIX]
         others = [file for file in files if file not in invitations]

@@ -30,11 +30,9 @@ from app.screens.replays.progress import MyProgress
 from app.screens.replays.replays import Replays
 from app.screens.train.learning import Learning, start_learning
 from app.services.classes.tournament import clone_everyone
-from app.services.experiments import EXPERIMENTS
 from app.services.jobs import Job
-from app.services.plans import Plan
+from app.services.lab.bench import warm_up
 from app.services.roster import Listed
-from app.services.training import Teachers
 from app.window import FRAME_RATE, Window
 from benchmarks.imitation import games_of
 from data.classes.classroom import Classroom
@@ -42,7 +40,6 @@ from data.formats.step_table import table_writer
 from data.games import Identity
 from models.catalog import SHIPPED, find_player
 from plumbing.command_line import collect_garbage_rarely
-from plumbing.home import games_folder
 from snake_engine.boards import Boards
 from snake_engine.rules import Rules
 
@@ -83,13 +80,12 @@ def measure_training(window: Window) -> None:
     def still_learning(screen: Screen) -> bool:
         return isinstance(screen, Learning) and not screen.boards_filled
 
-    context, plan = window.context, Plan()
-    learning = start_learning(context, plan.dqn_config())
+    context, bench = window.context, window.context.bench
+    warm_up()
+    times = [seconds_of(bench.train_forest) for _ in range(3)]
+    print(f"A forest in the lab: {median(times):.1f} s, and {times[0]:.1f} s the first time")
+    learning = start_learning(context, bench)
     show_while(window, "From Train to a full board on screen", learning, still_learning)
-    own = Teachers.in_files([games_folder(context.people.present.player_id)])
-    for each in EXPERIMENTS:
-        job = Job(each.work, own)
-        show_while(window, each.title, Working(context, "", "", job, lambda _: None), is_waiting)
 
 
 def measure_class(window: Window) -> None:

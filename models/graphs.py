@@ -1,6 +1,7 @@
 """Builds and extends the ONNX graphs of models."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from math import prod
 from typing import Any
 
@@ -10,15 +11,15 @@ from onnx import TensorProto, helper, numpy_helper
 
 
 def forest_graph(trees: Sequence[Any]) -> onnx.ModelProto:
-    """The mean class probabilities of scikit-learn's `tree_` objects."""
+    """The mean class probabilities of scikit-learn's `tree_` objects, or of our `Tree`s."""
 
     def joined(name: str) -> np.ndarray:
         return np.concatenate([getattr(tree, name) for tree in trees])
 
-    sizes = [tree.node_count for tree in trees]
+    sizes = [len(tree.feature) for tree in trees]
     tree_ids = np.repeat(range(len(trees)), sizes)
     node_ids = np.concatenate([*map(np.arange, sizes)])
-    leaves, probabilities = joined("children_left") < 0, joined("value")[:, 0]
+    leaves, probabilities = joined("children_left") < 0, joined("value").reshape(sum(sizes), -1)
     voters, classes = np.nonzero(probabilities * leaves[:, None])
     exact, rounded = joined("threshold"), joined("threshold").astype(np.float32)
     attributes = {
@@ -91,6 +92,23 @@ def reshape_input(model: onnx.ModelProto, shape: tuple[int, ...], by_turn: bool)
     graph.initializer.append(numpy_helper.from_array(np.array([-1, width]), "row_shape"))
     graph.node.insert(0, helper.make_node("Reshape", ["seen", "row_shape"], [graph.input[0].name]))
     graph.input[0].CopyFrom(_batch("seen", shape))
+
+
+def as_choice(model: onnx.ModelProto, actions: int) -> onnx.ModelProto:
+    """From a model that judges one turn's row: each of a board's rows' chance of being chosen."""
+    then(model, "Gather", np.array(1), axis=1)
+    then(model, "Reshape", np.array([-1, actions]))
+    return model
+
+
+def with_mask(model: onnx.ModelProto, mask: np.ndarray) -> onnx.ModelProto:
+    """A copy that multiplies each observation by `mask` before it looks at it."""
+    model = deepcopy(model)
+    graph = model.graph
+    graph.initializer.append(numpy_helper.from_array(mask, "mask"))
+    graph.node.insert(0, helper.make_node("Mul", ["unmasked", "mask"], [graph.input[0].name]))
+    graph.input[0].name = "unmasked"
+    return model
 
 
 def add_node(

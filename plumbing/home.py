@@ -45,6 +45,11 @@ def graphs_folder() -> Path:
     return home() / "graphs"
 
 
+def league_folder(player_id: str = "") -> Path:
+    """What this computer keeps of everyone's leagues, or of one person's."""
+    return home() / "league" / player_id
+
+
 def logs_folder() -> Path:
     return home() / "logs"
 

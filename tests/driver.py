@@ -8,6 +8,7 @@ from app.screens.common.loading import Loading
 from app.screens.common.screen import TwoLists
 from app.screens.common.working import Working
 from app.screens.settings.consent import Consent
+from app.screens.train.train import Train
 from app.services.settings.consents import Consents
 from app.services.settings.options import BOARD, SPEED, Options
 from app.services.settings.people import People
@@ -111,14 +112,21 @@ class Driver:
                 self.window.frame([], 0.1)
 
     def settle(self):
-        self.wait_until(lambda: not isinstance(self.screen, Loading | Working))
+        self.wait_until(
+            lambda: (
+                not isinstance(self.screen, Loading | Working)
+                and not getattr(self.screen, "training", None)
+            )
+        )
 
     def select(self, title):
         """Move to a row with the arrow keys."""
         self.wait_until(lambda: title in self.titles())
         if isinstance(self.screen, TwoLists):
             left = title in [item.title for item in self.screen.forms[0].items]
-            self.press(pygame.K_LEFT if left else pygame.K_RIGHT)
+            if left == bool(self.screen.side):
+                arrow = pygame.K_LEFT if left else pygame.K_RIGHT
+                self.press(pygame.K_TAB if isinstance(self.screen, Train) else arrow)
         if isinstance(self.screen, Consent) and not self.screen.has_selection:
             self.press(pygame.K_DOWN)
         while self.form.items[self.form.index].title != title:

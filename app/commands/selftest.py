@@ -18,7 +18,7 @@ from app.screens.play.play import Play
 from app.services.jobs import Job, Work
 from app.services.roster import Listed
 from app.services.settings.speeds import moves_a_second
-from app.services.training import Teachers, train_dqn, train_imitator
+from app.services.training import train_dqn, train_from_files
 from app.window import Window
 from data.formats.game_rows import to_row
 from data.reading import read_games
@@ -102,9 +102,9 @@ def _clone(window: Window) -> None:
 
 
 def _train_each_kind(window: Window) -> None:
-    own_games = Teachers.in_files([games_folder()])
     for name, kind in KINDS.items():
-        job = Job(train_imitator, replace(preset("default"), model=name, games=10), own_games)
+        settings = replace(preset("default"), model=name, games=10)
+        job = Job(train_from_files, settings, [games_folder()])
         _train(window, name, job, needs_torch=kind.needs_torch)
     _train(window, "dqn", Job(train_dqn, Config(minutes=0.03, board="8x8")), needs_torch=True)
 

@@ -88,7 +88,7 @@ def draw_sight(
         veil.fill((0, 0, 0, 0), head.scale_by(shape[-1]).clip(veil.get_rect()))
         lines.append(("The bright square is its window on the board.", theme.MUTED))
     if sees.flooded:
-        lines += _tint_regions(veil, boards)
+        lines += tint_regions(veil, boards)
     surface.blit(veil, board)
     if shape:
         caption = "Its planes, with its heading upward:" if sees.turned else "Its planes:"
@@ -101,7 +101,7 @@ def draw_sight(
         _draw_planes(surface, rest, seen.ravel()[-prod(shape) :].reshape(shape))
 
 
-def _tint_regions(veil: pygame.Surface, boards: Boards) -> list[tuple[str, pygame.Color]]:
+def tint_regions(veil: pygame.Surface, boards: Boards) -> list[tuple[str, pygame.Color]]:
     rules = boards.rules
     regions = map_regions(*boards.for_kernels).reshape(rules.height, rules.width)
     turns_into: dict[int, list[str]] = {}

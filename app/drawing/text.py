@@ -57,6 +57,16 @@ def draw_panel(surface: pygame.Surface, area: pygame.Rect, title: str = "") -> p
     return inner
 
 
+def split_off_bottom(
+    surface: pygame.Surface, area: pygame.Rect, height: float
+) -> tuple[pygame.Rect, pygame.Rect]:
+    """Room for two panels, of which the lower has this height in the layout's pixels."""
+    scale, upper, lower = theme.scale_of(surface), area.copy(), area.copy()
+    lower.height = round(height * scale)
+    lower.bottom, upper.height = area.bottom, area.height - lower.height - round(6 * scale)
+    return upper, lower
+
+
 def paragraph(text: str, size: float, colour: pygame.Color, width: float) -> pygame.Surface:
     """Text wrapped into centred lines."""
     return _render(text, round(size), tuple(colour), int(width), wrap=True)

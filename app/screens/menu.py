@@ -29,7 +29,7 @@ from app.screens.settings.people import WhoIsPlaying, with_nickname
 from app.screens.settings.settings import Settings
 from app.screens.train.train import Train, train_on_own_games
 from app.services.daily import TODAYS_BOARD
-from app.services.plans import Learner
+from app.services.lab.plans import Learner
 from app.services.settings.options import BOARD, SPEED
 from app.services.threads import in_thread
 from app.widgets.buttons import Button

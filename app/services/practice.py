@@ -7,7 +7,7 @@ from typing import Self
 
 from app.services.jobs import Reporter
 from app.services.own_clones import CHAMPION
-from app.services.plans import Entry, Selector, numbers
+from app.services.selectors import Entry, Selector, numbers
 from app.services.settings.person import Person
 from app.services.training import DqnUpdate, for_the_window, train_live
 from models.arena import Purpose, game_seeds, play

@@ -39,6 +39,11 @@ class Sharing:
         uploader.start()
         return uploader
 
+    @property
+    def destinations(self) -> dict[str, Destination]:
+        """By the id of each person who has agreed."""
+        return self._destinations
+
     def wake(self) -> None:
         """Call it when there may be more to send."""
         for uploader in self._uploaders.values():

@@ -1,17 +1,22 @@
 """The training that a `Job` does for the screens, by the same functions as the commands."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from app.services.jobs import Reporter
+from data.people import key_of
 from data.reading import Reading, read_games
+from models.catalog import new_model_paths
+from models.learned import LearnedPlayer
+from models.model_file import card_in, model_bytes
 from plumbing.errors import InputError
-from plumbing.files import write_new
-from plumbing.progress import OnProgress
+from plumbing.files import write_bytes, write_new
+from plumbing.progress import OnProgress, unreported
 from plumbing.words import count
 from training.dqn.config import BUDGETS, Config
 from training.dqn.progress import Evaluated, Outcome
@@ -28,67 +33,73 @@ _SECONDS_A_POINT = 1.5
 
 
 @dataclass(frozen=True)
-class Teachers:
-    """Whose games a model learns from."""
-
-    read: Callable[[], Reading]
-    keep: Callable[[Report], Path]
-    """Saves what was learned from them."""
-    class_name: str = ""
-
-    @classmethod
-    def in_files(cls, paths: Sequence[Path]) -> Self:
-        return cls(partial(_read_files, paths), keep)
-
-
-@dataclass(frozen=True)
 class TrainedImitator:
     figures: Figures
-    relies_on: dict[str, float]
+    model: bytes
+    """Its file's content. It is in the menu only once it is kept."""
+    examples: dict[str, int]
+    """How many it learned from each player, by `key_of`."""
     unread: list[str]
 
+    @property
+    def player(self) -> LearnedPlayer:
+        card = card_in(self.model, "The model")
+        return LearnedPlayer(card.kind, self.model, card)
 
-def train_imitator(reporter: Reporter, settings: Settings, teachers: Teachers) -> TrainedImitator:
-    from training.imitation.reliance import reliance
 
-    if settings.teacher:
-        reporter.say("Its teacher plays, and it learns from those games.")
-        reading = None
-    else:
-        reporter.say("Reading the games.")
-        reading = teachers.read()
+def imitate(
+    settings: Settings, reading: Reading | None, on_progress: OnProgress = unreported
+) -> TrainedImitator:
+    from training.imitation.run import model_of
+
+    report, examples = learn_from(settings, reading, on_progress), Counter[str]()
+    for game, moves in report.trained.examples.sources:
+        examples[key_of(game)] += len(moves)
+    for game in report.demonstrations.games:  # Some may have given no example.
+        examples[key_of(game)] += 0
+    unread = report.demonstrations.reading.brief_problems
+    return TrainedImitator(report.figures(Path()), model_of(report), examples, unread)
+
+
+def train_imitator(
+    reporter: Reporter, settings: Settings, reading: Reading | None
+) -> TrainedImitator:
+    if reading:
         reporter.say(f"Learning from {count(len(reading.games), 'game')}.")
-    report = learn_from(settings, reading, reporter.advance)
-    relies_on, unread = reliance(report), report.demonstrations.reading.brief_problems
-    return TrainedImitator(report.figures(teachers.keep(report)), relies_on, unread)
+    else:
+        reporter.say("Its teacher plays, and it learns from those games.")
+    return imitate(settings, reading, reporter.advance)
 
 
-def _read_files(paths: Sequence[Path]) -> Reading:
+def train_from_files(
+    reporter: Reporter, settings: Settings, paths: Sequence[Path]
+) -> tuple[TrainedImitator, Path]:
+    """And add it to the menu."""
+    reporter.say("Reading the games.")
     reading = read_games(path for path in paths if path.exists())
     if not reading.games:
         problems = reading.brief_problems
         raise InputError(problems[0] if problems else "There are no games yet: play some.")
-    return reading
+    trained = train_imitator(reporter, settings, reading)
+    return trained, keep(trained)
 
 
-def learn_from(settings: Settings, reading: Reading | None, on_progress: OnProgress) -> Report:
+def learn_from(
+    settings: Settings, reading: Reading | None, on_progress: OnProgress = unreported
+) -> Report:
     from training.imitation.demonstrations import TooLittlePlay
     from training.imitation.run import learn
 
     try:
         return learn(settings, reading, on_progress=on_progress)
     except TooLittlePlay as error:
-        advice = "Play some more, or lower the score filter and the trim under More settings"
-        raise InputError(f"There is too little to learn from: {error.cause}. {advice}.") from error
+        raise InputError(f"There is too little to learn from: {error.cause}. Play more.") from error
 
 
-def keep(report: Report, **provenance: object) -> Path:
+def keep(trained: TrainedImitator) -> Path:
     """Add its model to the menu."""
-    from models.catalog import new_model_paths
-    from training.imitation.run import save
-
-    names = new_model_paths(report.settings.model)
-    return write_new(names, lambda path: save(report, path, **provenance))
+    names = new_model_paths(card_in(trained.model, "The model").kind)
+    return write_new(names, partial(write_bytes, content=trained.model))
 
 
 @dataclass(frozen=True)
@@ -100,6 +111,7 @@ class DqnUpdate:
     steps: int
     share_done: float
     curve: list[Evaluated]
+    paid: dict[str, float]
 
 
 def train_dqn(reporter: Reporter[DqnUpdate], config: Config) -> Outcome:
@@ -141,11 +153,10 @@ def start_run(held: ExitStack, config: Config) -> Run:
 
 
 def train_live(run: Run, reporter: Reporter[DqnUpdate]) -> Outcome:
-    from models.model_file import model_bytes
-
     def send_update() -> None:
         model, progress = model_bytes(*run.export()), run.progress
-        reporter.send(DqnUpdate(model, progress.steps, run.share_done, progress.evaluations))
+        curve, paid = progress.evaluations, progress.paid
+        reporter.send(DqnUpdate(model, progress.steps, run.share_done, curve, paid))
 
     def stop_if_asked() -> None:
         run.stop_requested = reporter.asked_to_stop

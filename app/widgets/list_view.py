@@ -8,6 +8,7 @@ import pygame
 
 from app.drawing import theme
 from app.drawing.text import label, write
+from app.services.selectors import Selector
 from app.widgets.scrolling import BAR_ROOM, Scroller
 
 ROW_PITCH, _GAP, _GROUP_HEIGHT, _MORE_WIDTH, _CELL_WIDTH = 68, 6, 28, 50, 88
@@ -32,8 +33,14 @@ class Item:
     cells: Sequence[str] = ()
     columns: Sequence[str] = ()
     """For a row of a table: its figures, and their names, which stand beside the group's."""
+    share: float | None = None
+    """The length of a bar along its lower edge."""
     more: Callable[[], object] | None = None
     """What three dots at its right do."""
+
+
+def row_for[Value](selector: Selector[Value]) -> Item:
+    return option(selector.title, selector.chosen.title, selector.step, selector.chosen.about)
 
 
 def option(title: str, value: str, adjust: Callable[[int], object], subtitle: str = "") -> Item:
@@ -93,6 +100,8 @@ class Form:
         note_starts = label(item.note, 18 * scale).width + 18 * scale
         if item.adjust and abs(from_the_right - note_starts) < 20 * scale:  # Its left arrow.
             item.adjust(-1)
+        elif item.adjust and from_the_right < 38 * scale:
+            item.adjust(1)
         elif item.more and from_the_right < _MORE_WIDTH * scale:
             item.more()
         else:
@@ -165,6 +174,9 @@ def _draw_row(surface: pygame.Surface, area: pygame.Rect, item: Item, *, selecte
     left, right = area.left + 18 * scale, area.right - 18 * scale
     if item.lit:
         pygame.draw.rect(surface, theme.ACCENT, area, round(2 * scale), round(12 * scale))
+    if item.share is not None:
+        bar = pygame.Rect(left, area.bottom - 4 * scale, item.share * (right - left), 4 * scale)
+        pygame.draw.rect(surface, theme.LEAF, bar, border_radius=bar.height)
     if item.more:
         for dot in -8, 0, 8:
             centre = area.right - 22 * scale, area.centery + dot * scale

@@ -37,6 +37,14 @@ def _one_window_at_a_time() -> AbstractContextManager[None]:
 
 
 @dataclass
+class Round:
+    board: str
+    scores: dict[str, float]
+    """Of each pupil's clone, by `key_of`."""
+    is_final: bool = False
+
+
+@dataclass
 class Classroom:
     """Everything of a class lies in one folder, so that it can be deleted whole.
 
@@ -56,6 +64,14 @@ class Classroom:
     left_out: list[str] = field(default_factory=list)
     guesses: list[bool] = field(default_factory=list)
     """Whether the room was right, in each round of "Person or twin?"."""
+    round_board: str = ""
+    """Where the clones play, if the teacher has said."""
+    final_board: str = ""
+    """A secret until the final."""
+    rounds: list[Round] = field(default_factory=list)
+    """Those that were published."""
+    in_league: list[str] = field(default_factory=list)
+    """Without a shared folder: the pupils whom the teacher has ticked as having agreed."""
 
     @classmethod
     def create(cls, name: str, **setup: str) -> Self:

@@ -23,6 +23,7 @@ SCHEME = "folder:"
 GAMES = "Copyhead games"
 """Only the organiser makes it. A share that is not mounted lacks it, and so does any other folder
 that an invitation might name."""
+LEAGUE = "Copyhead league"
 
 
 def prepare(folder: Path) -> None:
@@ -80,7 +81,7 @@ def look_in(folder: Path, known: set[str]) -> tuple[list[Path], list[str]]:
     new = [folder / GAMES / name for name in sorted(listed - known)]
     if any(path.suffix == ".part" for path in new):
         sweep(folder / GAMES)
-    waiting = deque(new + sorted(set(folder.iterdir()) - {folder / GAMES}))
+    waiting = deque(new + sorted(set(folder.iterdir()) - {folder / GAMES, folder / LEAGUE}))
     files, problems = [], []
     while waiting:
         path = waiting.popleft()

@@ -28,6 +28,8 @@ class Membership:
     agreed: bool = False
     mark: str = ""
     """By which a shared folder shows that it is this class's."""
+    in_league: bool = False
+    """Whether they were told of the league when they joined. It counts only with `agreed`."""
 
     @classmethod
     def in_entry(cls, entry: Stored) -> Self:

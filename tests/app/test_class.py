@@ -75,6 +75,8 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
         "essay.docx is not a .csv, .tsv, .txt, .xlsx or .zip file",
     ]
     person.choose("Bo", "Leave them out", "Train the class's model", "Start training")
+    person.choose("First try")
+    person.click_button("Keep it")
     assert find_player("rf-1").card.taught_by == "6 human games (Ada, Ada, Di)"
     person.press(K_ESCAPE, K_ESCAPE)
 
@@ -84,15 +86,17 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     assert len({game.steps[["food_x", "food_y"]][0].item() for game in wall.games}) == 1
     person.press(pygame.K_SPACE, *[pygame.K_UP] * 5)
     person.wait_until(lambda: not wall.playing)
-    assert f"with {max(game.score for game in wall.games)}" in wall.headline()
+    assert wall.winners and f"with {max(game.score for game in wall.games)}" in wall.headline()
     person.press(K_RETURN)
     person.click_button("Save as CSV")
     with Path(person.screen.detail).open(encoding="utf-8-sig") as file:
         rows = {row["name"]: row for row in csv.DictReader(file)}
     assert set(rows) == {"dqn", "greedy", "the class's model", "'=Ada L", "Ada", "Cy", "Di"}
-    assert (rows["dqn"]["place"], rows["Di"]["few_games"]) == ("1", "False")
-    assert [*rows][-1] == "Cy" and rows["Cy"]["reason"] and int(rows["Di"]["moves_learned"]) > 500
+    assert (rows["dqn"]["place"], rows["Di"]["few_games"]) == ("", "False")
+    assert [row["place"] for row in rows.values()][:4] == ["1", "2", "3", ""]
+    assert [*rows][3] == "Cy" and rows["Cy"]["reason"] and int(rows["Di"]["moves_learned"]) > 500
     person.choose("OK")
+    person.click_button("Everyone")
     person.click_button("Save the clones")
     clones = Path(person.screen.detail.splitlines()[0])
     assert find_player(str(clones / "Di-clone.onnx")).card.taught_by == "4 human games (Di)"
@@ -105,7 +109,7 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     sources = [game.identity.source for game in guessing.riddle.games]
     assert (
         sources.index("human") == guessing.riddle.person
-        and "which their twin" in guessing.headline()
+        and "Which is the person?" in guessing.headline()
     )
     person.press((pygame.K_LEFT, pygame.K_RIGHT)[guessing.riddle.person])
     assert guessing.headline() == "Right! The room has 1 of 1 right."
@@ -113,6 +117,8 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     [kept] = classes_folder().glob("*/")
     assert Classroom.load(kept).guesses == [True]
 
+    assert "Delete the class" not in person.offers()
+    person.choose("Set up")
     person.press(pygame.K_DELETE)
     person.choose("Delete it")
     person.wait_until(lambda: person.titles()[0] == "New class")

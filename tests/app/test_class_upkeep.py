@@ -22,6 +22,7 @@ from data.classes.gathering import Gathering
 from data.classes.hand_ins import as_csv
 from data.formats.game_rows import ALL_COLUMNS, to_row
 from data.formats.step_table import write_table
+from data.reading import Reading
 from data.sharing.folder import SharedFolder
 from models.catalog import find_player, saved_models
 from plumbing.errors import InputError
@@ -30,7 +31,7 @@ from tests.data.test_hand_ins import zipped
 from tests.data.test_shared_folder import class_with_a_folder
 from tests.driver import Preferences
 from tests.helpers import SilentReporter, as_if_played, contents
-from tests.training.test_likeness import report_of
+from training.imitation.settings import Settings
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def classroom(tmp_path, monkeypatch):
 
 
 def report_on(classroom):
-    return report_of(classroom.games().games, games=1)
+    return training.imitate(Settings(games=1), classroom.games())
 
 
 def cloned(classroom):
@@ -102,7 +103,7 @@ def test_a_pupil_who_is_left_out_is_in_no_model(person, classroom, home):
     cloned(classroom)
     person.choose("Class", "7B", "Bo", "Leave them out", "Leave them out")
     assert not [*home.rglob("*.onnx"), *home.rglob("*.zip")]
-    with pytest.raises(InputError, match="left out while it trained"):
+    with pytest.raises(InputError, match="left out since it was trained"):
         models.keep(classroom, report)
     assert [*cloned(classroom).clones] == ["Ada-clone.onnx"]
 
@@ -122,7 +123,8 @@ def test_two_windows_keep_each_others_changes_and_clones(classroom):
 
 def test_clones_are_saved_whole_or_not_at_all(person, classroom):
     cloned(classroom)
-    person.choose("Class", "7B", "Clone everyone")
+    person.choose("Class", "7B", "Tournament")
+    person.click_button("Standings")
     with patch.object(os, "fsync", side_effect=[None, OSError(errno.ENOSPC, "No space left")]):
         person.click_button("Save the clones")
     assert "No space left" in person.screen.detail and [*exports_folder().iterdir()] == []
@@ -170,8 +172,14 @@ def test_a_nickname_that_is_given_up_leaves_their_models_and_no_namesakes(person
     clone_person(SilentReporter(), player_id, "Jane")
     preferences.people.note_clones(player_id, ["Jane-clone", "Jane-twin"], [])
     preferences.scores.note_victory(player_id, "Jane-twin", timed=True)
-    training.keep(report_of(games + as_if_played(1, player="Bo", player_id="p2"), games=1))
-    namesake = training.keep(report_of(as_if_played(2, player="Jane", player_id="p3"), games=1))
+    training.keep(
+        training.imitate(
+            Settings(games=1), Reading(games + as_if_played(1, player="Bo", player_id="p2"))
+        )
+    )
+    namesake = training.keep(
+        training.imitate(Settings(games=1), Reading(as_if_played(2, player="Jane", player_id="p3")))
+    )
     person.press(pygame.K_p, pygame.K_r)
     person.answer("anon")
     assert find_player("rf-2").card.taught_by == "2 human games (Jane)"
@@ -186,16 +194,14 @@ def test_a_nickname_that_is_given_up_leaves_their_models_and_no_namesakes(person
     assert name == "Kit-twin.onnx" and b"anon" not in content
 
 
-def test_a_class_can_be_experimented_on_and_other_boards_are_told_of(person, classroom, tmp_path):
+def test_a_class_can_be_weighed_and_other_boards_are_told_of(person, classroom, tmp_path):
     [game] = as_if_played(1, "8x8")
     write_table(path := tmp_path / "more.csv", [game])
     Gathering(classroom).add_files([path])
     assert cloned(classroom).results.other_boards == "Learning also used 1 game on 8x8."
     person.choose("Class", "7B", "Train the class's model")
-    assert "Whose games" not in person.titles()
-    person.choose("Experiments", "Why trim the last five moves?")
-    assert person.screen.sentence.startswith("The class's forest averages")
-    assert person.screen.bars[-1].result.games == 4
+    person.choose("Whose data")
+    assert person.titles() == ["Ada", "Bo", "Greedy (scripted)", "Weigh them equally"]
 
 
 def test_opening_an_old_class_keeps_a_table_that_can_be_mended_and_tidies_loose_ones(tmp_path):

@@ -126,8 +126,8 @@ def test_an_invitation_brings_its_maze(person, tmp_path):
 def test_a_dqn_can_be_given_random_mazes_and_a_person_cannot(person):
     person.choose("Train", "Learner", "Learner", "Board")
     person.pick_board("Random, 12x12")
-    assert person.context.plan.dqn_config().rules.has_random_mazes
-    person.context.options.set(BOARD, person.context.plan.board)
+    assert person.context.bench.dqn.config().rules.has_random_mazes
+    person.context.options.set(BOARD, person.context.bench.dqn.board)
     assert person.context.options[BOARD] == "16x16"
     person.context.options.set(BOARD, BUILT_IN_BOARDS["Comb"])
     assert Preferences().options[BOARD] == BUILT_IN_BOARDS["Comb"]

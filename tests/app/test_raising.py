@@ -6,8 +6,8 @@ from app.screens.clone_me.rescue import Rescue
 from app.screens.clone_me.retest import Retest
 from app.screens.clone_me.steps import Steps
 from app.services.ladder import Ladder
-from app.services.plans import Entry
 from app.services.renaming import rename_person
+from app.services.selectors import Entry
 from app.services.settings.options import RECORDING
 from data.reading import read_games
 from models.catalog import find_player, saved_models

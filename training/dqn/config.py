@@ -104,7 +104,8 @@ class Curriculum(Flags):
     """The warm-up stage: small boards and a short horizon teach eating and surviving at once."""
 
     warm_up: Count = 400_000  # How many moves it lasts. 0 skips it.
-    warm_up_closer_reward: Size = 0.1  # In place of a lower --closer-reward.
+    warm_up_closer_reward: Size = 0.1
+    """In place of --move-reward, and of a lower --closer-reward. With 0, both stay."""
 
 
 class Evaluation(Flags):
@@ -232,7 +233,7 @@ class Config(GameFlags, Start):
             retry=0.0,
             scouts=0.4 if self.exploration.scouts else 0.0,
             scout_moves=8,
-            move_reward=0.0,
+            move_reward=0.0 if self.curriculum.warm_up_closer_reward else self.rewards.move_reward,
             detour_cost=0.0,
             closer_reward=max(self.curriculum.warm_up_closer_reward, self.rewards.closer_reward),
             discount=min(0.97, self.replay.discount),

@@ -27,7 +27,7 @@ class Environments:
     def __init__(self, config: Config, rng: np.random.Generator, scores: list[int]) -> None:
         """`scores` collects those of the whole games on the main size."""
         self._config, self._observe, self._scores = config, config.observe, scores
-        self._rng = rng
+        self._rng, self._paid = rng, np.zeros(len(Result))
         self._seeds_used = np.zeros(1, np.int64)  # An array, so that a checkpoint can hold it.
         counts = _boards_of_each_size(config)
         self._batches = [Boards.start(rules, self._new_seeds(counts[rules])) for rules in counts]
@@ -43,6 +43,11 @@ class Environments:
             self._moves_to_cut[:] = 0  # It counts down, and so never comes to 0 again.
         self._seen = np.empty((boards, *self._observe.shape_on(config.rules)), np.float32)
 
+    def take_payments(self) -> dict[str, float]:
+        """The rewards of the moves with each `Result`, since this was last asked."""
+        paid, self._paid = self._paid / self._config.rewards.reward_scale, np.zeros(len(Result))
+        return {result.name.lower(): float(paid[result]) for result in Result}
+
     def observe(self) -> np.ndarray:
         """The array is written over by the next call."""
         for boards, rows in zip(self._batches, self._rows, strict=True):
@@ -51,8 +56,8 @@ class Environments:
 
     def step(self, actions: np.ndarray, share_done: float) -> tuple[np.ndarray, ...]:
         """Move on the boards last observed. Returns the rewards, done and truncated."""
-        rewards = np.empty(len(actions), np.float32)
-        done, stopped = np.empty((2, len(actions)), bool)
+        rewards, results = np.empty(len(actions), np.float32), np.empty(len(actions), np.int8)
+        stopped = np.empty(len(actions), bool)
         turning = self._config.network.actions == "turns"
         self._moves_to_cut -= 1
         for boards, rows in zip(self._batches, self._rows, strict=True):
@@ -60,9 +65,10 @@ class Environments:
             boards.step(boards.directions(actions[rows]) if turning else actions[rows])
             move = Move(before, boards, self._observe, self._seen[rows], share_done)
             rewards[rows] = self._config.rewards(move)
-            done[rows] = _IS_DONE.take(move.results)
-            stopped[rows] = boards.state["over"]
+            results[rows], stopped[rows] = move.results, boards.state["over"]
             self._restart(boards, rows, stopped[rows])
+        self._paid += np.bincount(results, rewards, len(Result))
+        done = _IS_DONE.take(results)
         return rewards, done, stopped & ~done
 
     def _restart(self, boards: Boards, rows: slice, stopped: np.ndarray) -> None:

@@ -36,7 +36,7 @@ def export(
         observation=config.observation,
         actions=config.network.actions,
         teacher=Teacher.REWARDS,
-        taught_by=f"rewards alone, in {moves} of its own",
+        taught_by=f"rewards alone{_named_rewards(config)}, in {moves} of its own",
         provenance={"steps": dqn.steps, "settings": config.for_provenance()},
     )
     if not lineage:
@@ -50,6 +50,21 @@ def export(
         taught_by=f"{lineage.taught_by}, then rewards in {moves} of its own",
         nicknames=lineage.nicknames,
     )
+
+
+def _named_rewards(config: Config) -> str:
+    """As in ' (food 3, crash -60, move 0, win 50)', where that is all that was paid."""
+    paid = config.rewards
+    for_nearing = paid.closer_reward or config.curriculum.warm_up_closer_reward
+    if paid.reward != "events" or for_nearing or paid.lucky_reward:
+        return ""
+    named = [f"food {paid.food_reward:g}", f"crash {paid.crash_reward:g}"]
+    named += f"move {paid.move_reward:g}", f"win {paid.win_reward:g}"
+    if config.rules.hunger == 0:
+        named.append("no hunger limit")
+    elif paid.starve_reward != paid.crash_reward:
+        named.append(f"starving {paid.starve_reward:g}")
+    return f" ({', '.join(named)})"
 
 
 def evaluate(graph: onnx.ModelProto, card: ModelCard, config: Config, games: int) -> Scorecard:

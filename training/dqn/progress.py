@@ -48,6 +48,8 @@ class Progress:
     seconds: float = 0.0
     scores: list[int] = field(default_factory=list)
     """Of each training game on the main board size."""
+    paid: dict[str, float] = field(default_factory=dict)
+    """The sum of all rewards in training, by what the move led to."""
     metrics: list[Metrics] = field(default_factory=list)
     best: Evaluated | None = None
     """The row at which the saved model was taken."""
@@ -71,3 +73,4 @@ class Outcome:
     model: Path
     run: Path
     evaluation: ScoreSummary
+    paid: dict[str, float]

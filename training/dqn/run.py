@@ -101,6 +101,8 @@ class Run:
         for loss in dqn.train():
             self._losses.append(loss)
             self._require_finite(math.isfinite(loss))
+            for result, amount in dqn.environments.take_payments().items():
+                progress.paid[result] = progress.paid.get(result, 0) + amount
             in_warm_up = dqn.config is not config
             if in_warm_up and dqn.steps >= config.curriculum.warm_up:
                 dqn.begin_stage(config)
@@ -151,9 +153,8 @@ class Run:
             save_curve(self._folder.path / "curve.png", progress, config.rules)
         except PermissionError as error:
             self.out_of_date = describe(error)
-        return Outcome(
-            progress.steps, progress.seconds, best.path, self._folder.path, scores.summary()
-        )
+        paths = best.path, self._folder.path
+        return Outcome(progress.steps, progress.seconds, *paths, scores.summary(), progress.paid)
 
     def _keep_age_if_due(self) -> None:
         if self.config.evaluation.keep_ages and self.dqn.steps >= self._next_age:

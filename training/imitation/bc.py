@@ -14,8 +14,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+import onnx
 
 from data.games import games_and_rescues, shape_for
+from models.graphs import with_mask
 from models.model_file import ModelCard, Teacher
 from plumbing.errors import InputError
 from plumbing.progress import OnProgress, part_of
@@ -25,6 +27,7 @@ from training.imitation.demonstrations import Demonstrations, TooFewMoves
 from training.imitation.examples import Examples, make_examples, observation_for, split_by_game
 from training.imitation.learner import new_learner
 from training.imitation.recipes import Recipe
+from training.imitation.senses import mask_for
 from training.imitation.settings import Settings
 
 type Say = Callable[[str], None]
@@ -58,9 +61,9 @@ def train(
         examples = make_examples(games, recipe, rng, share=share, expert=demonstrations.valuer)
         graph = learner.fit(examples, part_of(on_progress, halfway, 1))
 
-    clone = Clone(graph, card, straight_weight=recipe.straight_weight)
+    clone = Clone(blinkered(graph, recipe), card, straight_weight=recipe.straight_weight)
     clone = calibrate(clone, demonstrations, recipe, settings.seed, say)
-    tested = replace(clone, graph=tested_graph)
+    tested = replace(clone, graph=blinkered(tested_graph, recipe))
     return Trained(clone, examples, tested, training, tests, learner.losses)
 
 
@@ -86,6 +89,13 @@ def split(
         f"holding out {len(held_out):,}."
     )
     return examples, tests
+
+
+def blinkered(graph: onnx.ModelProto, recipe: Recipe) -> onnx.ModelProto:
+    """What was kept from it in learning is kept from it in play."""
+    if not recipe.without:
+        return graph
+    return with_mask(graph, mask_for(observation_for(recipe), recipe.without, recipe.history))
 
 
 def card_for(demonstrations: Demonstrations, recipe: Recipe) -> ModelCard:

@@ -32,7 +32,7 @@ def train(
     for number in range(fits):
         on_fitting = part_of(on_progress, number / fits, (number + 1) / fits)
         graph = learner.fit(examples, on_fitting, carry_on=True)
-        clone = Clone(graph, card, straight_weight=settings.straight_weight)
+        clone = Clone(bc.blinkered(graph, settings), card, straight_weight=settings.straight_weight)
         games: list[Game] = []
         first = (number + 1) * games_a_round
         seeds = game_seeds(Purpose.TRAINING, settings.seed, games_a_round, first)

@@ -1,5 +1,6 @@
 """Turns games into observations and labels."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeGuard
@@ -7,6 +8,7 @@ from typing import TypeGuard
 import numpy as np
 
 from data.games import Game, in_chunks, shape_for
+from data.people import key_of
 from models.learned import LearnedPlayer
 from models.player import Player
 from snake_engine import observations
@@ -15,6 +17,7 @@ from snake_engine.observations import Observation, habits
 from snake_engine.rules import Direction
 from training.imitation.learners import KINDS
 from training.imitation.recipes import Recipe
+from training.imitation.senses import mask_for
 
 _MIRRORED = np.array([Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT])
 # Caps on a row's weight. Without them the fatal moves, which are easy to learn, drown out the rest.
@@ -48,6 +51,8 @@ class Examples:
     action_names: tuple[str, ...]
     regrets: np.ndarray | None = None
     """(examples, actions) how much worse than its best a DQN teacher values each action."""
+    sources: tuple[tuple[Game, np.ndarray], ...] = ()
+    """Each game, and those of its moves that became examples."""
 
     def __len__(self) -> int:
         return len(self.actions)
@@ -69,6 +74,7 @@ class Examples:
             np.concatenate([self.straight_on, more.straight_on]),
             self.action_names,
             None if more.regrets is None else np.concatenate([self.regrets, more.regrets]),
+            self.sources + more.sources,
         )
 
     def relative_regrets(self) -> np.ndarray | None:
@@ -111,7 +117,8 @@ def make_examples(
     """Observe a random `share` of each game's moves. An `expert` labels them afresh."""
     observe = observation_for(recipe)
     names = TURNS if observe.turned else tuple(way.name.lower() for way in Direction)
-    chosen = [_moves_to_learn(game, recipe, share, rng) for game in games]
+    shares = _share_of_each(games, recipe, share)
+    chosen = [_moves_to_learn(game, recipe, shares[key_of(game)], rng) for game in games]
     if not recipe.dead_ends:
         chosen = list(map(_without_dead_ends, games, chosen, strict=False))
     total = sum(map(len, chosen)) * (2 if recipe.mirror else 1)
@@ -119,7 +126,8 @@ def make_examples(
     shape = total, recipe.history * first, *rest
     actions, straight_on = np.empty((2, total), np.int64)
     dtype = np.float16 if KINDS[recipe.model].sees_planes else np.float32  # Planes are large.
-    examples = Examples(np.empty(shape, dtype), actions, straight_on, names)
+    sources = tuple(zip(games, chosen, strict=True))
+    examples = Examples(np.empty(shape, dtype), actions, straight_on, names, sources=sources)
     if has_values(expert) and observe.turned and recipe.labels == "next":
         examples = replace(examples, regrets=np.empty((total, len(TURNS)), np.float32))
 
@@ -132,9 +140,21 @@ def make_examples(
         actions[rows], straight_on[rows] = boards.turns(both) if observe.turned else both
         if examples.regrets is not None:
             examples.regrets[rows] = values.max(axis=1, keepdims=True) - values
+    if recipe.without:
+        examples.observations[:] *= mask_for(observe, recipe.without, recipe.history)
     if recipe.labels == "shuffled":
         rng.shuffle(examples.actions)
     return examples
+
+
+def _share_of_each(games: Sequence[Game], recipe: Recipe, share: float) -> dict[str, float]:
+    """By `key_of`, the share of a person's moves to learn from. Above 1, some are repeated."""
+    moves = Counter[str]()
+    for game in games:
+        moves[key_of(game)] += 0 if game.is_rescue else len(game) - recipe.trim
+    if not recipe.equal_people:
+        return dict.fromkeys(moves, share)
+    return {key: share * moves.total() / len(moves) / max(1, own) for key, own in moves.items()}
 
 
 def _moves_to_learn(
@@ -143,7 +163,9 @@ def _moves_to_learn(
     if game.is_rescue:  # Only its person's moves. It ends in no crash, so none is trimmed.
         return np.tile(np.arange(game.takeover, len(game)), recipe.rescue_repeats)
     moves = np.arange(len(game) - recipe.trim)
-    return rng.permutation(moves)[: int(np.ceil(share * len(moves)))] if share < 1 else moves
+    if share == 1:
+        return moves
+    return np.resize(rng.permutation(moves), int(np.ceil(share * len(moves))))
 
 
 def _without_dead_ends(game: Game, moves: np.ndarray) -> np.ndarray:

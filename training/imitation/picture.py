@@ -99,7 +99,7 @@ def _draw_losses(report: Report, axes: Axes) -> None:
 
 
 def _draw_importances(report: Report, axes: Axes) -> None:
-    changed = reliance(report)
+    changed = reliance(report.trained.clone.player())
     names = [*changed][:_MOST_FEATURES][::-1]
     axes.barh(names, [changed[name] for name in names], 0.6, color=BLUE)
     axes.set(title="Feature importance", xlabel="moves that change if it is shuffled")

@@ -6,6 +6,7 @@ from data.cleaning import MIN_SCORE, TRIM
 from plumbing.flags import HIDDEN, Count, Flags, Within, one_of
 from snake_engine.observations import OBSERVATIONS
 from training.imitation.learners import KINDS
+from training.imitation.senses import Sense
 
 
 class Recipe(Flags):
@@ -20,6 +21,7 @@ class Recipe(Flags):
     dead_ends: bool = False  # Also learn moves into a dead end, which may come long before a crash.
     rescues: bool = True  # Also learn from the rescues in which these people coached their clones.
     rescue_repeats: Annotated[int, HIDDEN] = 5  # A rescue is short, and shows what games seldom do.
+    equal_people: bool = False  # Learn as many moves from each person, repeating a newcomer's.
     labels: Literal["next", "previous", "shuffled"] = "next"
     """Pair each board with the move made on it, the move that led to it, or any move."""
     mirror: bool = False  # Also learn from each board with left and right swapped.
@@ -31,11 +33,13 @@ class Recipe(Flags):
     """What the model sees: the board as it lies; turned to face the heading; with flood fills
     too; what people steer by, which a CNN sees as pictures; or the board in full detail."""
     observation: Annotated[str | None, one_of(OBSERVATIONS, "In place of --view's")] = None
+    without: tuple[Sense, ...] = ()  # Groups of features to take away from the habits view.
     history: Annotated[int, Within(1, 8)] = 1  # How many of the latest boards a network sees.
 
     # How it learns. Each kind of model reads only its own settings.
     model: Annotated[str, one_of(KINDS, "The kind of model")] = "rf"
     trees: Annotated[int, Within(1, 500)] = 40  # Trees in a forest.
+    depth: Annotated[int | None, Within(1, 100)] = None  # The most questions that a tree asks.
     leaf_size: Annotated[int, Within(1, 1000)] = 1  # The fewest rows in a leaf of a forest.
     rows_a_tree: Annotated[int, HIDDEN] = 20_000  # A person repeats cases: more adds only time.
     features_a_split: Annotated[float, HIDDEN] = 0.3  # The share that a forest's split may try.

@@ -6,22 +6,23 @@ import numpy as np
 
 from data.games import Game
 from models.arena import Purpose, game_seeds, play
+from models.learned import LearnedPlayer
 from snake_engine.observations import OBSERVATIONS
 from snake_engine.observations.habits import AHEAD
 from snake_engine.observations.observation import Observation
-from training.imitation.report import Report
+from snake_engine.rules import Rules
 
 # The model is run on all these boards once for each feature.
 _GAMES, _MOVES_A_GAME = 10, 200
 
 
-def reliance(report: Report) -> dict[str, float]:
+def reliance(player: LearnedPlayer) -> dict[str, float]:
     """For each feature, the share of moves that change when it is shuffled, largest first.
 
     The boards are from new games of its own, since a forest knows its examples by heart.
     """
-    rng, player, games = np.random.default_rng(0), report.trained.clone.player(), list[Game]()
-    rules = replace(report.demonstrations.rules, max_steps=_MOVES_A_GAME)
+    rng, games = np.random.default_rng(0), list[Game]()
+    rules = replace(Rules.parse(player.card.board, player.card.rules), max_steps=_MOVES_A_GAME)
     play(player, rules, game_seeds(Purpose.REPORT, 0, _GAMES), on_game=games.append)
     observe, history = OBSERVATIONS[player.card.observation], player.card.history
     boards = (game.boards(np.arange(len(game)), history) for game in games)

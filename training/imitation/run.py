@@ -99,17 +99,17 @@ def judge(fitted: Fitted) -> Report:
     return Report(settings, demonstrations, trained, record)
 
 
-def save(report: Report, path: Path, **provenance: object) -> None:
-    write_bytes(path, model_of(report, **provenance))
+def save(report: Report, path: Path) -> None:
+    write_bytes(path, model_of(report))
 
 
-def model_of(report: Report, **provenance: object) -> bytes:
+def model_of(report: Report) -> bytes:
     """The content of the model's file."""
-    return model_bytes(report.trained.clone.final_graph(), card_of(report, **provenance))
+    return model_bytes(report.trained.clone.final_graph(), card_of(report))
 
 
-def card_of(report: Report, **provenance: object) -> ModelCard:
-    provenance |= asdict(report.kept_figures()) | {"settings": report.settings.for_provenance()}
+def card_of(report: Report) -> ModelCard:
+    provenance = asdict(report.kept_figures()) | {"settings": report.settings.for_provenance()}
     mean_score = report.clone.scores.mean_score
     return replace(report.trained.clone.card, mean_score=mean_score, provenance=provenance)
 

@@ -10,8 +10,10 @@ from plumbing.flags import Flags, Within, require_one_of, shown_as
 from snake_engine.observations import OBSERVATIONS
 from snake_engine.rules import Rules
 from training.flags import Board, GameFlags, Games
+from training.imitation.examples import observation_for
 from training.imitation.learners import KINDS
 from training.imitation.recipes import RECIPES, Recipe
+from training.imitation.senses import OBSERVATIONS_WITH_SENSES
 
 Preset = Literal["default", "clone", "twin", "teacher", "copyconda"]
 Limit = Annotated[int | None, Within(1)]
@@ -63,6 +65,10 @@ class Settings(Recipe, GameFlags, Start):
         turned = OBSERVATIONS[self.observation].turned if self.observation else self.view != "fixed"
         if self.straight_weight != 1 and not turned:
             raise InputError("--straight-weight needs a view that faces the heading, not fixed")
+        if self.without and observation_for(self) not in OBSERVATIONS_WITH_SENSES:
+            raise InputError("--without needs --view habits")
+        if self.without and self.match_score:
+            raise InputError("a twin's crashes are fitted by all it sees: add --no-match-score")
         if self.match_score and (self.view != "habits" or self.observation):
             raise InputError("matching the score needs --view habits: add --no-match-score")
         if self.match_score and (len(self.temperature) > 1 or not self.temperature[0]):

@@ -23,9 +23,8 @@ from training.imitation.demonstrations import TooLittlePlay
 from training.imitation.report import Report
 from training.imitation.run import learn, model_of
 from training.imitation.settings import Settings
-from training.tournament.standings import Results, Standing, WithoutClone
+from training.tournament.standings import MOST_PEOPLE, Results, Standing, WithoutClone
 
-MOST_PEOPLE = 200
 _CLASS_MODEL = "the class's model"
 _ENOUGH_GAMES = 3
 _MOST_PAIRS = 20_000  # Beyond this a person's clone gains little, and a class waits.

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from models.scores import ScoreSummary
 
+MOST_PEOPLE = 200
+
 
 @dataclass(frozen=True, kw_only=True)
 class Standing(ScoreSummary):

@@ -13,15 +13,25 @@ from app.widgets.buttons import Button
 from models.arena import one_game
 from models.catalog import find_player
 from models.learned import LearnedPlayer
+from models.player import Player
 
 
-def start_watching(context: Context, model: Listed) -> Loading:
-    return Loading(context, partial(Watch, context, model), "This model cannot play")
+def start_watching(context: Context, model: Listed, unsaved: Player | None = None) -> Loading:
+    return Loading(
+        context, partial(Watch, context, model, unsaved=unsaved), "This model cannot play"
+    )
 
 
 class Watch(Playback):
-    def __init__(self, context: Context, listed: Listed, seed: int | None = None) -> None:
-        player, self._listed = find_player(listed.key), listed
+    def __init__(
+        self,
+        context: Context,
+        listed: Listed,
+        seed: int | None = None,
+        unsaved: Player | None = None,
+    ) -> None:
+        """`unsaved` plays in place of a file."""
+        player, self._listed, self._unsaved = unsaved or find_player(listed.key), listed, unsaved
         model = player if isinstance(player, LearnedPlayer) else None
         rules = context.rules
         if model and model.only_on and model.only_on.size != rules.size:
@@ -35,6 +45,6 @@ class Watch(Playback):
 
     def more_buttons(self) -> list[Button]:
         def again() -> None:
-            self.give_way_to(start_watching(self.context, self._listed))
+            self.give_way_to(start_watching(self.context, self._listed, self._unsaved))
 
         return [Button("R", "Another", (pygame.K_r,), again)]

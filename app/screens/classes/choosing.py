@@ -5,6 +5,7 @@ from pathlib import Path
 
 from app.context import Context
 from app.screens.classes.joining import invitations_beside, open_invitation
+from app.screens.classes.my_league import show_my_league
 from app.screens.classes.overview import Overview
 from app.screens.common.dialogs import Choice, Prompt, confirm_deleting
 from app.screens.common.files import pick_one
@@ -35,7 +36,12 @@ class Classes(ListScreen):
         return [
             *self._own_class(),
             *sorted((self._row(path) for path in kept), key=lambda row: row.title.casefold()),
-            Item("New class", self.opener(self._ask_for_name), "For a teacher", lit=not kept),
+            Item(
+                "New class",
+                self.opener(self._ask_for_name),
+                "For a teacher",
+                lit=not (kept or self._own_class()),
+            ),
             *(Item(f"Join {path.stem}", self.opener(join, path)) for path in self._beside),
             Item(
                 "Join a class", pick, "For a pupil with an invitation. Dropping it here works too"
@@ -53,7 +59,11 @@ class Classes(ListScreen):
         else:
             how = "To hand in, choose Replays > Export my games"
         settings = self.opener(SharingSettings, self.context)
-        return [Item(f"You are in {own.class_name}", settings, how, sharing.counts)]
+        league = self.opener(show_my_league, self.context)
+        return [
+            Item("My league", league, "The task, your place, and twins to race", lit=True),
+            Item(f"You are in {own.class_name}", settings, how, sharing.counts),
+        ]
 
     def _row(self, home: Path) -> Item:
         try:

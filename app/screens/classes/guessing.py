@@ -50,8 +50,10 @@ class Guessing(Screen):
             )
             return [onward, again, self.back_button()]
         return [
-            Button("Left", "The room says left", (pygame.K_LEFT,), partial(self._reveal, 0)),
-            Button("Right", "The room says right", (pygame.K_RIGHT,), partial(self._reveal, 1)),
+            Button("Left", "The person is on the left", (pygame.K_LEFT,), partial(self._reveal, 0)),
+            Button(
+                "Right", "The person is on the right", (pygame.K_RIGHT,), partial(self._reveal, 1)
+            ),
             again,
             self.back_button(),
         ]
@@ -68,9 +70,9 @@ class Guessing(Screen):
     def headline(self) -> str:
         assert self.riddle
         guesses = self._class.guesses
-        tally = f" The room has {sum(guesses)} of {len(guesses)} right." if guesses else ""
+        tally = f" The room has {sum(guesses)} of {len(guesses)} right."
         if self.vote is None:
-            return f"Which is {self.riddle.pupil}, and which their twin?{tally}"
+            return f"One is {self.riddle.pupil}, and one their twin. Which is the person?"
         return f"{'Right!' if self.vote == self.riddle.person else 'Fooled!'}{tally}"
 
     def draw(self, surface: pygame.Surface) -> None:

@@ -10,7 +10,7 @@ from app.screens.common.dialogs import Choice, suggest_playing
 from app.screens.common.files import pick_one
 from app.screens.common.loading import Loading
 from app.screens.common.screen import Screen
-from app.screens.settings.consent import Consent, note_answer
+from app.screens.settings.consent import LEAGUE, Consent, note_answer
 from app.screens.settings.people import ask_who_is_here
 from app.services.settings.options import BOARD, SPEED, is_for_people
 from app.services.settings.person import FIRST_NAME, Person
@@ -64,7 +64,7 @@ class _Joining:
         self, context: Context, invitation: Invitation, path: Path, person: Person
     ) -> None:
         self._context, self._invitation, self._person = context, invitation, person
-        self._offer = Membership(invitation.name, invitation.link)
+        self._offer = Membership(invitation.name, invitation.link, in_league=True)
         if self._is_a_folder:
             self._offer = replace(self._offer, mark=invitation.mark)
             # Drive and OneDrive put a shared folder in another place on each computer.
@@ -81,7 +81,9 @@ class _Joining:
     def ask(self) -> Screen:
         if self._offer.link:
             return Consent(self._context, self._person, self._offer, self._answer)
-        detail = "It sets the board and the speed. Nothing is sent: you hand in your games."
+        detail = (
+            "It sets the board and the speed. Nothing is sent: you hand in your games. " + LEAGUE
+        )
         if self._person.membership.agreed:
             detail += " They will no longer be sent where they go now."
         answers = Item("No", self._note_answered), Item("Yes", self._join)

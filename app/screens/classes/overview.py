@@ -1,6 +1,6 @@
 """One class: what to do on the left, and who has handed in on the right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,20 +9,16 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.screens.classes.guessing import Guessing
+from app.screens.classes.league import League
 from app.screens.classes.setup import Setup
-from app.screens.classes.standings import Standings
-from app.screens.classes.wall import show_wall
-from app.screens.common.dialogs import Choice, Prompt, confirm_deleting
+from app.screens.classes.wall import hold_tournament
+from app.screens.common.dialogs import Choice, Prompt
 from app.screens.common.files import pick_files
 from app.screens.common.loading import Loading
 from app.screens.common.screen import Screen, TwoLists, draw_heading
-from app.screens.common.working import Working
 from app.screens.train.train import Train
-from app.services.classes import models, tournament
+from app.services.classes import models
 from app.services.classes.session import ClassSession
-from app.services.classes.tournament import Tournament
-from app.services.jobs import Job
-from app.services.training import Teachers
 from app.widgets.buttons import Button
 from app.widgets.list_view import Form, Item
 from app.widgets.text_field import Field
@@ -57,20 +53,9 @@ class Overview(TwoLists):
     def use_files(self, files: Sequence[Path]) -> Screen:
         return Loading(self.context, partial(self.session.add_hand_ins, files))
 
-    def _with_tournament(self, then: Callable[[Tournament], Screen]) -> Screen:
-        """The clones are made again if anything has changed."""
-
-        def find() -> Screen:
-            if kept := tournament.load(self.classroom):
-                return then(kept)
-            job = Job(tournament.clone_everyone, self.classroom)
-            return Working(self.context, "Cloning everyone", "Nobody was cloned", job, then)
-
-        return Loading(self.context, find)
-
     def _actions(self) -> list[Item]:
         context, classroom = self.context, self.classroom
-        set_up = self.opener(Setup, context, classroom)
+        set_up = self.opener(Setup, context, classroom, self.session.delete)
         add = self.opener(pick_files, context, [], self.use_files)
         hint = "The sheet, downloaded" if classroom.way == COLLECTOR else "Files, folders or zips"
         gathering = [
@@ -80,16 +65,15 @@ class Overview(TwoLists):
         if classroom.sheet and classroom.key:
             pull = self.opener(Loading, context, self.session.pull_from_sheet)
             gathering.append(Item("Pull from the sheet", pull, "With your key"))
-        pupils = Teachers(classroom.games, partial(models.keep, classroom), classroom.name)
-        train = self.opener(Train, context, pupils)
-        standings = self.opener(self._with_tournament, partial(Standings, context, classroom))
-        wall = self.opener(self._with_tournament, partial(show_wall, context, classroom))
+        train = self.opener(Train, context, classroom)
+        wall = self.opener(hold_tournament, context, classroom, classroom.round_board)
+        league = self.opener(League, context, self.session)
         guess = self.opener(Guessing, context, classroom)
         return [
             *gathering,
             Item("Train the class's model", train, "One model, from everyone"),
-            Item("Clone everyone", standings, "A clone for each pupil, and their standings"),
             Item("Tournament", wall, "Every clone at once, with the same food"),
+            Item("League", league, "Set a round, and publish it to the pupils"),
             Item("Person or twin?", guess, "The room guesses which is which"),
         ]
 
@@ -142,17 +126,8 @@ class Overview(TwoLists):
         answers = Item("Keep them in", lambda: None), Item("Leave them out", leave)
         return Choice(self.context, f"Leave {pupil.name} out?", detail, answers)
 
-    def _ask_to_delete(self) -> Screen:
-        what = f"{self.classroom.name}, its games and its models"
-        return confirm_deleting(
-            self.context, what, partial(Loading, self.context, self.session.delete)
-        )
-
     def buttons(self) -> list[Button]:
-        delete = Button(
-            "Del", "Delete the class", (pygame.K_DELETE,), self.opener(self._ask_to_delete)
-        )
-        return [self.enter_button("Choose"), delete, self.back_button()]
+        return [self.enter_button("Choose"), self.back_button()]
 
     def _summary(self) -> str:
         pupils = [each for each in self.session.pupils if each.key not in self.classroom.left_out]

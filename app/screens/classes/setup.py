@@ -8,12 +8,13 @@ import pygame
 
 from app.context import Context
 from app.screens.boards.picker import board_item
-from app.screens.common.dialogs import Choice, Prompt
+from app.screens.common.dialogs import Choice, Prompt, confirm_deleting
 from app.screens.common.files import pick_one
 from app.screens.common.loading import Loading
 from app.screens.common.screen import ListScreen, Screen
 from app.services.classes.setup import check_link, save_invitation
 from app.services.settings.options import SPEED
+from app.widgets.buttons import Button
 from app.widgets.list_view import Form, Item, option
 from app.widgets.text_field import Field
 from data.classes.classroom import COLLECTOR, FOLDER, HAND_INS, SHEET, WAYS, Classroom
@@ -42,12 +43,26 @@ _LONGEST_LINK = 500
 
 
 class Setup(ListScreen):
-    def __init__(self, context: Context, classroom: Classroom) -> None:
+    def __init__(self, context: Context, classroom: Classroom, delete: Callable[[], None]) -> None:
         super().__init__(context)
         self._class, self.form = classroom, Form(pitch=58)
+        self._delete = delete
 
     def heading(self) -> tuple[str, str]:
         return f"Set up {self._class.name}", "An invitation gives all this to a pupil's game."
+
+    def more_buttons(self) -> list[Button]:
+        """Deleting is here, and not on the screen that the room sees."""
+
+        def delete() -> None:
+            self._delete()
+            self.close()
+
+        what = f"{self._class.name}, its games and its models"
+        ask = self.opener(
+            confirm_deleting, self.context, what, partial(Loading, self.context, delete)
+        )
+        return [Button("Del", "Delete the class", (pygame.K_DELETE,), ask)]
 
     def _set(self, name: str, value: object) -> None:
         self.context.notices.try_saving(

@@ -8,7 +8,8 @@ import pygame
 
 from app.context import Context
 from app.drawing import theme
-from app.drawing.text import draw_panel, write
+from app.drawing.podium import draw_podium
+from app.drawing.text import draw_panel, split_off_bottom, write
 from app.screens.common.dialogs import Choice
 from app.screens.common.loading import Loading
 from app.screens.common.screen import Screen, draw_heading
@@ -34,7 +35,7 @@ class Standings(Screen):
         super().__init__(context)
         self._class, self._tournament, self._page = classroom, tournament, 0
         self.results, self._rows = tournament.results, tournament.places
-        self._pages = ceil(len(self._rows) / (2 * _ROWS))
+        self._pages = 1 + ceil(len(self._rows) / (2 * _ROWS))
 
     def _turn_page(self) -> None:
         self._page = (self._page + 1) % self._pages
@@ -56,12 +57,11 @@ class Standings(Screen):
         buttons = [
             self.picture_button(f"{self._class.name} standings", self._draw_every_page, size),
             Button("C", "Save as CSV", (pygame.K_c,), saving(self._save_table)),
-            Button("H", "Save the clones to hand back", (pygame.K_h,), saving(self._save_clones)),
+            Button("H", "Save the clones", (pygame.K_h,), saving(self._save_clones)),
             self.back_button(),
         ]
-        if self._pages > 1:
-            buttons.insert(0, Button("N", "Next page", (pygame.K_n,), self._turn_page))
-        return buttons
+        onward = "Next page" if self._page else "Everyone"
+        return [Button("N", onward, (pygame.K_n,), self._turn_page), *buttons]
 
     def _draw_every_page(self, surface: pygame.Surface) -> None:
         for page in range(self._pages):
@@ -76,20 +76,33 @@ class Standings(Screen):
         games = self.results.standings[0].games
         detail = f"The mean of {games} games on {title_of(board)}, and the moves learned from."
         detail += " Gaps within the ± may be luck."
-        if any(each.few_games for each in self.results.standings):
+        if any(each.few_games for each in self.results.clones) and page:
             detail += " * From few or poor games."
         draw_heading(surface, whole.move(0, 6), f"{self._class.name}: the clones", detail)
         if note := self.results.other_boards:
             note += f" A pupil's own score is on {title_of(board)}."
             below = write(surface, note, 15, theme.MUTED, whole.width, bottomleft=whole.bottomleft)
             whole.height -= below.height
-        rows = self._rows[2 * _ROWS * page :][: 2 * _ROWS]
+        if not page:
+            above, below = split_off_bottom(surface, whole, 96)
+            draw_podium(surface, above, self._rows[:3])
+            _draw_guests(surface, below, self._tournament.guests)
+            return
+        rows = self._rows[2 * _ROWS * (page - 1) :][: 2 * _ROWS]
         half = ceil(len(rows) / 2) if len(rows) > 10 else len(rows)
         parts = [part for part in (rows[:half], rows[half:]) if part]
         for side, part in enumerate(parts):
             width = whole.width / len(parts)
             area = pygame.Rect(whole.left + side * width, whole.top, width - 8, whole.height - 4)
             _draw_rows(surface, draw_panel(surface, area), part, max(8, half))
+
+
+def _draw_guests(surface: pygame.Surface, area: pygame.Rect, guests: Sequence[Standing]) -> None:
+    inner = draw_panel(surface, area, "Guests, who take no place")
+    width = inner.width / len(guests)
+    for at, guest in enumerate(guests):
+        text, left = f"{guest.name}: {guest.score_with_interval}", inner.left + at * width
+        write(surface, text, 20, theme.MUTED, width, midleft=(left, inner.centery))
 
 
 def _draw_rows(surface: pygame.Surface, area: pygame.Rect, rows: Sequence[Row], room: int) -> None:
@@ -102,7 +115,6 @@ def _draw_rows(surface: pygame.Surface, area: pygame.Rect, rows: Sequence[Row], 
     write(surface, "pupil", 15, theme.FOOD, topright=area.topright)
     for row, (place, each) in enumerate(rows):
         y, name = area.top + (row + 1.2) * pitch, each.name
-        ink, own_ink = theme.TEXT, theme.FOOD
         if isinstance(each, WithoutClone):
             why = "no clone yet: too few moves"
             taken = write(surface, why, 0.75 * size, theme.MUTED, midright=(moves_x, y))
@@ -113,7 +125,5 @@ def _draw_rows(surface: pygame.Surface, area: pygame.Rect, rows: Sequence[Row], 
             taken = write(surface, score, size, theme.ACCENT, midright=(clone_x, y))
             if each.few_games:
                 name = f"* {name}"
-            if each.guest:
-                ink = own_ink = theme.MUTED
-        write(surface, name, size, ink, taken.left - name_x - 8, midleft=(name_x, y))
-        write(surface, spell_own_score(each), size, own_ink, midright=(area.right, y))
+        write(surface, name, size, theme.TEXT, taken.left - name_x - 8, midleft=(name_x, y))
+        write(surface, spell_own_score(each), size, theme.FOOD, midright=(area.right, y))

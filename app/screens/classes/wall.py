@@ -10,11 +10,26 @@ from app.screens.classes.standings import Standings, nobody_has_a_clone
 from app.screens.common.loading import Loading
 from app.screens.common.screen import Screen
 from app.screens.common.side_by_side import SideBySide
-from app.services.classes.tournament import Tournament
+from app.screens.common.working import Working
+from app.services.classes.tournament import Tournament, clone_everyone, load
+from app.services.jobs import Job
 from app.widgets.buttons import ENTER_KEYS, Button
 from data.classes.classroom import Classroom
 from models.arena import one_game
 from snake_engine.rules import Rules
+
+
+def hold_tournament(context: Context, classroom: Classroom, board: str) -> Screen:
+    """The clones are made again if anything has changed. No standings come first to spoil it."""
+    show = partial(show_wall, context, classroom)
+
+    def find() -> Screen:
+        if kept := load(classroom, board):
+            return show(kept)
+        job = Job(clone_everyone, classroom, board)
+        return Working(context, "Cloning everyone", "Nobody was cloned", job, show)
+
+    return Loading(context, find)
 
 
 def show_wall(context: Context, classroom: Classroom, tournament: Tournament) -> Screen:
@@ -35,14 +50,19 @@ class Wall(SideBySide):
         given = self.context, self._class, self._tournament
         return [
             *self.pace_buttons(),
-            Button("R", "Another round", (pygame.K_r,), self.replacer(show_wall, *given)),
+            Button("R", "Another game", (pygame.K_r,), self.replacer(show_wall, *given)),
             Button("Enter", "Standings", ENTER_KEYS, self.opener(Standings, *given)),
             self.back_button(),
         ]
 
-    def verdict(self) -> str:
+    @property
+    def winners(self) -> list[int]:
         best = max(game.score for game in self.games)
-        first = [
-            name for name, game in zip(self.names, self.games, strict=True) if game.score == best
-        ]
-        return f"This round: {' and '.join(first)}, with {best}. One game is mostly luck."
+        return (
+            [] if self.playing else [at for at, own in enumerate(self.games) if own.score == best]
+        )
+
+    def verdict(self) -> str:
+        first, *others = self.winners
+        who = f"{1 + len(others)} clones tie" if others else f"{self.names[first]} wins"
+        return f"{who}, with {self.games[first].score}. One game is mostly luck."

@@ -8,9 +8,9 @@ from typing import override
 import pygame
 
 from app.context import Context
-from app.drawing import theme
+from app.drawing.curve import draw_curve
 from app.drawing.habit_bars import draw_habit
-from app.drawing.text import draw_panel
+from app.drawing.text import draw_panel, split_off_bottom
 from app.screens.race.race import start_race
 from app.screens.train.learning import Learning
 from app.services.jobs import Job
@@ -73,10 +73,8 @@ class Practice(Learning):
     def draw_chart(
         self, surface: pygame.Surface, area: pygame.Rect, latest: DqnUpdate, rules: Rules
     ) -> None:
-        scale, curve, habits = theme.scale_of(surface), area.copy(), area.copy()
-        habits.height = round(212 * scale)
-        habits.bottom, curve.height = area.bottom, area.height - habits.height - round(6 * scale)
-        super().draw_chart(surface, curve, latest, rules)
+        curve, habits = split_off_bottom(surface, area, 212)
+        draw_curve(surface, curve, latest.curve, rules.top_score)
         rows = draw_panel(surface, habits, f"Its habits and yours, up to a score of {EARLY_SCORE}")
         for number, name in enumerate(_SHOWN):
             habit, values = HABITS[name], {"you": self._own_habits[name], "it": self.habits[name]}

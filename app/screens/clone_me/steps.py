@@ -18,9 +18,9 @@ from app.screens.race.race import start_race
 from app.screens.train.installing import with_torch
 from app.services.cloning import Cloned
 from app.services.coaching import Coaching
-from app.services.plans import Selector
 from app.services.practice import Champion, PracticePlan
 from app.services.roster import Listed
+from app.services.selectors import Selector
 from app.services.settings.options import RECORDING
 from app.widgets.list_view import Form, Item, option
 from data.mazes import title_of

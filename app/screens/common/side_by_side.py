@@ -10,12 +10,11 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.drawing.board_view import draw_board
-from app.drawing.text import write
+from app.drawing.text import label, write
 from app.play.match import Match
 from app.screens.common.screen import Screen
 from app.widgets.buttons import Button
 from data.games import Game
-from snake_engine.rules import Result
 
 SPEEDS = (4, 8, 15, 30, 60, 200, 1000)  # Moves a second.
 _CAPTION = 26
@@ -47,6 +46,11 @@ class SideBySide(Screen):
     @property
     def playing(self) -> int:
         return sum(len(game) > self.position for game in self.games)
+
+    @property
+    def winners(self) -> list[int]:
+        """The numbers of the games that are to stand out."""
+        return []
 
     def _change_speed(self, change: int) -> None:
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + change, len(SPEEDS) - 1))]
@@ -93,15 +97,31 @@ class SideBySide(Screen):
             x = area.left + (at % across + 0.5) * pitch
             y = area.top + (at // across + 0.5) * down - (side + _CAPTION * scale) / 2
             if at in self._tiles:
-                move, picture, score = self._tiles[at]
-                below = theme.place(surface, picture, midtop=(x, y)).bottom
-                ink = theme.MUTED if move == len(self.games[at]) else theme.TEXT
-                room = min(pitch, max(side, self.caption_width * scale)) - max(8 * scale, side / 10)
-                points = write(surface, str(score), 19, theme.FOOD, topright=(x + room / 2, below))
-                name = self.caption(at)
-                write(
-                    surface, name, 19, ink, room - points.width - 6, topleft=(x - room / 2, below)
+                self._draw_tile(
+                    surface, at, (x, y), min(pitch, max(side, self.caption_width * scale))
                 )
+
+    def _draw_tile(
+        self, surface: pygame.Surface, at: int, top: tuple[float, float], width: float
+    ) -> None:
+        """A board, with its name and its score together on one plate below it."""
+        scale, (move, picture, score) = theme.scale_of(surface), self._tiles[at]
+        has_won, has_ended = at in self.winners, move == len(self.games[at])
+        picture.set_alpha(
+            255 if has_won or not has_ended or self.games[at].ending == "win" else 110
+        )
+        board = theme.place(surface, picture, midtop=top)
+        if has_won:
+            pygame.draw.rect(surface, theme.GOLD, board, round(4 * scale), round(6 * scale))
+        points = label(str(score), 18 * scale, theme.BACKGROUND if has_won else theme.FOOD)
+        ink = theme.BACKGROUND if has_won else theme.MUTED if has_ended else theme.TEXT
+        name = label(self.caption(at), 18 * scale, ink, width - points.width - 28 * scale)
+        plate = pygame.Rect(0, 0, name.width + points.width + 24 * scale, _CAPTION * scale)
+        plate.midtop = board.midbottom
+        colour = theme.GOLD if has_won else theme.PANEL
+        pygame.draw.rect(surface, colour, plate, border_radius=round(8 * scale))
+        theme.place(surface, name, midleft=(plate.left + 8 * scale, plate.centery))
+        theme.place(surface, points, midright=(plate.right - 8 * scale, plate.centery))
 
     def _draw_tiles(self, side: int) -> None:
         def drawn(at: int) -> int:
@@ -117,5 +137,4 @@ class SideBySide(Screen):
             )
             picture.fill(theme.BACKGROUND)
             draw_board(picture, picture.get_rect().inflate(-2, -2), match)
-            picture.set_alpha(110 if match.over and match.result != Result.WIN else 255)
             self._tiles[at] = moves[at], picture, match.score

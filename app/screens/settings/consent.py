@@ -18,6 +18,9 @@ from data.sharing.destination import Destination, baked_link
 from data.sharing.memberships import Membership
 
 NO, YES = "No, keep them on this computer", "Yes, share my games"
+LEAGUE = (
+    "In a league, the class sees your nickname and your clone's scores, and can race your twin."
+)
 _WHO_HAS_THEM = {
     "folder": "Anyone who can open this folder, classmates too, can read and remove them there, "
     "and may see which account wrote them. The organiser keeps a copy that only they can remove.",
@@ -71,6 +74,8 @@ def _what_is_sent(context: Context, person: Person, offer: Membership) -> str:
         f"{which} would be sent: every move, the time, the speed, the kind of game, your nickname "
         "and a random id. You can stop in Settings."
     )
+    if offer.in_league:
+        text += f" {LEAGUE}"
     present = context.consents.destinations().get(person.player_id)
     if present and (present.link, present.mark) != (destination.link, offer.mark):
         earlier = person.membership.class_name or "your old link"

@@ -15,8 +15,10 @@ from app.screens.race.race import start_race
 from app.screens.train.report import Report
 from app.services import training
 from app.services.jobs import Job
-from app.services.plans import GAMES_TO_JUDGE
+from app.services.lab.bench import ImitatorRun
+from app.services.lab.plans import GAMES_TO_JUDGE
 from app.services.roster import Listed, add_model
+from app.services.training import TrainedImitator
 from app.widgets.list_view import Item
 from plumbing.errors import InputError, describe
 from plumbing.words import count
@@ -60,6 +62,10 @@ def _say_added(context: Context, added: Sequence[Path], lines: list[str]) -> Scr
 def _learn_from(context: Context, tables: Sequence[Path], lines: list[str]) -> Screen:
     title = f"Learning from {tables[0].name if len(tables) == 1 else count(len(tables), 'file')}"
     settings = replace(preset("default"), games=GAMES_TO_JUDGE)
-    job = Job(training.train_imitator, settings, training.Teachers.in_files(tables))
-    report = partial(Report, context, remarks=" ".join(lines))
+    job = Job(training.train_from_files, settings, tables)
+
+    def report(result: tuple[TrainedImitator, Path]) -> Screen:
+        run = ImitatorRun("", *result)
+        return Loading(context, partial(Report, context, run, remarks=" ".join(lines)))
+
     return Working(context, title, "Nothing was learned", job, report)

@@ -3,6 +3,7 @@
 import math
 import secrets
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -10,14 +11,16 @@ import pygame
 from app.context import Context
 from app.drawing import theme
 from app.drawing.curve import briefly, draw_curve
+from app.drawing.ledger import draw_ledger
 from app.drawing.match_view import draw_match, ending_title
-from app.drawing.text import write_wrapped
+from app.drawing.text import split_off_bottom, write_wrapped
 from app.play.match import Match
 from app.screens.common.dialogs import Choice, draw_statement
 from app.screens.common.screen import Screen
 from app.screens.race.race import start_race
 from app.screens.train.ages import show_ages
 from app.services.jobs import Job
+from app.services.lab.bench import Bench
 from app.services.live_dqn import LiveDqn
 from app.services.roster import Listed
 from app.services.threads import in_thread
@@ -26,7 +29,6 @@ from app.widgets.buttons import ENTER_KEYS, Button
 from models.learned import LearnedPlayer
 from snake_engine.boards import Boards
 from snake_engine.rules import Result, Rules
-from training.dqn.config import Config
 from training.dqn.progress import Outcome
 
 _PAUSE_AT_THE_END = 0.7
@@ -34,8 +36,9 @@ _DOUBLE_CLICK = 1.0  # Seconds in which a second press of Stop is taken for the 
 _MOST_MOVES_A_FRAME = 60
 
 
-def start_learning(context: Context, config: Config) -> Screen:
-    return Learning(context, Job(train_dqn, config), config.minutes or 1)
+def start_learning(context: Context, bench: Bench) -> Screen:
+    config = bench.dqn.config()
+    return Learning(context, Job(train_dqn, config), config.minutes or 1, bench.dqn_noter())
 
 
 def carry_on(context: Context, run: Path, minutes: float) -> Screen:
@@ -45,10 +48,17 @@ def carry_on(context: Context, run: Path, minutes: float) -> Screen:
 class Learning(Screen):
     busy, repeats_keys = True, False
 
-    def __init__(self, context: Context, job: Job[Outcome, DqnUpdate], minutes: float) -> None:
+    def __init__(
+        self,
+        context: Context,
+        job: Job[Outcome, DqnUpdate],
+        minutes: float,
+        on_outcome: Callable[[Outcome], object] = lambda outcome: None,
+    ) -> None:
         """`minutes` are those that it offers to carry on for."""
         super().__init__(context)
         self.dqn, self._minutes, self.stopping = LiveDqn(job), minutes, False
+        self._on_outcome = on_outcome
         self.match: Match | None = None
         self.boards_filled = 0
         self._moves_due, self._stopped_at = 0.0, -math.inf
@@ -83,6 +93,7 @@ class Learning(Screen):
         self.dqn.update()
         if self.dqn.outcome and self.busy:
             self.busy = False
+            self._on_outcome(self.dqn.outcome)
             in_thread(self.context.roster.refresh)
         if problem := self.dqn.job.problem:
             self.give_way_to(Choice(self.context, "The training stopped", problem))
@@ -142,4 +153,6 @@ class Learning(Screen):
     def draw_chart(
         self, surface: pygame.Surface, area: pygame.Rect, latest: DqnUpdate, rules: Rules
     ) -> None:
-        draw_curve(surface, area, latest.curve, rules.top_score)
+        curve, ledger = split_off_bottom(surface, area, 150)
+        draw_curve(surface, curve, latest.curve, rules.top_score)
+        draw_ledger(surface, ledger, latest.paid)

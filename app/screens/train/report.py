@@ -1,6 +1,7 @@
-"""What training an imitator ends on, and what an experiment ends on."""
+"""An imitator's report."""
 
 from dataclasses import replace
+from functools import partial
 
 import pygame
 
@@ -9,12 +10,12 @@ from app.drawing import theme
 from app.drawing.score_chart import Bar, draw_chart, draw_endings, draw_shares
 from app.drawing.text import draw_panel, write, write_wrapped
 from app.screens.ais.watch import start_watching
+from app.screens.common.loading import Loading
 from app.screens.common.screen import Screen, draw_heading
 from app.screens.common.unread import Unread
 from app.screens.race.race import start_race
-from app.services.experiments import Answer
+from app.services.lab.bench import Bench, ImitatorRun
 from app.services.roster import Listed
-from app.services.training import TrainedImitator
 from app.widgets.buttons import ENTER_KEYS, Button
 from data.mazes import title_of
 from training.imitation.likeness import HABITS
@@ -23,32 +24,52 @@ _FEATURES_SHOWN = 6
 
 
 class Report(Screen):
+    """It measures what the model relies on, so it is built in a thread."""
+
     animated = False
 
-    def __init__(self, context: Context, trained: TrainedImitator, remarks: str = "") -> None:
+    def __init__(
+        self, context: Context, run: ImitatorRun, bench: Bench | None = None, remarks: str = ""
+    ) -> None:
+        from training.imitation.reliance import reliance
+
         super().__init__(context)
-        self.trained, self.figures = trained, (figures := trained.figures)
-        self.title = f"{figures.model.stem} is in the menu"
+        self.run, self._bench, self.figures = run, bench, (figures := run.trained.figures)
+        self._player = run.trained.player
+        self.relies_on = reliance(self._player)
         dropped = (f"Left out {games:,}: {why}." for why, games in figures.games_dropped.items())
         sentences = remarks, f"Taught by {figures.taught_by}.", *dropped, figures.other_boards
         self.detail = " ".join(filter(None, sentences))
         self._players = [
             replace(figures.teachers, name=figures.teachers.name.replace("its", "Its", 1)),
-            replace(figures.evaluation, name=f"{figures.model.stem} on {title_of(figures.board)}"),
+            replace(figures.evaluation, name=f"This model on {title_of(figures.board)}"),
             replace(figures.greedy, name="Greedy (scripted)"),
         ]
         self.bars = [Bar(each.name, each, own=each is self._players[0]) for each in self._players]
 
+    @property
+    def title(self) -> str:
+        return f"{self.run.kept_as.stem} is in the menu" if self.run.kept_as else self.run.label
+
+    def _keep(self, bench: Bench) -> None:
+        bench.keep(self.run)
+        self.context.roster.refresh()
+
     def buttons(self) -> list[Button]:
-        context, model, unread = self.context, Listed.of(self.figures.model), self.trained.unread
-        buttons = [
-            Button("Enter", "Watch it", ENTER_KEYS, self.opener(start_watching, context, model)),
-            Button("R", "Race it", (pygame.K_r,), self.opener(start_race, context, model)),
-        ]
+        context, run, unread = self.context, self.run, self.run.trained.unread
+        model = Listed.of(run.kept_as) if run.kept_as else Listed("", run.label)
+        watch = self.opener(start_watching, context, model, self._player)
+        buttons = [Button("Enter", "Watch it", ENTER_KEYS, watch)]
+        if run.kept_as:
+            race = self.opener(start_race, context, model)
+            buttons.append(Button("R", "Race it", (pygame.K_r,), race))
+        elif self._bench:
+            keep = self.opener(Loading, context, partial(self._keep, self._bench))
+            buttons.append(Button("K", "Keep it in the menu", (pygame.K_k,), keep))
         if unread:
             show = self.opener(Unread, context, unread)
             buttons.append(Button("I", f"{len(unread):,} not read", (pygame.K_i,), show))
-        return [*buttons, self.picture_button(model.title, self.draw), self.back_button()]
+        return [*buttons, self.picture_button("report", self.draw), self.back_button()]
 
     def draw(self, surface: pygame.Surface) -> None:
         scale, whole = theme.scale_of(surface), theme.column(surface, top=120, width=1020)
@@ -64,7 +85,7 @@ class Report(Screen):
         draw_endings(surface, draw_panel(surface, third, "How games ended"), self._players)
         self._draw_accuracy(surface, draw_panel(surface, third.move(pitch, 0), "Moves it predicts"))
         title = "What it relies on most"
-        relied_on = dict([*self.trained.relies_on.items()][:_FEATURES_SHOWN])
+        relied_on = dict([*self.relies_on.items()][:_FEATURES_SHOWN])
         draw_shares(surface, draw_panel(surface, third.move(2 * pitch, 0), title), relied_on)
 
     def _draw_accuracy(self, surface: pygame.Surface, area: pygame.Rect) -> None:
@@ -107,26 +128,3 @@ class Report(Screen):
                 write(surface, habit.spell(habits[name]), 15, colour, midright=(x, y))
                 if not number:
                     write(surface, habit.title, 15, midleft=(area.left, y))
-
-
-class Finding(Screen):
-    animated = False
-
-    def __init__(self, context: Context, title: str, answer: Answer) -> None:
-        super().__init__(context)
-        self.title, self.sentence = title, answer.sentence
-        self.bars = [Bar(each.name, each) for each in (*answer.models, answer.greedy)]
-        if answer.teachers:
-            self.bars.append(Bar(answer.teachers.name, answer.teachers, own=True))
-
-    def buttons(self) -> list[Button]:
-        return [self.picture_button("experiment", self.draw), self.back_button()]
-
-    def draw(self, surface: pygame.Surface) -> None:
-        area, scale = theme.column(surface, top=110, width=900), theme.scale_of(surface)
-        draw_heading(surface, area, self.title)
-        place = area.left, area.top - 34 * scale
-        top = (
-            write_wrapped(surface, self.sentence, 19, theme.TEXT, area.w, place).bottom + 16 * scale
-        )
-        draw_chart(surface, pygame.Rect(area.left, top, area.w, area.bottom - top), self.bars)

@@ -1,170 +1,219 @@
-"""Choose a learner and its teacher, and train it."""
+"""The lab: change one thing on the left, press once, and see the new run beside the last few."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
 import pygame
 
 from app.context import Context
+from app.drawing import theme
+from app.drawing.ledger import in_words
+from app.drawing.text import write_wrapped
+from app.screens.ais.watch import start_watching
 from app.screens.boards.picker import board_item
 from app.screens.common.dialogs import Choice, Rows, suggest_playing
-from app.screens.common.files import pick_files
 from app.screens.common.loading import Loading
-from app.screens.common.screen import ListScreen, Screen
+from app.screens.common.screen import Screen, TwoLists, draw_heading
 from app.screens.common.working import Working
 from app.screens.train.ages import show_ages
+from app.screens.train.depth import Depth
+from app.screens.train.inside import Inside
 from app.screens.train.installing import with_torch
 from app.screens.train.learning import carry_on, start_learning
-from app.screens.train.report import Finding, Report
-from app.services.experiments import EXPERIMENTS, Experiment
+from app.screens.train.report import Report
+from app.screens.train.rewards import Rewards
+from app.screens.train.sight import Sight
+from app.screens.train.whose_data import WhoseData
 from app.services.jobs import Job
-from app.services.plans import Learner, Plan, Selector, Source
-from app.services.settings.options import BOARD
-from app.services.training import Teachers, train_imitator
+from app.services.lab.bench import Bench, DqnRun, ImitatorRun, warm_up
+from app.services.lab.plans import Learner
+from app.services.roster import Listed
+from app.services.threads import in_thread
+from app.services.training import train_imitator
 from app.widgets.buttons import Button
-from app.widgets.list_view import Item, option
-from plumbing.home import games_folder
+from app.widgets.list_view import Form, Item, row_for
+from data.classes.classroom import Classroom
+from plumbing.errors import InputError, describe
 from plumbing.words import count
 from training.dqn.run_folder import RunFolder
 
+_NO_RUNS = "Press T to train. Then change one thing, and train again. The runs appear here."
+
 
 def train_on_own_games(context: Context, learner: Learner) -> Screen:
-    context.plan.learner.pick(learner)
-    context.plan.source.pick(Source.OWN)
+    context.bench.learner.pick(learner)
+    context.bench.imitator.ai = None
     return Train(context)
 
 
-def _row[Value](selector: Selector[Value]) -> Item:
-    return option(selector.title, selector.chosen.title, selector.step, selector.chosen.about)
+def _percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.0%}"
 
 
-class Train(ListScreen):
-    """It shows the choices of `services/plans.py`. It may be given a class's games to use."""
+class Train(TwoLists):
+    def __init__(self, context: Context, classroom: Classroom | None = None) -> None:
+        super().__init__(context, Form(pitch=62), Form(pitch=68))
+        self.bench = Bench(context.people, classroom) if classroom else context.bench
+        self.training: Future[None] | None = None
+        in_thread(warm_up)
 
-    def __init__(self, context: Context, a_class: Teachers | None = None) -> None:
-        super().__init__(context)
-        self.plan, self._class = Plan() if a_class else context.plan, a_class
+    @property
+    def _is_dqn(self) -> bool:
+        return self.bench.learner.value is Learner.DQN
 
-    def heading(self) -> tuple[str, str]:
-        title = f"Train on the games of {self._class.class_name}" if self._class else "Train"
-        return title, "An imitator learns from games. A DQN learns from rewards."
+    def _later(self, screen: Callable[[Context, Bench], Screen]) -> Callable[[], None]:
+        """For a screen that reads games."""
+        return self.opener(Loading, self.context, partial(screen, self.context, self.bench))
 
-    def items(self) -> list[Item]:
-        context, plan = self.context, self.plan
-        rows = [_row(plan.learner)]
-        if plan.learner.value is Learner.DQN:
-            choose, about = partial(setattr, plan, "board"), "A smaller board is learned sooner"
-            rows += board_item(self, plan.board, choose, about, for_an_ai=True), _row(plan.minutes)
-        elif not self._class:
-            rows += _row(plan.source), *self._rows_for_the_source()
-        experiments = self.opener(
-            Rows, context, "Experiments", "Each takes about a minute, or less.", self._experiments
-        )
+    def _imitator_choices(self) -> list[Item]:
+        plan = self.bench.imitator
+        whose = f"A copy of {plan.ai[1]}" if plan.ai else "Tick people in and out"
+        rows = [
+            Item("Whose data", self._later(WhoseData), whose),
+            Item("What it sees", self._later(Sight), plan.sight.capitalize()),
+            *map(row_for, plan.selectors),
+        ]
+        if self.bench.learner.value is Learner.FOREST:
+            about = "Questions that a tree may ask"
+            rows.append(Item("Depth", self._later(Depth), about, plan.depth.chosen.title))
+            rows.append(Item("Inside the model", self._later(Inside), "Watch a small tree decide"))
+        return rows
+
+    def _dqn_choices(self) -> list[Item]:
+        context, plan = self.context, self.bench.dqn
+        pay = ", ".join(plan.described()[name] for name in ("food", "crash", "move", "win"))
+        choose, about = partial(setattr, plan, "board"), "A smaller one is learned sooner"
         earlier = self.opener(Loading, context, self._earlier_runs)
         return [
-            *rows,
-            self._more_settings(),
-            Item("Start training", self.opener(self._start), lit=True),
-            Item("Experiments", experiments, "Four questions, each answered by training"),
+            Item("Rewards", self.opener(Rewards, context, plan), pay.capitalize()),
+            board_item(self, plan.board, choose, about, for_an_ai=True),
+            *map(row_for, plan.selectors),
             Item("Earlier DQNs", earlier, "Carry one on, or see it at each age"),
         ]
 
-    def more_buttons(self) -> list[Button]:
-        return [Button("T", "Start training", (pygame.K_t,), self.opener(self._start))]
+    def _choices(self) -> list[Item]:
+        rows = self._dqn_choices() if self._is_dqn else self._imitator_choices()
+        return [row_for(self.bench.learner), *rows, Item("Start training", self._start, lit=True)]
 
-    def _more_settings(self) -> Item:
-        is_dqn = self.plan.learner.value is Learner.DQN
-        knobs = self.plan.dqn_knobs if is_dqn else self.plan.imitator_knobs
-        changed = [f"{knob.title}: {knob.chosen.title}" for knob in knobs if knob.is_changed]
-        summary = " · ".join(changed) or ", ".join(knob.title for knob in knobs)
-        hint = "Change one, and see what it does."
-        show = self.opener(Rows, self.context, "More settings", hint, lambda: [*map(_row, knobs)])
-        return Item("More settings", show, summary)
-
-    def _rows_for_the_source(self) -> list[Item]:
-        context, plan = self.context, self.plan
-        match plan.source.value:
-            case Source.OWN:
-                return []
-            case Source.OTHER_PEOPLE:
-                people = context.people.everyone
-                names = ", ".join(each.name for each in people if each.player_id in plan.player_ids)
-                pick = self.opener(Rows, context, "Whose games?", "Tick one or more.", self._people)
-                return [Item("Choose the people", pick, names or "Nobody yet")]
-            case Source.FILES:
-                names = ", ".join(path.name for path in plan.files)
-                pick = self.opener(pick_files, context, plan.files)
-                return [Item("Choose the files", pick, names or "None yet")]
-            case Source.AI:
-                board, choose = context.options[BOARD], partial(context.options.set, BOARD)
-                return [self._which_ai(), board_item(self, board, choose, "Where it plays")]
-
-    def _which_ai(self) -> Item:
-        everyone, plan = self.context.roster.everyone, self.plan
-        now = next((at for at, each in enumerate(everyone) if each.key == plan.ai), 0)
-        plan.ai = everyone[now].key
-
-        def step(by: int) -> None:
-            plan.ai = everyone[(now + by) % len(everyone)].key
-
-        return option("Which AI", everyone[now].title, step, everyone[now].about)
-
-    def _people(self) -> list[Item]:
-        ticked = self.plan.player_ids
-        return [
-            Item(
-                each.name,
-                partial(ticked.symmetric_difference_update, [each.player_id]),
-                ticked=each.player_id in ticked,
-            )
-            for each in self.context.people.everyone
-        ]
-
-    def _start(self) -> Screen:
-        context, plan = self.context, self.plan
-        if plan.learner.value is Learner.DQN:
-            return with_torch(context, partial(start_learning, context, plan.dqn_config()))
-        paths = self._paths_to_learn_from()
-        if not paths and plan.source.value is not Source.AI:
-            return Choice(context, "Whose games?", "Choose the people or the files first.")
-        teachers = self._class or Teachers.in_files(paths)
-        job = Job(train_imitator, plan.imitation_settings(context.rules.board), teachers)
-        from_own_games = plan.source.value is Source.OWN and not self._class
-        failed = partial(
-            suggest_playing if from_own_games else Choice, context, "Nothing was learned"
+    def _imitator_row(self, run: ImitatorRun, best: float) -> Item:
+        figures = run.trained.figures
+        score = figures.evaluation.mean_score
+        return Item(
+            run.label,
+            self.opener(Loading, self.context, partial(Report, self.context, run, self.bench)),
+            f"From {count(figures.pairs_learned, 'example')}",
+            group="Newest first",
+            cells=(_percent(figures.training_accuracy), _percent(figures.accuracy), f"{score:.1f}"),
+            columns=("training", "held out", "score"),
+            share=score / best,
         )
 
-        def working(title: str) -> Screen:
-            return Working(context, title, failed, job, partial(Report, context))
+    def _dqn_row(self, run: DqnRun, best: float) -> Item:
+        scores, is_known = run.outcome.evaluation, run.in_mazes.done()
+        in_mazes = run.in_mazes.result() if is_known and not run.in_mazes.exception() else None
+        return Item(
+            run.label,
+            self.opener(start_watching, self.context, Listed.of(run.outcome.model)),
+            in_words(run.outcome.paid),
+            group="Newest first",
+            cells=(_percent(in_mazes), _percent(scores.win_rate), f"{scores.mean_score:.1f}"),
+            columns=("mazes", "wins", "score"),
+            share=scores.mean_score / best,
+        )
 
-        if plan.learner.value is Learner.CNN:
-            return with_torch(context, partial(working, "Training a CNN"))
-        return working("Training a forest")
+    def _runs(self) -> list[Item]:
+        if self._is_dqn:
+            dqns = self.bench.dqn_runs.runs
+            best = max([1, *(run.outcome.evaluation.mean_score for run in dqns)])
+            return [self._dqn_row(run, best) for run in dqns]
+        runs = self.bench.imitator_runs.runs
+        best = max([1, *(run.trained.figures.evaluation.mean_score for run in runs)])
+        return [self._imitator_row(run, best) for run in runs]
 
-    def _paths_to_learn_from(self) -> list[Path]:
-        match self.plan.source.value:
-            case Source.OWN:
-                return [games_folder(self.context.people.present.player_id)]
-            case Source.OTHER_PEOPLE:
-                return [*map(games_folder, sorted(self.plan.player_ids))]
-            case Source.FILES:
-                return self.plan.files
-            case Source.AI:
-                return []
+    def _key_to_the_runs(self) -> str:
+        if not self._runs():
+            return _NO_RUNS
+        if self._is_dqn:
+            return "Mazes: the share of the food that it eats in mazes that it has never seen."
+        figures = self.bench.imitator_runs.runs[0].trained.figures
+        key = "The percentages are of moves that it predicts."
+        if figures.always_straight_accuracy is None:
+            key += " From five games on, some are held out."
+        else:
+            key += f" Guessing straight on gets {figures.always_straight_accuracy:.0%}."
+        own, script = figures.teachers.mean_score, figures.greedy.mean_score
+        return f"{key} Its teachers score {own:.1f}, and a simple script {script:.1f}."
 
-    def _experiments(self) -> list[Item]:
-        return [Item(each.title, partial(self._run, each), each.about) for each in EXPERIMENTS]
+    def _start(self) -> None:
+        context, bench = self.context, self.bench
+        if self._is_dqn:
+            self.open(with_torch(context, partial(start_learning, context, bench)))
+        elif bench.learner.value is Learner.CNN:
+            self.open(with_torch(context, partial(Loading, context, self._start_job)))
+        elif bench.imitator.ai:
+            self.open(self._start_job())
+        elif not self.training:
+            self.training, self.busy, self.animated = in_thread(bench.train_forest), True, True
 
-    def _run(self, experiment: Experiment) -> Screen:
-        context, title = self.context, experiment.title
-        own = Teachers.in_files([games_folder(context.people.present.player_id)])
-        job = Job(experiment.work, self._class or own)
-        failed = partial(Choice if self._class else suggest_playing, context, "Not yet")
+    def _start_job(self) -> Screen:
+        context, bench, ai = self.context, self.bench, self.bench.imitator.ai
+        try:
+            reading, games = (None, f"a copy of {ai[1]}") if ai else bench.lessons()
+        except InputError as error:
+            return self._failed(describe(error))
+        settings = bench.imitator.settings(bench.learner.value, context.rules.board)
+        job = Job(train_imitator, settings, reading)
+        return Working(context, "Training", self._failed, job, bench.noter(games))
 
-        def working() -> Screen:
-            return Working(context, title, failed, job, partial(Finding, context, title))
+    def _failed(self, problem: str) -> Screen:
+        show = Choice if self.bench.classroom else suggest_playing
+        return show(self.context, "Nothing was learned", problem)
 
-        return with_torch(context, working) if experiment.needs_torch else working()
+    def update(self, seconds: float) -> None:
+        if (training := self.training) and training.done():
+            self.training, self.busy, self.animated = None, False, False
+            try:
+                training.result()
+            except (InputError, OSError) as error:
+                self.open(self._failed(describe(error)))
+
+    def buttons(self) -> list[Button]:
+        def cross() -> None:
+            self.side = int(not self.side and bool(self._runs()))
+
+        if self.training:  # The run must be labelled with the choices that it had.
+            return [self.back_button()]
+        return [
+            self.enter_button("Open" if self.side else "Choose"),
+            Button("T", "Start training", (pygame.K_t,), self._start),
+            Button("Tab", "Choices" if self.side else "Runs", (pygame.K_TAB,), cross),
+            self.back_button(),
+        ]
+
+    def handle(self, event: pygame.Event) -> None:
+        is_option = self.form.items and self.form.items[self.form.index].adjust
+        if self.training:
+            return
+        if event.type == pygame.KEYDOWN and is_option:
+            self.form.handle(event)
+        else:
+            super().handle(event)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        scale, classroom = theme.scale_of(surface), self.bench.classroom
+        title = f"Train on the games of {classroom.name}" if classroom else "Train"
+        detail = "Change one thing, and see what it does."
+        whole = theme.column(surface, top=120, width=1020)
+        draw_heading(surface, whole, "Training…" if self.training else title, detail)
+        left = theme.column(surface, top=120, width=390, left=40)
+        right = theme.column(surface, top=92, width=600, left=460)
+        right.height -= round(64 * scale)
+        self.forms[0].draw(surface, left, self._choices(), lit=self.side == 0)
+        self.forms[1].draw(surface, right, self._runs(), lit=self.side == 1)
+        below = right.left, min(right.bottom, right.top + self.forms[1].height) + 4 * scale
+        write_wrapped(surface, self._key_to_the_runs(), 15, theme.MUTED, right.width, below)
 
     def _earlier_runs(self) -> Screen:
         runs = RunFolder.newest_first()
@@ -173,7 +222,7 @@ class Train(ListScreen):
         return Rows(self.context, "Earlier DQNs", detail, lambda: rows)
 
     def _about_run(self, run: Path) -> Screen:
-        context, minutes = self.context, self.plan.minutes.value
+        context, minutes = self.context, self.bench.dqn.minutes.value
         go_on = partial(with_torch, context, partial(carry_on, context, run, minutes))
         answers = (
             Item(f"Carry on for {minutes:g} min", go_on),

@@ -2,19 +2,16 @@
 
 import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from app.services import training
+from app.services.training import TrainedImitator
 from data.classes.classroom import Classroom
-from data.people import key_of
 from models.catalog import saved_models
-from models.model_file import cards_of
+from models.model_file import card_in, cards_of, model_bytes
 from plumbing.errors import InputError
 from plumbing.files import holds, write_bytes
-
-if TYPE_CHECKING:
-    from training.imitation.report import Report
 
 _MARK = "of_class"
 _SECONDS_TO_COPY = 60
@@ -36,17 +33,19 @@ def latest(classroom: Classroom) -> Path | None:
     return None
 
 
-def keep(classroom: Classroom, report: Report) -> Path:
+def keep(classroom: Classroom, trained: TrainedImitator) -> Path:
     """Add a model to the menu, unless the class has changed so that it may not be kept."""
-    from training.imitation.run import model_of
+    import onnx  # Slow to import.
 
     classroom.refresh()
-    if any(key_of(game) in classroom.left_out for game in report.demonstrations.games):
-        raise InputError("A pupil was left out while it trained. Train it again.")
-    mark, folder = {_MARK: classroom.home.name}, classroom.home / "trained"
+    if any(key in classroom.left_out for key in trained.examples):
+        raise InputError("A pupil was left out since it was trained. Train it again.")
+    card, folder = card_in(trained.model, "The model"), classroom.home / "trained"
+    card = replace(card, provenance=card.provenance | {_MARK: classroom.home.name})
+    marked = model_bytes(onnx.load_model_from_string(trained.model), card)
     folder.mkdir(exist_ok=True)
-    write_bytes(folder / f"{time.time_ns()}.onnx", model_of(report, **mark), make_folder=False)
-    return training.keep(report, **mark)
+    write_bytes(folder / f"{time.time_ns()}.onnx", marked, make_folder=False)
+    return training.keep(replace(trained, model=marked))
 
 
 def delete_all(classroom: Classroom) -> None:

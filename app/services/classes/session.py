@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
 from app.services.classes import models, tournament
+from app.services.league import publishing
 from app.services.threads import in_thread
 from data.classes.classroom import Classroom
 from data.classes.gathering import Gathering
@@ -40,6 +42,7 @@ class ClassSession:
         with self._one_at_a_time:
             if not self.is_deleted:
                 work()
+                publishing.take_down_leavers(self.classroom)
                 of_the_folder, register = self._gathering.collect(), self._gathering.register
                 self.pupils = register.pupils()
                 self.problems = [*dict.fromkeys(of_the_folder + self._refused + register.problems)]
@@ -80,5 +83,7 @@ class ClassSession:
     def delete(self) -> None:
         with self._one_at_a_time:
             models.delete_all(self.classroom)
+            with suppress(OSError):  # The shared folder may be gone for good.
+                publishing.take_down(self.classroom)
             self.classroom.delete()
             self.is_deleted = True

@@ -23,6 +23,7 @@ from models.model_file import card_in
 from plumbing.errors import InputError
 from plumbing.files import unused_path, write_bytes, write_folder, write_new
 from plumbing.home import export_paths, exports_folder
+from plumbing.progress import OnProgress
 from plumbing.settings_file import UnreadableSettings, read_nicknames
 from plumbing.words import count, slug
 from training.imitation.recipes import RECIPES
@@ -52,16 +53,24 @@ class Tournament:
 
     @property
     def places(self) -> list[tuple[int | None, Standing | WithoutClone]]:
-        """Best first. A pupil with no clone comes last, and has no place."""
+        """The pupils, best first. One with no clone comes last, and has no place."""
+        clones = self.results.clones
+        places = [
+            1 + sum(other.mean_score > each.mean_score for other in clones) for each in clones
+        ]
         unplaced = [(None, pupil) for pupil in self.results.without_clone]
-        return [*enumerate(self.results.standings, start=1), *unplaced]
+        return [*zip(places, clones, strict=True), *unplaced]
+
+    @property
+    def guests(self) -> list[Standing]:
+        return [each for each in self.results.standings if each.guest]
 
 
 def _path(classroom: Classroom) -> Path:
     return classroom.home / "tournament.zip"
 
 
-def _stamp(classroom: Classroom) -> str:
+def _stamp(classroom: Classroom, board: str) -> str:
     classroom.refresh()
     stats = {str(path): path.stat() for path in classroom.gathered.rglob("*.*")}
     files = sorted((name, stat.st_size, stat.st_mtime) for name, stat in stats.items())
@@ -70,13 +79,13 @@ def _stamp(classroom: Classroom) -> str:
     with suppress(UnreadableSettings):
         nicknames = read_nicknames()  # Pupils who play on this computer go by these.
     return hashlib.sha256(
-        repr((about, nicknames, classroom.board, RECIPES["clone"])).encode()
+        repr((about, nicknames, classroom.board, board, RECIPES["clone"])).encode()
     ).hexdigest()
 
 
-def load(classroom: Classroom) -> Tournament | None:
+def load(classroom: Classroom, board: str = "") -> Tournament | None:
     """None if there is none, or if its games, names, board, model or recipe have changed."""
-    stamp = _stamp(classroom)
+    stamp = _stamp(classroom, board)
     with (
         suppress(OSError, ValueError, KeyError, zipfile.BadZipFile),
         zipfile.ZipFile(_path(classroom)) as archive,
@@ -91,10 +100,13 @@ def load(classroom: Classroom) -> Tournament | None:
     return None
 
 
-def clone_everyone(reporter: Reporter, classroom: Classroom) -> Tournament:
+def clone_everyone(
+    reporter: Reporter, classroom: Classroom, board: str = "", on_progress: OnProgress | None = None
+) -> Tournament:
+    """Without a `board`, they play where most pupils have played."""
     from training.tournament.contest import commonest_board, run_tournament
 
-    stamp, reading, left_out = _stamp(classroom), classroom.games(), classroom.left_out
+    stamp, reading, left_out = _stamp(classroom, board), classroom.games(), classroom.left_out
     pupils = by_person(reading.games, classroom.names)
     reporter.say(f"Cloning {count(len(pupils), 'pupil')}, and playing {GAMES} games with each.")
     latest = models.latest(classroom)
@@ -102,13 +114,13 @@ def clone_everyone(reporter: Reporter, classroom: Classroom) -> Tournament:
     in_its_maze = [
         game for game in games if game.rules.maze and game.rules.board == classroom.board
     ]
-    board = commonest_board(in_its_maze or games)
+    board = board or commonest_board(in_its_maze or games)
     results, clones = run_tournament(
         pupils,
         replace(preset("clone"), board=board, games=GAMES),
         rescues=reading.rescues,
         class_model=LearnedPlayer.load(latest, "") if latest else None,
-        on_progress=reporter.advance,
+        on_progress=on_progress or reporter.advance,
     )
     classroom.refresh()
     tournament = Tournament(results, clones, left_out)
@@ -137,13 +149,14 @@ def forget(classroom: Classroom) -> None:
 def _refuse_if_left_out_since(tournament: Tournament, classroom: Classroom) -> None:
     classroom.refresh()
     if set(classroom.left_out) - set(tournament.left_out):
-        raise InputError("A pupil has been left out since. Clone everyone again.")
+        raise InputError("A pupil has been left out since. Hold the tournament again.")
 
 
 def export_standings(tournament: Tournament, classroom: Classroom) -> Path:
     _refuse_if_left_out_since(tournament, classroom)
     board = escape(title_of(tournament.results.board))
-    rows = [([place, escape(each.name), board], each) for place, each in tournament.places]
+    everyone = [*tournament.places, *((None, guest) for guest in tournament.guests)]
+    rows = [([place, escape(each.name), board], each) for place, each in everyone]
     write = partial(write_scores, first=("place", "name", "board"), fields=_COLUMNS, rows=rows)
     return write_new(export_paths(classroom.name, "standings.csv"), write)
 

@@ -8,7 +8,7 @@ import onnx
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from models.graphs import forest_graph, neighbours_graph, reshape_input, then
+from models.graphs import as_choice, forest_graph, neighbours_graph, reshape_input, then
 from plumbing.progress import OnProgress
 from training.imitation.examples import Examples
 from training.imitation.recipes import Recipe
@@ -33,8 +33,7 @@ class Classifier(ABC):
         if examples.by_turn:
             rows = examples.observations.reshape(len(examples) * actions, -1)
             graph = self._fit(rows, examples.chosen.ravel().astype(int), examples.row_weights())
-            then(graph, "Gather", np.array(1), axis=1)  # Each row's probability of being chosen.
-            then(graph, "Reshape", np.array([-1, actions]))
+            graph = as_choice(graph, actions)
         else:
             moves_met, labels = np.unique(examples.actions, return_inverse=True)
             graph = self._fit(examples.observations.reshape(len(examples), -1), labels, None)
@@ -52,6 +51,7 @@ class Forest(Classifier):
         forest = RandomForestClassifier(
             self.recipe.trees,
             criterion="entropy",
+            max_depth=self.recipe.depth,
             min_samples_leaf=self.recipe.leaf_size,
             max_features=self.recipe.features_a_split,
             max_leaf_nodes=self.recipe.most_leaves,
@@ -68,6 +68,7 @@ class Tree(Classifier):
     def _fit(self, rows: np.ndarray, labels: np.ndarray, weights: SampleWeights) -> onnx.ModelProto:
         tree = DecisionTreeClassifier(
             criterion="entropy",
+            max_depth=self.recipe.depth,
             min_samples_leaf=self.recipe.lone_leaf_size,
             max_leaf_nodes=self.recipe.most_leaves,
             random_state=self.seed,

@@ -1,0 +1,1 @@
+"""A class's league: the teacher publishes rounds, and pupils read them."""
