@@ -32,7 +32,7 @@ _CAPTIONS = {
 def _example() -> Match:
     state = np.zeros(1, BOARD)
     state[["head_x", "head_y", "heading", "food_x", "food_y"]] = 3, 4, Direction.UP, 7, 7
-    return Match(Boards.from_bodies(Rules(10, 10), state, ["DDLLUUUURRRRRU"]))
+    return Match(Boards.from_bodies(Rules(10, 10), state, ["DDLLUUURRRRRU"]))
 
 
 class Sight(ListScreen):

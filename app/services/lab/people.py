@@ -66,12 +66,12 @@ def _teachers_in(reading: Reading, names: dict[str, str]) -> list[Teacher]:
 def _with_script(teachers: list[Teacher]) -> list[Teacher]:
     """Someone to mix with, for a pupil who is alone at a computer."""
     if games := [game for each in teachers if each.is_usual for game in each.records]:
-        return [*teachers, _script_on(most_played_board(games))]
+        return [*teachers, script_on(most_played_board(games))]
     return teachers
 
 
 @cache
-def _script_on(board: str) -> Teacher:
+def script_on(board: str) -> Teacher:
     games, seeds = list[Game](), game_seeds(Purpose.TRAINING, 0, _SCRIPTED_GAMES)
     play(SCRIPTED[_SCRIPT], Rules.parse(board), seeds, on_game=games.append)
     return Teacher(_SCRIPT, "Greedy (scripted)", games, False)
