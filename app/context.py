@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from app.play.moments import Moment
 from app.play.sounds import Sounds
 from app.services.lab.bench import Bench
 from app.services.league.members import Members
@@ -73,7 +74,7 @@ class Context:
     def go_to(self, activity: Activity) -> None:
         self.next_activity = activity
 
-    def sound(self, result: int) -> None:
+    def sound(self, result: int | Moment) -> None:
         if self.options[SOUND]:
             self._sounds.play(result)
 

@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import pygame
@@ -18,19 +18,20 @@ from app.play.keyboard import as_latin
 from app.screens.boards.dropping import use_dropped_mazes
 from app.screens.classes.joining import open_invitation, unanswered_invitation
 from app.screens.classes.my_league import show_my_league
+from app.screens.common.dialogs import More
 from app.screens.common.screen import Screen
 from app.screens.menu import Menu, screen_for
 from app.screens.settings.trouble import ask_about_settings, ask_before_quitting
 from app.screens.train.dropping import use_dropped_files
 from app.services.league import bulletin
-from app.services.settings.options import FULLSCREEN, THEME
-from app.widgets.buttons import draw_buttons, press
+from app.services.settings.options import CALM, FULLSCREEN, LARGE_TEXT, THEME
+from app.widgets.buttons import Button, along_the_bottom, draw_buttons, press
 from data.invitations import SUFFIX
 from plumbing.errors import InputError
 from snake_engine.mazes.text import looks_like_a_maze
 
 FRAME_RATE = 60
-_IDLE_SECONDS = 0.4
+_LARGER_TEXT = 17  # The least size, in the layout's pixels.
 _POINTING = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
 
 
@@ -71,7 +72,7 @@ class Window:
         while self.screens:
             seconds += clock.tick(FRAME_RATE) / 1000
             events = pygame.event.get()
-            if events or self.screens[-1].animated or seconds > _IDLE_SECONDS:
+            if events or seconds >= self.screens[-1].seconds_between_frames:
                 self.frame(events, seconds)
                 seconds = 0.0
 
@@ -127,8 +128,17 @@ class Window:
         elif event.type == pygame.DROPCOMPLETE and self._dropped:
             self._use_dropped(self._dropped)
             self._dropped = []
-        elif not press(top.buttons(), event, surface):
+        elif not press(*self.buttons(), event, surface):
             top.handle(event)
+
+    def buttons(self) -> tuple[list[Button], list[Button]]:
+        """The top screen's: those along the bottom, and those behind More."""
+        top = self.screens[-1]
+
+        def show_more(hidden: Sequence[Button]) -> None:
+            top.open(More(self.context, hidden))
+
+        return along_the_bottom(top.buttons(), self.window.get_surface(), show_more)
 
     def _use_dropped(self, files: list[Path]) -> None:
         """The nearest screen that wants files gets them. Mazes and invitations need none."""
@@ -188,6 +198,9 @@ class Window:
         top = self.screens[-1]
         if top.closed:
             self.screens.pop()
+            if isinstance(top, More):  # What was chosen there is the doing of the screen beneath.
+                self._follow_screens()
+                return
         opener = top
         while opened := opener.opened:  # A new screen may have opened another over itself.
             self.screens.append(opened)
@@ -198,6 +211,7 @@ class Window:
             self.screens.append(screen_for(self.context, wanted))
         if self.screens and self.screens[-1] is not top:
             # Lists lay themselves out as they are drawn, and more events may follow in this frame.
+            self.screens[-1].resume()
             self.screens[-1].draw(self.window.get_surface())
 
     def _draw(self, surface: pygame.Surface) -> None:
@@ -209,9 +223,13 @@ class Window:
         if self._theme != self.context.options[THEME]:
             self._theme = self.context.options[THEME]
             theme.use(self._theme)
+        theme.COMFORT.is_calm = self.context.options[CALM]
+        theme.COMFORT.smallest_text = (
+            _LARGER_TEXT * scale if self.context.options[LARGE_TEXT] else 0
+        )
         surface.fill(theme.BACKGROUND)
         top.draw(surface)
-        draw_buttons(top.buttons(), surface, self.context.pointer)
+        draw_buttons(self.buttons()[0], surface, self.context.pointer)
         if message := warning or self.context.notices.text:
             banner = surface.fill(
                 theme.WARNING if warning else theme.SELECTED, (0, 0, surface.width, 30 * scale)

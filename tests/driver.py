@@ -7,6 +7,7 @@ from app.screens.boards.picker import Picker
 from app.screens.common.loading import Loading
 from app.screens.common.screen import TwoLists
 from app.screens.common.working import Working
+from app.screens.menu import Menu
 from app.screens.settings.consent import Consent
 from app.screens.train.train import Train
 from app.services.settings.consents import Consents
@@ -22,6 +23,7 @@ from data.recorder import Recorder
 from models.scripted import Greedy
 from plumbing.home import games_folder
 from tests.helpers import as_if_played
+from tests.legibility import faults_in
 
 KEY_FOR = {direction: key for key, direction in DIRECTION_KEYS.items()}
 
@@ -44,6 +46,7 @@ class Driver:
 
     def __init__(self, newcomer=False):
         self.window = Window()
+        self.checks_text, self._checked = False, set()
         self.context = self.window.context
         if not newcomer:
             self.context.people.note_name_asked()
@@ -81,9 +84,13 @@ class Driver:
             self.send(kind, button=pygame.BUTTON_LEFT, pos=spot)
 
     def click_button(self, text):
-        buttons = self.screen.buttons()
-        index = next(at for at, button in enumerate(buttons) if button.text.startswith(text))
-        self.click(button_areas(buttons, self.surface)[index].center)
+        shown, hidden = self.window.buttons()
+        button = next(each for each in shown + hidden if each.text.startswith(text))
+        if button in shown:
+            self.click(button_areas(shown, self.surface)[shown.index(button)].center)
+        else:
+            self.click_button("More")
+            self.choose(button.text)
         self.settle()
 
     def click_row(self, title):
@@ -112,15 +119,31 @@ class Driver:
                 self.window.frame([], 0.1)
 
     def settle(self):
-        self.wait_until(
-            lambda: (
-                not isinstance(self.screen, Loading | Working)
-                and not getattr(self.screen, "training", None)
+        def is_waiting():
+            return isinstance(self.screen, Loading | Working) or getattr(
+                self.screen, "training", None
             )
-        )
+
+        self.wait_until(lambda: not is_waiting())
+        if self.checks_text:
+            self.check_text()
+
+    def check_text(self):
+        """Once for each kind of screen and heading."""
+        screen = self.screen
+        kind = type(screen), repr(getattr(screen, "heading", tuple)())
+        if kind not in self._checked:
+            self._checked.add(kind)
+            assert not faults_in(self.window), kind
 
     def select(self, title):
-        """Move to a row with the arrow keys."""
+        """Move to a row with the arrow keys. From the menu, it looks for an AI one level down."""
+        if (
+            isinstance(self.screen, Menu)
+            and title.startswith("AI: ")
+            and title not in self.titles()
+        ):
+            self.choose("More AIs")
         self.wait_until(lambda: title in self.titles())
         if isinstance(self.screen, TwoLists):
             left = title in [item.title for item in self.screen.forms[0].items]
@@ -135,8 +158,10 @@ class Driver:
 
     def choose(self, *titles):
         for title in titles:
-            if title == "Who's playing?":
-                self.press(pygame.K_p)
+            if title in self.offers() and (
+                title == "Who's playing?" or not hasattr(self.screen, "form")
+            ):
+                self.click_button(title)
                 continue
             self.select(title)
             self.press(pygame.K_RETURN)

@@ -9,18 +9,21 @@ import pygame
 from pygame import Vector2
 
 from app.drawing import theme
-from app.drawing.snake_view import draw_body, draw_eyes, draw_food
+from app.drawing.effects import draw_moment, draw_sparks
+from app.drawing.snake_view import draw_body, draw_food, draw_snake
 from app.play.match import Match
+from app.play.moments import Moment
+from app.services.looks import Look
 from snake_engine.rules import DX, DY, Result
 
-_POP_SECONDS, _SPARK_SECONDS, _SHAKE_SECONDS = 0.2, 0.45, 0.35
+_POP_SECONDS, _SHAKE_SECONDS = 0.2, 0.35
 
 
 def draw_board(
     surface: pygame.Surface,
     area: pygame.Rect,
     match: Match,
-    skin: theme.Skin = theme.OWN_SKIN,
+    look: Look = Look(),
     wall: int = 1,
     ghost: Match | None = None,
 ) -> pygame.Rect:
@@ -38,16 +41,20 @@ def draw_board(
         draw_food(surface, food, cell * min(1, 0.3 + match.since_meal / _POP_SECONDS))
 
     dead = match.over and match.result != Result.WIN
-    if dead and (left := 1 - match.since_end / _SHAKE_SECONDS) > 0:
+    if dead and not theme.COMFORT.is_calm and (left := 1 - match.since_end / _SHAKE_SECONDS) > 0:
         corner += 0.13 * cell * left * math.sin(55 * match.since_end) * facing
     spine = _spine(match, corner, cell)
     head = Vector2(spine[0])
-    draw_body(surface, spine, cell, theme.CRASHED_SKIN if dead else skin)
-    draw_eyes(surface, head, facing, None if dead else food - head, cell)
+    has_lost = dead and match.moment is not Moment.VICTORY  # A winner stays in colour.
+    gaze, skin = (None, theme.CRASHED_SKIN) if has_lost else (food - head, None)
+    draw_snake(surface, spine, cell, look, facing, gaze, skin)
 
-    _draw_sparks(surface, meal, cell, match.since_meal, theme.FOOD)
+    draw_sparks(surface, meal, cell, match.since_meal, theme.FOOD)
     if dead:
-        _draw_sparks(surface, head + 0.5 * cell * facing, cell, match.since_end, theme.TEXT)
+        draw_sparks(surface, head + 0.5 * cell * facing, cell, match.since_end, theme.TEXT)
+    if match.moment:
+        at = corner + cell * Vector2(match.moment_at)
+        draw_moment(surface, frame, at, match.moment, match.since_moment)
     return frame
 
 
@@ -75,15 +82,6 @@ def _spine(match: Match, corner: Vector2, cell: int) -> list[tuple[int, int]]:
         ]
     left, top = map(round, corner)
     return [(left + round(cell * x), top + round(cell * y)) for x, y in cells]
-
-
-def _draw_sparks(
-    surface: pygame.Surface, centre: Vector2, cell: int, seconds: float, colour: pygame.Color
-) -> None:
-    if (spent := seconds / _SPARK_SECONDS) < 1:
-        for angle in range(20, 360, 45):
-            spark = centre + Vector2(cell * (0.4 + 0.7 * spent**0.5), 0).rotate(angle)
-            pygame.draw.aacircle(surface, colour, spark, 0.1 * cell * (1 - spent))
 
 
 @lru_cache(maxsize=8)

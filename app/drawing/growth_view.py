@@ -16,7 +16,7 @@ def draw_growth(
 ) -> None:
     """The person's mean score and `greedy`'s are level lines. Moves are on a logarithmic scale."""
     scale = theme.scale_of(surface)
-    plot = pygame.Rect(area.topleft, area.size - scale * pygame.Vector2(26, 64))
+    plot = pygame.Rect(area.topleft, area.size - scale * pygame.Vector2(26, 72))
     plot.move_ip(26 * scale, 26 * scale)
     top = 1.15 * max(5, own, greedy, *(point.score + point.margin for point in curve))
     first, last = log(curve[0].moves) - 0.4, log(curve[-1].moves) + 0.4

@@ -1,6 +1,7 @@
 """Draws what a model thinks and sees: on the board, and in a panel beside it."""
 
 from collections.abc import Sequence
+from itertools import product
 from math import ceil, prod
 
 import numpy as np
@@ -11,7 +12,8 @@ from app.drawing.text import write
 from app.play.thoughts import Thought
 from data.games import Game
 from snake_engine.boards import TURNS, Boards
-from snake_engine.observations import Observation
+from snake_engine.observations import NEARBY, Observation
+from snake_engine.observations.board import NEARBY_STEPS
 from snake_engine.observations.floods import NOWHERE, map_regions
 from snake_engine.rules import DX, DY, Result
 
@@ -27,15 +29,6 @@ def _cell(board: pygame.Rect, boards: Boards, x: int, y: int) -> pygame.Rect:
 def _beside_head(boards: Boards, direction: int) -> tuple[int, int]:
     state = boards.state[0]
     return int(state["head_x"]) + DX[direction], int(state["head_y"]) + DY[direction]
-
-
-def outline_move(
-    surface: pygame.Surface, board: pygame.Rect, boards: Boards, way: int, colour: pygame.Color
-) -> None:
-    """Frame the cell that a move enters. An outline hides nothing, so the food stays in view."""
-    cell = _cell(board, boards, *_beside_head(boards, way))
-    cell = cell.clip(board.inflate(cell.width // 2, cell.width // 2))
-    pygame.draw.rect(surface, colour, cell, max(2, board.width // 180), board.width // 80)
 
 
 def draw_course(
@@ -80,18 +73,26 @@ def draw_sight(
     """Mark its window and regions on the board, and explain them in `area`, with its planes."""
     scale, seen = theme.scale_of(surface), sees(boards)[0]
     shape = sees.picture or (seen.shape if seen.ndim == 3 else ())
-    lines = [(f"It sees {seen.size:,} numbers, called {sees.name}.", theme.MUTED)]
+    lines = [("It sees the board as a list of numbers.", theme.MUTED)]
     veil = pygame.Surface(board.size, pygame.SRCALPHA)
     if shape and sees.turned:
         head = _cell(veil.get_rect(), boards, *boards.snake()[0])
         veil.fill((0, 0, 0, 130))
         veil.fill((0, 0, 0, 0), head.scale_by(shape[-1]).clip(veil.get_rect()))
         lines.append(("The bright square is its window on the board.", theme.MUTED))
+    if sees is NEARBY:
+        veil.fill((0, 0, 0, 130))
+        (x, y), steps = boards.snake()[0], range(-NEARBY_STEPS, NEARBY_STEPS + 1)
+        for right, down in product(steps, steps):
+            if abs(right) + abs(down) <= NEARBY_STEPS:
+                cell = _cell(veil.get_rect(), boards, x + right, y + down)
+                veil.fill((0, 0, 0, 0), cell.clip(veil.get_rect()))
+        lines.append(("The bright cells are those that it sees one by one.", theme.MUTED))
     if sees.flooded:
         lines += tint_regions(veil, boards)
     surface.blit(veil, board)
     if shape:
-        caption = "Its planes, with its heading upward:" if sees.turned else "Its planes:"
+        caption = "Its pictures, facing upward:" if sees.turned else "Its pictures:"
         lines.append((caption, theme.MUTED))
     y = area.top
     for text, colour in lines:

@@ -7,6 +7,7 @@ from app.drawing.board_view import draw_board
 from app.drawing.snake_view import draw_food
 from app.drawing.text import label, write
 from app.play.match import Match
+from app.services.looks import Look
 from snake_engine.rules import Result
 
 _HEADER_HEIGHT = 76
@@ -39,17 +40,17 @@ def draw_match(
     match: Match,
     title: str,
     note: str,
-    skin: theme.Skin = theme.OWN_SKIN,
+    look: Look = Look(),
     ghost: Match | None = None,
 ) -> pygame.Rect:
     scale = theme.scale_of(surface)
-    board = draw_board(surface, area, match, skin, max(2, round(4 * scale)), ghost)
+    board = draw_board(surface, area, match, look, max(2, round(4 * scale)), ghost)
 
     line = board.top - 30 * scale
     score = label(str(match.score), 32 * scale)
     left = theme.place(surface, score, center=(board.centerx + 16 * scale, line)).left
     draw_food(surface, pygame.Vector2(left - 20 * scale, line), 34 * scale)
     side = (board.width - score.width) / 2 - 28 * scale
-    write(surface, title, 21, skin[0], side, midleft=(board.left, line))
+    write(surface, title, 21, theme.TEXT, side, midleft=(board.left, line))
     write(surface, note, 16, theme.MUTED, side, midright=(board.right, line))
     return board

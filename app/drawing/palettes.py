@@ -17,6 +17,10 @@ _NIGHT = {
     "own_skin": "#7cc7ff #3566c9",
     "rival_skin": "#d3bfff #7d5fd3",
     "crashed_skin": "#c9d1dc #5d6b80",
+    "green_skin": "#7fe3a8 #23935f",
+    "pink_skin": "#ffb0d6 #d0508f",
+    "stone_skin": "#f3e6cf #a08a66",
+    "red_skin": "#ff7d6e #b52f2f",
 }
 _DAY = {
     "background": "#f4f6f9",
@@ -30,11 +34,15 @@ _DAY = {
     "accent": "#0b5cb5",
     "food": "#b03f00",
     "leaf": "#0b7350",
-    "gold": "#7d6400",
+    "gold": "#6b5400",
     "warning": "#ffc9a3",
     "own_skin": "#0b5cb5 #4b8fe0",
     "rival_skin": "#7a2fb8 #aa74dc",
     "crashed_skin": "#5d6b80 #a3aebd",
+    "green_skin": "#0b7350 #45b07f",
+    "pink_skin": "#b5226b #e87cb0",
+    "stone_skin": "#6b5636 #b39d78",
+    "red_skin": "#b81f1f #ec6f5f",
 }
 _JUNGLE = _NIGHT | {
     "background": "#0e1a13",
@@ -47,8 +55,6 @@ _JUNGLE = _NIGHT | {
     "accent": "#b5e86b",
     "food": "#ff8a75",
     "leaf": "#5fd3c8",
-    "own_skin": "#b5e86b #4a9e3a",
-    "rival_skin": "#8fd0ff #3f7fd0",
 }
 # The hues are from Okabe and Ito's palette. The snakes and the food also differ in lightness.
 _COLOUR_SAFE = _NIGHT | {
@@ -66,6 +72,10 @@ _COLOUR_SAFE = _NIGHT | {
     "gold": "#ffffff",
     "own_skin": "#56b4e9 #0072b2",
     "rival_skin": "#f7ef8a #c4b81e",
+    "green_skin": "#009e73 #00573f",
+    "pink_skin": "#e9a8d0 #b0568a",
+    "stone_skin": "#ffffff #cfc8b8",
+    "red_skin": "#d55e00 #7a3400",
 }
 
 PALETTES = {"Night": _NIGHT, "Day": _DAY, "Jungle": _JUNGLE, "Colour-safe": _COLOUR_SAFE}

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 from pygame import Vector2
 
 from app.drawing import theme
+from app.drawing.characters import FACES, PATTERNS, face_picture, pattern_picture
+from app.services.looks import Look
 
 _THICKNESS = 0.37  # The body's radius, in cells.
 _SHADES = 48
@@ -39,6 +42,40 @@ def draw_body(surface: pygame.Surface, spine: Sequence[Point], cell: int, skin: 
         else:
             surface.blit(tile, (x - radius, min(y, next_y)), (0, 0, 2 * radius, abs(y - next_y)))
         behind = level
+
+
+def draw_snake(
+    surface: pygame.Surface,
+    spine: Sequence[Point],
+    cell: int,
+    look: Look,
+    facing: Vector2,
+    gaze: Vector2 | None,
+    skin: theme.Skin | None = None,
+) -> None:
+    """`skin` is in place of its own colours."""
+    skin = skin or theme.SKINS[look.colour]
+    draw_body(surface, spine, cell, skin)
+    if look.pattern in PATTERNS:
+        shade = tuple(skin[-1].lerp(_PUPIL, 0.45))
+        upright, level = (pattern_picture(look.pattern, cell, shade, turn) for turn in (0, 90))
+        half = upright.width // 2
+        surface.fblits(
+            (level if y == ahead_y else upright, (x - half, y - half))
+            for (_, ahead_y), (x, y) in pairwise(spine)
+        )
+    draw_eyes(surface, Vector2(spine[0]), facing, gaze, cell)
+    if look.face in FACES:
+        turn = round(facing.angle_to((0, 1)))
+        theme.place(surface, face_picture(look.face, cell, tuple(skin[0]), turn), center=spine[0])
+
+
+def draw_portrait(surface: pygame.Surface, area: pygame.Rect, look: Look) -> None:
+    """A head that faces the viewer, with a little of its body behind it."""
+    cell, facing = round(0.72 * area.height), Vector2(0, 1)
+    x, y = area.right - cell // 2, area.centery + cell // 12
+    spine = [(x, y), (x - round(0.8 * cell), y), (area.left + round(0.4 * cell), y)]
+    draw_snake(surface, spine, cell, look, facing, facing)
 
 
 def draw_eyes(

@@ -19,6 +19,7 @@ _OTHER_FAMILIES = (
     *("arialunicodems", "freeserif", "unifont"),
 )
 _LONGEST = 900
+_SHRUNKEN = 0.6  # Of its size: how small a line may get.
 
 type Point = tuple[float, float]
 
@@ -26,8 +27,13 @@ type Point = tuple[float, float]
 def label(
     text: str, size: float, colour: pygame.Color = theme.TEXT, widest: float = 1e5
 ) -> pygame.Surface:
-    """One line of text, cut short with an ellipsis if it is wider than `widest`."""
-    return _render(text, round(size), tuple(colour), int(widest), wrap=False)
+    """One line of text. To fit `widest` it is made smaller, and only then cut short."""
+    smallest = int(_SHRUNKEN * size)
+    return _render(text, _readable(size), tuple(colour), int(widest), smallest=smallest)
+
+
+def _readable(size: float) -> int:
+    return round(max(size, theme.COMFORT.smallest_text))
 
 
 def write(
@@ -41,8 +47,8 @@ def write_wrapped(
     surface: pygame.Surface, text: str, size: float, colour: pygame.Color, width: float, at: Point
 ) -> pygame.Rect:
     """Draw lines of text below and to the right of a point."""
-    size = round(size * theme.scale_of(surface))
-    lines = _render(text, size, tuple(colour), int(width), wrap=True, align=pygame.FONT_LEFT)
+    size = _readable(size * theme.scale_of(surface))
+    lines = _render(text, size, tuple(colour), int(width), align=pygame.FONT_LEFT)
     return theme.place(surface, lines, topleft=at)
 
 
@@ -69,7 +75,7 @@ def split_off_bottom(
 
 def paragraph(text: str, size: float, colour: pygame.Color, width: float) -> pygame.Surface:
     """Text wrapped into centred lines."""
-    return _render(text, round(size), tuple(colour), int(width), wrap=True)
+    return _render(text, _readable(size), tuple(colour), int(width))
 
 
 def as_shown(text: str) -> str:
@@ -97,7 +103,7 @@ class _Font(pygame.Font):
         return super().render(text if self.size(text)[0] else " ", *arguments, **options)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=96)
 def font_of(path: str, size: int, align: int = pygame.FONT_CENTER) -> pygame.Font:
     font = _Font(path, size)
     font.align = align
@@ -111,15 +117,20 @@ def _render(
     colour: tuple[int, ...],
     width: int,
     *,
-    wrap: bool,
+    smallest: int | None = None,
     align: int = pygame.FONT_CENTER,
 ) -> pygame.Surface:
+    """With a `smallest` size it is one line. Without, it wraps."""
+    wrap = smallest is None
     text = (
         "\n".join(map(printable, text[:_LONGEST].split("\n")))
         if wrap
         else printable(text[:_LONGEST])
     )
-    font = font_of(font_file(as_shown(text).replace("\n", "")), max(1, size), align)
+    path = font_file(as_shown(text).replace("\n", ""))
+    font = font_of(path, max(1, size), align)
+    while smallest and size > smallest and font.size(as_shown(text))[0] > width:
+        font = font_of(path, size := size - 1, align)
     while not wrap and (needed := font.size(as_shown(text))[0]) > width and len(text) > 1:
         fitting = min(len(text) - 2, int(len(text) * max(0, width) / needed) + 1)
         text = text[:fitting].rstrip() + "…"

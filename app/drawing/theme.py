@@ -1,5 +1,7 @@
 """Colours and sizes."""
 
+from dataclasses import dataclass
+
 import pygame
 
 from app.drawing.palettes import PALETTES
@@ -26,11 +28,29 @@ CELLS = _COLOURS["cells"]
 OWN_SKIN = _COLOURS["own_skin"]
 RIVAL_SKIN = _COLOURS["rival_skin"]
 CRASHED_SKIN = _COLOURS["crashed_skin"]
+SKINS = {
+    "blue": OWN_SKIN,
+    "rival": RIVAL_SKIN,
+    **{colour: _COLOURS[f"{colour}_skin"] for colour in ("green", "pink", "stone", "red")},
+}
 
 # Layouts are written in the pixels of a window of this size, and scaled to the real one.
 WINDOW_SIZE = 1100, 720
 SMALLEST_WINDOW = 660, 432
 BAR_HEIGHT = 64
+
+
+@dataclass
+class Comfort:
+    """The window sets these before each frame."""
+
+    is_calm: bool = False
+    """Whether to leave out all motion but the snakes' own."""
+    smallest_text: float = 0
+    """In real pixels."""
+
+
+COMFORT = Comfort()
 
 
 def use(palette: str) -> None:

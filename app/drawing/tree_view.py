@@ -58,6 +58,6 @@ def _connect(
 def _draw_shares(surface: pygame.Surface, area: pygame.Rect, shares: Sequence[float]) -> None:
     for row, (turn, share) in enumerate(zip(TURNS, shares, strict=True)):
         y = area.top + (row + 0.5) * area.height / len(TURNS)
-        ink = theme.TEXT if share == max(shares) else theme.MUTED
-        write(surface, turn, 13, ink, midleft=(area.left, y))
-        write(surface, f"{share:.0%}", 13, ink, midright=(area.right, y))
+        ink = theme.GOLD if share == max(shares) else theme.TEXT
+        room = write(surface, f"{share:.0%}", 13, ink, midright=(area.right, y)).left - area.left
+        write(surface, turn, 13, ink, room - 2, midleft=(area.left, y))

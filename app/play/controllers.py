@@ -8,6 +8,7 @@ import numpy as np
 
 from app.context import Context
 from app.play.match import Match
+from app.play.moments import Moment, would_crash
 from app.play.steering import Steering
 from app.services.own_clones import moves_lacking, moves_to_learn_from
 from app.services.roster import Listed
@@ -19,7 +20,7 @@ from models.catalog import find_player
 from models.learned import LearnedPlayer
 from plumbing.errors import InputError
 from snake_engine.boards import Boards
-from snake_engine.rules import Direction, Rules
+from snake_engine.rules import Direction, Result, Rules
 from training.imitation.coaching import Trouble
 
 
@@ -35,6 +36,7 @@ class HumanController:
         if not person:
             raise InputError("That person has been deleted.")
         self.player_id, self.name = person.player_id, person.name
+        self.look = person.look
         self.moves_to_clone: int | None = None
         """How many they must still make before their first clone. None once they have one."""
         if not person.clones:
@@ -83,7 +85,11 @@ class HumanController:
         self._may_record &= self._context.options[RECORDING]
         self._speeds.add(speed)
         self._actions.append(self.steering.next_move())
+        was_in_danger = would_crash(self.match.boards)
         self.match.move(self._actions[-1], glide=glide)
+        if was_in_danger and self.match.result == Result.MOVE and self.match.state["hunger"] > 1:
+            self.match.cheer(Moment.NEAR_MISS)  # Not after a meal by the wall: that was the plan.
+            self._context.sound(Moment.NEAR_MISS)
         if self.has_ended:
             self.finish()
 
@@ -141,7 +147,7 @@ class AiController:
     def __init__(self, context: Context, listed: Listed) -> None:
         self._player = find_player(listed.key)
         self.learned = self._player if isinstance(self._player, LearnedPlayer) else None
-        self.name = listed.title
+        self.name, self.look = listed.title, context.roster.look_of(listed)
         if self.learned and self.learned.card.assisted:
             self.name += " (assisted)"
         self.start(context.rules, 0)

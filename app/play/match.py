@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from app.play.moments import Moment
 from data.games import Game
 from snake_engine.boards import Boards
 from snake_engine.mazes.layout import Cell
@@ -24,6 +25,8 @@ class Match:
         self.last_meal: Cell = 0, 0
         self.since_meal = self.since_end = math.inf
         """Seconds, for the effects."""
+        self.moment: Moment | None = None
+        self.moment_at, self.since_moment = self.head, math.inf
 
     @classmethod
     def replaying(cls, game: Game, moves: float) -> Self:
@@ -37,7 +40,7 @@ class Match:
             match.state["food_x"], match.state["food_y"] = after["food_x"], after["food_y"]
             match.state["result"] = game.steps["result"][made - 1]
             match.state["over"] = match.result >= Result.WALL
-            match.since_meal = match.since_end = math.inf
+            match.since_meal = match.since_end = match.since_moment = math.inf
         return match
 
     @property
@@ -74,24 +77,30 @@ class Match:
             self.last_meal, self.since_meal = food, 0.0 if glide < 1 else math.inf
         if self.over:
             self.since_end = 0.0
+        if self.result == Result.WIN:
+            self.cheer(Moment.FULL_BOARD)
+
+    def cheer(self, moment: Moment) -> None:
+        self.moment, self.moment_at, self.since_moment = moment, self.head, 0.0
 
     def begin_effects(self) -> bool:
         """For a replayed move that has just been reached. Says whether it has any."""
         if self.result in (Result.FOOD, Result.WIN):
             self.since_meal = 0.0
         if self.over:
-            self.since_end = 0.0
+            self.since_end = self.since_moment = 0.0
         return self.result != Result.MOVE
 
     def keep_effects_of(self, earlier: Match) -> None:
         if earlier.since_meal < math.inf:
             self.last_meal, self.since_meal = earlier.last_meal, earlier.since_meal
-        self.since_end = earlier.since_end
+        self.since_end, self.since_moment = earlier.since_end, earlier.since_moment
 
     def animate(self, seconds: float, moves_a_second: float) -> None:
         self.glide = min(1.0, self.glide + seconds * moves_a_second)
         self.since_meal += seconds
         self.since_end += seconds
+        self.since_moment += seconds
 
     def _ends(self) -> tuple[Cell, Cell]:
         snake = self.boards.snake()

@@ -1,6 +1,8 @@
-"""The first screen: things to do on the left, AIs to watch on the right."""
+"""The first screen: things to do on the left; a snake at play, and three AIs, on the right."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -8,11 +10,11 @@ import pygame
 
 from app.context import Activity, Context
 from app.drawing import theme
+from app.drawing.board_view import draw_board, draw_cells
 from app.drawing.snake_view import draw_logo
 from app.drawing.text import write
-from app.play.controllers import compile_recording
-from app.screens.ais.model import about_model
-from app.screens.ais.watch import start_watching
+from app.play.demo import RULES, Demo
+from app.screens.ais.all_ais import AllAis, options_button, row_for_ai
 from app.screens.boards.picker import board_button
 from app.screens.classes.choosing import Classes
 from app.screens.clone_me.cloning import clone_me
@@ -27,23 +29,20 @@ from app.screens.replays.replays import Replays
 from app.screens.settings.consent import with_consent
 from app.screens.settings.people import WhoIsPlaying, with_nickname
 from app.screens.settings.settings import Settings
-from app.screens.train.train import Train, train_on_own_games
+from app.screens.train.train import Train
 from app.services.daily import TODAYS_BOARD
-from app.services.lab.plans import Learner
-from app.services.settings.options import BOARD, SPEED
+from app.services.next_step import NextStep, next_step_for
+from app.services.settings.options import BOARD, CALM, SPEED
 from app.services.threads import in_thread
 from app.widgets.buttons import Button
 from app.widgets.list_view import Form, Item
-from models.model_file import Teacher
 
-_RESCAN_SECONDS = 1.0
-_IMITATORS = {"rf": (Learner.FOREST, "Forest: none yet"), "cnn": (Learner.CNN, "CNN: none yet")}
-_GROUPS = {
-    Teacher.REWARDS: "Taught by rewards",
-    Teacher.PEOPLE: "Taught by people",
-    Teacher.PEOPLE_AND_REWARDS: "Taught by people, then by rewards",
-    Teacher.AI: "Taught by another AI",
-    Teacher.OTHER: "Others",
+_MOVES_A_SECOND = 6  # Each costs a whole frame, and the menu must leave the processor alone.
+_AWAKE_SECONDS = 30
+_SHOWN_AIS = {
+    "dqn": "It taught itself, from rewards",
+    "cnn": "A network that copies the DQN",
+    "rf": "Decision trees that copy the DQN",
 }
 
 
@@ -62,20 +61,28 @@ def screen_for(context: Context, activity: Activity) -> Screen:
 
 
 class Menu(TwoLists):
-    """It notices models that are trained while it is open."""
-
     def __init__(self, context: Context) -> None:
-        super().__init__(context, Form(pitch=60), Form(pitch=56))
-        self._scan = in_thread(context.roster.refresh)
-        self._since_scan = 0.0
-        in_thread(compile_recording)
+        super().__init__(context, Form(pitch=61), Form(pitch=61))
+        self._demo, self._seconds_awake, self._moves_due = in_thread(Demo), 0.0, 0.0
+        self.next_step: NextStep | None = None
+        self._finding_next_step: Future[NextStep] | None = None
+        self.resume()
+
+    def resume(self) -> None:
+        def find() -> NextStep:
+            self.context.roster.refresh()
+            return next_step_for(self.context.people.present, self.context.roster)
+
+        self._finding_next_step, self._seconds_awake = in_thread(find), 0.0
+
+    def _main_row(self, title: str, activity: Activity, note: str = "") -> Item:
+        step, go = self.next_step, partial(self.context.go_to, activity)
+        if step and step.activity is activity:
+            return Item(title, go, step.words, note, lit=True)
+        return Item(title, go, note=note)
 
     def _activities(self) -> list[Item]:
         context = self.context
-        play, race, clone = (
-            partial(context.go_to, activity)
-            for activity in (Activity.PLAY, Activity.RACE, Activity.CLONE_ME)
-        )
         compare, replays = (
             self.opener(Loading, context, partial(slow, context)) for slow in (Compare, Replays)
         )
@@ -88,71 +95,83 @@ class Menu(TwoLists):
         has_played = person.best_scores or person.daily_scores
         daily = TODAYS_BOARD.standing(person, date.today()) if has_played else ""
         return [
-            Item("Play", play, "Arrow keys, WASD, the mouse or a gamepad", " · ".join(bests)),
-            Item("Race", race, "The ladder, today's games, or a friend", daily),
-            Item("Clone me", clone, "Teach an AI your ways, then coach it"),
-            Item(
-                "Train", self.opener(Train, context), "A forest, a CNN or a DQN, and see it learn"
-            ),
-            Item("Compare", compare, "Chart the AIs' scores beside yours"),
-            Item("Class", self.opener(Classes, context), "A whole lesson, or joining one"),
-            Item("Replays", replays, "Your progress, and each of your games"),
-            Item(
-                "Settings",
-                self.opener(Settings, context),
-                "Board, speed, colours, sharing and sound",
-            ),
+            self._main_row("Play", Activity.PLAY, " · ".join(bests)),
+            self._main_row("Race", Activity.RACE, daily),
+            self._main_row("Clone me", Activity.CLONE_ME),
+            Item("Train", self.opener(Train, context)),
+            Item("Compare", compare),
+            Item("Class", self.opener(Classes, context)),
+            Item("Replays", replays),
+            Item("Settings", self.opener(Settings, context)),
         ]
 
-    def _models(self) -> list[Item]:
-        """Grouped by what taught them. Until people have taught a kind, its place says how."""
-        context, models, items = self.context, self.context.roster.models, []
-        for teacher, group in _GROUPS.items():
-            alike = [each for each in models if each.teacher is teacher]
-            for each in alike:
-                watch = self.opener(start_watching, context, each)
-                more = self.opener(about_model, context, each)
-                title = f"AI: {each.title}"
-                items.append(Item(title, watch, each.about, each.record, group=group, more=more))
-            for kind, (learner, title) in _IMITATORS.items():
-                if teacher is Teacher.PEOPLE and kind not in (each.kind for each in alike):
-                    how = "Play a few games, then choose this to train one on them"
-                    train = self.opener(train_on_own_games, context, learner)
-                    items.append(Item(title, train, how, group=group))
-        return items
+    def _ais(self) -> list[Item]:
+        rows = (row_for_ai(self, self.context.roster.shipped(name)) for name in _SHOWN_AIS)
+        shown = [
+            replace(row, subtitle=about, note="", group="")
+            for row, about in zip(rows, _SHOWN_AIS.values(), strict=True)
+        ]
+        return [*shown, Item("More AIs", self.opener(AllAis, self.context))]
 
     def buttons(self) -> list[Button]:
-        form, who = self.form, f"Playing: {self.context.people.present.name}"
-        more = form.items[form.index].more if form.items else None
         return [
             self.enter_button("Start"),
-            *([Button("M", "More", (pygame.K_m, pygame.K_DELETE), more)] if more else []),
-            Button("P", who, (pygame.K_p,), self.opener(WhoIsPlaying, self.context)),
+            *options_button(self.form.selected),
+            Button("P", "Who's playing?", (pygame.K_p,), self.opener(WhoIsPlaying, self.context)),
             self.speed_button(),
             board_button(self),
             Button("Q", "Quit", (pygame.K_q,), self.close),
         ]
 
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self._seconds_awake = _AWAKE_SECONDS
+        elif event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.WINDOWFOCUSGAINED):
+            self._seconds_awake = 0
+        super().handle(event)
+
+    @property
+    def is_alive(self) -> bool:
+        return self._seconds_awake < _AWAKE_SECONDS and not self.context.options[CALM]
+
+    @property
+    def seconds_between_frames(self) -> float:
+        return 1 / _MOVES_A_SECOND if self.is_alive else super().seconds_between_frames
+
     def update(self, seconds: float) -> None:
-        self._since_scan += seconds
-        if self._since_scan > _RESCAN_SECONDS and self._scan.done():
-            self._scan, self._since_scan = in_thread(self.context.roster.refresh), 0.0
+        self._seconds_awake += seconds
+        if (finding := self._finding_next_step) and finding.done():
+            self.next_step = None if finding.exception() else finding.result()
+            self._finding_next_step = None
+        if self.is_alive and self._demo.done():
+            moves, self._moves_due = divmod(self._moves_due + seconds * _MOVES_A_SECOND, 1)
+            if moves:
+                self._demo.result().move()
 
     def draw(self, surface: pygame.Surface) -> None:
-        scale = theme.scale_of(surface)
-        left = theme.column(surface, top=170, width=380, left=40)
-        right = theme.column(surface, top=142, width=610, left=450)
+        scale, person = theme.scale_of(surface), self.context.people.present
+        left = theme.column(surface, top=164, width=400, left=40)
+        right = theme.column(surface, top=408, width=585, left=475)
         draw_logo(surface, pygame.Rect(left.left, 44 * scale, 90 * scale, 90 * scale))
-        write(surface, "Copyhead", 56, midleft=(left.left + 110 * scale, 72 * scale))
-        tagline = "The Snake game that learns from you"
-        write(surface, tagline, 18, theme.MUTED, midleft=(left.left + 113 * scale, 122 * scale))
-        if counts := self.context.sharing.counts:
-            problem, x = self.context.sharing.problem, right.right
-            write(surface, f"Shared games: {counts}", 16, theme.MUTED, midright=(x, 72 * scale))
-            write(surface, problem, 14, theme.FOOD, 1000 * scale, midright=(x, 36 * scale))
-        right.height -= round(34 * scale)
+        write(surface, "Copyhead", 56, midleft=(left.left + 106 * scale, 72 * scale))
+        tagline, place = "The Snake that learns from you", (left.left + 109 * scale, 122 * scale)
+        write(surface, tagline, 18, theme.MUTED, 300 * scale, midleft=place)
+        board = pygame.Rect(right.left, 80 * scale, right.width, 312 * scale)
+        if self._demo.done():
+            draw_board(surface, board, self._demo.result().match, person.look, round(3 * scale))
+        else:
+            draw_cells(surface, board, RULES.walls, round(3 * scale))
+        line, sharing = board.top - 24 * scale, self.context.sharing
+        counts = write(surface, sharing.counts, 16, theme.MUTED, midright=(board.right, line))
+        room = counts.left - board.left - 12 * scale
+        write(surface, f"Playing: {person.name}", 22, theme.TEXT, room, midleft=(board.left, line))
+        write(
+            surface,
+            sharing.problem,
+            14,
+            theme.FOOD,
+            1000 * scale,
+            topright=(board.right, 6 * scale),
+        )
         self.forms[0].draw(surface, left, self._activities(), lit=self.side == 0)
-        self.forms[1].draw(surface, right, self._models(), lit=self.side == 1)
-        hint = "Drop a table of games here to train on it, or a model or a maze to add it."
-        below = min(right.bottom, right.top + self.forms[1].height)
-        write(surface, hint, 15, theme.MUTED, center=(right.centerx, below + 16 * scale))
+        self.forms[1].draw(surface, right, self._ais(), lit=self.side == 1)

@@ -12,7 +12,9 @@ from app.services.practice import Champion
 from app.services.settings.people import People
 from app.services.settings.person import Cloning
 from app.services.settings.scores import Scores
+from data.games import Game
 from data.reading import read_own_games
+from models.arena import Purpose, game_seeds, play
 from plumbing.errors import InputError
 from plumbing.progress import part_of
 from plumbing.words import count
@@ -38,6 +40,8 @@ class Cloned:
     replaced: list[str]
     """The names of earlier models that have gone."""
     unread: list[str]
+    games: tuple[Game, Game]
+    """A typical one of the person's, and one of their twin's."""
 
 
 def clone_person(reporter: Reporter, player_id: str, nickname: str) -> Cloned:
@@ -67,7 +71,18 @@ def clone_person(reporter: Reporter, player_id: str, nickname: str) -> Cloned:
         Champion.of(player_id),
         kept_twin.replaced + kept_clone.replaced,
         reading.brief_problems,
+        _typical_games(twin),
     )
+
+
+def _typical_games(twin: Report) -> tuple[Game, Game]:
+    rules, twins = twin.demonstrations.rules, list[Game]()
+    play(twin.trained.clone.player(), rules, game_seeds(Purpose.REPORT, 0, 9), on_game=twins.append)
+
+    def middle(games: list[Game]) -> Game:
+        return sorted(games, key=len)[len(games) // 2]
+
+    return middle(twin.demonstrations.own_games), middle(twins)
 
 
 def keep(role: Role, report: Report, player_id: str, nickname: str) -> Kept:

@@ -1,11 +1,12 @@
 """The AI players that the screens offer: shipped, scripted, and all in the user's folder."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Self
 
+from app.services.looks import RIVAL, Look
 from app.services.own_clones import ROLES, Role
 from app.services.settings.people import People
 from data.mazes import title_of
@@ -14,6 +15,7 @@ from models.model_file import ModelCard, Teacher, load_model
 from plumbing.errors import InputError, reason
 from plumbing.files import holds, is_plain_name, write_bytes, write_new
 from plumbing.home import models_folder
+from plumbing.words import slug
 from snake_engine.rules import Rules
 
 
@@ -31,10 +33,12 @@ class Listed:
     score_was_fitted: bool = False
     role: Role | None = None
     """If "Clone me" made it."""
+    look: Look | None = None
+    """If it is not the roster's to say."""
 
-    @classmethod
-    def of(cls, path: Path) -> Self:
-        return cls(str(path), path.stem, path=path)
+    @staticmethod
+    def of(path: Path) -> Listed:
+        return _described(Listed(str(path), path.stem, path=path), path)
 
     @property
     def name(self) -> str:
@@ -48,6 +52,15 @@ _SHIPPED_TITLES = {
     "dqn-sprint": "Sprint DQN",
     "cnn": "CNN",
     "rf": "Random forest",
+}
+_KINDS = {
+    "rf": "forest",
+    "cnn": "CNN",
+    "dqn": "DQN",
+    "champion": "champion",
+    "tree": "tree",
+    "logreg": "linear model",
+    "knn": "neighbours model",
 }
 _LEVELS = [
     Listed("sleepy", "Sleepy", "Scripted. Seldom notices the food"),
@@ -81,7 +94,7 @@ class Roster:
 
     def refresh(self) -> None:
         self._shipped = [_described(each, SHIPPED[each.key]) for each in self._shipped]
-        self._saved = [_described(Listed.of(path), path) for path in saved_models().values()]
+        self._saved = [*map(Listed.of, saved_models().values())]
 
     def delete(self, model: Listed) -> None:
         if model.path:
@@ -90,11 +103,11 @@ class Roster:
             self._saved = [each for each in self._saved if each.path != model.path]
 
     def rename(self, model: Listed, name: str) -> None:
-        if name == model.title or not model.path:
+        if name == model.name or not model.path:
             return
         if not is_plain_name(name):
             raise InputError("Use letters, digits, spaces and hyphens.")
-        path, others = models_folder() / f"{name}.onnx", saved_models().keys() - {model.title}
+        path, others = models_folder() / f"{name}.onnx", saved_models().keys() - {model.name}
         if is_built_in(name) or name.casefold() in map(str.casefold, others):
             raise InputError("Another player has that name.")
         try:
@@ -116,6 +129,13 @@ class Roster:
         clones = {name for person in self._people.everyone for name in person.clones}
         shared = [model for model in self._saved if model.name not in clones]
         return [*self._shipped, *self.own_clones, *shared]
+
+    def look_of(self, model: Listed) -> Look:
+        """A person's twin, clone and champion wear their colours."""
+        for person in self._people.everyone:
+            if model.path and model.role and model.name in person.clones:
+                return replace(person.look, face=model.role.name)
+        return model.look or Look(RIVAL, face=model.kind if model.path else model.key)
 
     def shipped(self, name: str) -> Listed:
         return next(model for model in self._shipped if model.key == name)
@@ -147,6 +167,7 @@ def _described(model: Listed, path: Path) -> Listed:
     role = next((role for role in ROLES if role.is_of(card)), None)
     return replace(
         model,
+        title=_title(model, card, role),
         about=_about(card, role),
         record=_record(card),
         teacher=card.teacher,
@@ -165,6 +186,23 @@ def _read_card(path: Path, _modified: int) -> ModelCard | InputError:
         return error.with_traceback(None)
 
 
+def _title(model: Listed, card: ModelCard, role: Role | None) -> str:
+    """A name that someone chose stays. One that we made up comes to say whose model it is."""
+    names = [*(card.nicknames or {}).values()]
+    if role and len(names) == 1 and model.name == slug(f"{names[0]} {role.name}"):
+        return f"{names[0]}'s {role.name}"
+    kind, _, number = model.name.rpartition("-")
+    if not (model.path and number.isdecimal() and kind in _KINDS):
+        return model.title
+    if card.teacher is Teacher.REWARDS:
+        whose = "Self-taught"
+    elif card.teacher is Teacher.AI:
+        whose = "An AI's"
+    else:
+        whose = f"{' and '.join(names)}'s" if 0 < len(names) < 3 else "A group's"
+    return f"{whose} {_KINDS[kind]} {number}"
+
+
 def _about(card: ModelCard, role: Role | None) -> str:
     remarks = []
     if card.assisted:
@@ -173,7 +211,11 @@ def _about(card: ModelCard, role: Role | None) -> str:
         remarks.append(role.about)
     if card.observation == "board":
         remarks.append("Sees only the board")
-    return ". ".join([*remarks, f"Taught by {card.taught_by}"])
+    return ". ".join([*remarks, f"Taught by {_in_millions(card.taught_by)}"])
+
+
+def _in_millions(text: str) -> str:
+    return re.sub(r"\b(\d{1,3}),\d{3},\d{3}\b", r"\1 million", text)
 
 
 def _record(card: ModelCard) -> str:

@@ -102,7 +102,13 @@ def _draw_tile(surface: pygame.Surface, area: pygame.Rect, tile: Tile, *, select
     inner = area.inflate(-12 * scale, -10 * scale)
     tile.draw(surface, pygame.Rect(inner.topleft, (inner.w, inner.h - _TITLE_HEIGHT * scale)))
     if tile.note:
-        note = write(surface, tile.note, 12, theme.FOOD, bottomright=inner.bottomright)
+        note = write(
+            surface,
+            tile.note,
+            12,
+            theme.TEXT if selected else theme.FOOD,
+            bottomright=inner.bottomright,
+        )
         write(
             surface, tile.title, 15, theme.TEXT, note.left - inner.left, bottomleft=inner.bottomleft
         )

@@ -7,7 +7,9 @@ from itertools import accumulate, pairwise
 import pygame
 
 from app.drawing import theme
+from app.drawing.snake_view import draw_portrait
 from app.drawing.text import label, write
+from app.services.looks import Look
 from app.services.selectors import Selector
 from app.widgets.scrolling import BAR_ROOM, Scroller
 
@@ -33,6 +35,8 @@ class Item:
     cells: Sequence[str] = ()
     columns: Sequence[str] = ()
     """For a row of a table: its figures, and their names, which stand beside the group's."""
+    look: Look | None = None
+    """A snake at its left. With one, a tick is a star at the right."""
     share: float | None = None
     """The length of a bar along its lower edge."""
     more: Callable[[], object] | None = None
@@ -63,6 +67,10 @@ class Form:
     def height(self) -> int:
         """Of all the rows, in view or not."""
         return self._tops[-1] + self._pitch
+
+    @property
+    def selected(self) -> Item | None:
+        return self.items[self.index] if self.items else None
 
     def row_area(self, index: int) -> pygame.Rect:
         """The part of a row that is in view."""
@@ -167,6 +175,18 @@ def _draw_cells(
         write(surface, cell, size, ink, midright=(x, row.centery))
 
 
+def _draw_star(
+    surface: pygame.Surface, centre: pygame.Vector2, radius: float, *, is_won: bool
+) -> None:
+    corners = [
+        centre + pygame.Vector2(0, -radius * (0.45 if at % 2 else 1)).rotate(36 * at)
+        for at in range(10)
+    ]
+    if is_won:
+        pygame.draw.polygon(surface, theme.GOLD, corners)
+    pygame.draw.aalines(surface, theme.GOLD if is_won else theme.MUTED, True, corners)
+
+
 def _draw_row(surface: pygame.Surface, area: pygame.Rect, item: Item, *, selected: bool) -> None:
     scale = theme.scale_of(surface)
     colour = theme.SELECTED if selected else theme.PANEL
@@ -182,7 +202,23 @@ def _draw_row(surface: pygame.Surface, area: pygame.Rect, item: Item, *, selecte
             centre = area.right - 22 * scale, area.centery + dot * scale
             pygame.draw.aacircle(surface, theme.MUTED, centre, 2.2 * scale)
         right -= 26 * scale
-    if item.ticked is not None:
+    if item.look:
+        height = min(area.height, 56 * scale)
+        draw_portrait(
+            surface,
+            pygame.Rect(left - 6 * scale, area.centery - height / 2, 76 * scale, height),
+            item.look,
+        )
+        left += 84 * scale
+        if item.ticked is not None:
+            _draw_star(
+                surface,
+                pygame.Vector2(right - 10 * scale, area.centery),
+                14 * scale,
+                is_won=item.ticked,
+            )
+            right -= 36 * scale
+    elif item.ticked is not None:
         box = pygame.Rect(left, area.centery - 10 * scale, 20 * scale, 20 * scale)
         pygame.draw.rect(
             surface, theme.ACCENT, box, 0 if item.ticked else round(2 * scale), round(5 * scale)
@@ -195,7 +231,12 @@ def _draw_row(surface: pygame.Surface, area: pygame.Rect, item: Item, *, selecte
     _draw_cells(surface, area, item.cells, 19, theme.TEXT)
     right -= len(item.cells) * _CELL_WIDTH * scale
     line = area.centery - 10 * scale if item.subtitle else area.centery
-    note = label(item.note, (18 if item.adjust else 15) * scale, theme.FOOD, (right - left) * 0.6)
+    note = label(
+        item.note,
+        (18 if item.adjust else 15) * scale,
+        theme.TEXT if selected else theme.FOOD,
+        (right - left) * 0.6,
+    )
     theme.place(surface, note, midright=(right, area.centery if item.adjust else line))
     room = right - left - note.width - 12 * scale
     write(surface, item.title, 21, theme.TEXT, room, midleft=(left, line))

@@ -127,6 +127,11 @@ class Classroom:
         return Invitation(self.name, link, self.board, self.speed)
 
     @property
+    def league_folder(self) -> Path | None:
+        """None if the league travels as a file."""
+        return Path(self.folder) / shared.LEAGUE if self.way == FOLDER and self.folder else None
+
+    @property
     def gathered(self) -> Path:
         return self.home / "games"
 

@@ -37,6 +37,7 @@ def table(person):
 
 def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch):
     (shared := tmp_path / "shared").mkdir()
+    person.checks_text = True
     new_class(person)
     person.choose("Set up", "Games go to", "Choose the folder")
     person.click_button("Type a path")
@@ -86,7 +87,10 @@ def test_a_whole_lesson_runs_by_events_alone(person, home, tmp_path, monkeypatch
     assert len({game.steps[["food_x", "food_y"]][0].item() for game in wall.games}) == 1
     person.press(pygame.K_SPACE, *[pygame.K_UP] * 5)
     person.wait_until(lambda: not wall.playing)
-    assert wall.winners and f"with {max(game.score for game in wall.games)}" in wall.headline()
+    assert (
+        any(map(wall.is_winner, range(3)))
+        and f"with {max(game.score for game in wall.games)}" in wall.headline()
+    )
     person.press(K_RETURN)
     person.click_button("Save as CSV")
     with Path(person.screen.detail).open(encoding="utf-8-sig") as file:

@@ -66,19 +66,19 @@ def test_enter_alone_leads_from_the_first_launch_to_racing_ones_twin(newcomer, c
     for _ in "to the twin", "to the race":
         newcomer.press(K_RETURN)
         newcomer.settle()
-    assert [each.name for each in newcomer.screen.controllers] == ["Ada", "Ada-twin"]
+    assert [each.name for each in newcomer.screen.controllers] == ["Ada", "Ada's twin"]
     assert {game.identity.player for game in recorded()} == {"Ada"}
     assert [each.role for each in Preferences().people.present.clonings] == ["clone", "twin"]
 
     newcomer.go_to_menu()
-    newcomer.wait_until(lambda: "AI: Ada-twin" in newcomer.titles())
+    newcomer.wait_until(lambda: newcomer.select("Clone me").subtitle == "Coach your clone")
     newcomer.choose("Race")
-    newcomer.select("Ada-twin")
+    newcomer.select("Ada's twin")
     strengths = [rung.strength for rung in newcomer.screen.rungs[:-1]]
     assert len(strengths) == 9 and strengths == sorted(strengths)
     newcomer.press(K_TAB)
     newcomer.wait_until(lambda: newcomer.screen.rungs[0].strength)
-    assert newcomer.form.items[newcomer.form.index].title == "Ada-twin"
+    assert newcomer.form.items[newcomer.form.index].title == "Ada's twin"
 
 
 def test_the_nickname_can_be_skipped_and_is_not_asked_for_again(newcomer):

@@ -36,12 +36,12 @@ def runs(person):
 
 def test_without_the_food_it_wanders_and_the_run_says_what_changed(person):
     person.give_games(5)
-    for title in "Forest: none yet", "Start training", "What it sees", "The food":
+    for title in "More AIs", "Forest: none yet", "Start training", "What it sees", "The food":
         person.click_row(title)
     person.press(K_DOWN, K_DOWN, K_DOWN, K_ESCAPE, pygame.K_t)
     person.settle()
     blind, first = (run.trained.figures for run in runs(person))
-    assert [run.label for run in runs(person)] == ["Sees all but the food", "First try"]
+    assert [run.label.title for run in runs(person)] == ["Sees all but the food", "First try"]
     assert blind.habits.clone["moves_per_food"] > 3 * first.habits.clone["moves_per_food"]
     assert saved_models() == {}
 
@@ -90,7 +90,10 @@ def test_people_are_ticked_in_and_weighed_equally(person):
     person.choose("Player 1")
     person.press(K_ESCAPE)
     person.choose("Start training")
-    assert [run.label for run in runs(person)[:2]] == ["1 game by Bo", "People weighed equally"]
+    assert [run.label.title for run in runs(person)[:2]] == [
+        "1 game by Bo",
+        "People weighed equally",
+    ]
     assert runs(person)[0].trained.figures.taught_by == "1 human game (Bo)"
 
 
@@ -104,7 +107,7 @@ def test_a_cnn_and_a_copy_of_an_ai_are_runs_too(person):
     person.press(K_LEFT)
     person.context.bench.imitator.ai = "greedy", "Greedy"
     person.choose("Start training")
-    assert runs(person)[0].label.startswith("A Forest; a copy of Greedy")
+    assert runs(person)[0].label.details.startswith("A Forest; a copy of Greedy")
     assert runs(person)[0].trained.figures.taught_by == "20 AI games (scripted greedy)"
 
 

@@ -91,6 +91,7 @@ def test_two_rounds_in_which_rescues_raise_a_clone(person, tmp_path, at_the_comp
             record_and_send(pupil, [games[name]])
             pupil.wait_until((folder / f"{tags[name]}.yes").exists)
 
+    person.checks_text = True
     person.choose("Class", classroom.name, "League", "This round's board")
     person.pick_board("10x10")
     person.press(K_ESCAPE)
@@ -122,6 +123,7 @@ def test_two_rounds_in_which_rescues_raise_a_clone(person, tmp_path, at_the_comp
     person.screen.session.add_hand_ins([])  # It would look again by itself, two seconds later.
     assert person.screen.session.problems == [] and publish_a_round(person) == ["Ada", "Bo"]
     with at_the_computer_of("Ada") as ada:
+        ada.checks_text = True
         ada.choose("Class", "My league")
         (first, second), bo = ada.screen.own.results, ada.screen.league.entries[tags["Bo"]]
         assert second.mean_score > first.mean_score + 3 and len(ada.screen.league.entries) == 2

@@ -13,6 +13,7 @@ from pygame import K_DOWN, K_ESCAPE, K_RETURN, K_UP
 from app.drawing import theme
 from app.drawing.palettes import PALETTES
 from app.drawing.text import as_shown, font_file, label
+from app.services.cloning import keep
 from app.services.own_clones import TWIN
 from app.services.settings.options import THEME
 from models.catalog import SHIPPED, saved_models
@@ -21,7 +22,6 @@ from plumbing.settings_file import settings_path
 from tests.driver import Driver, Preferences, recorded
 from tests.helpers import DOWN, LEFT, RIGHT, UP
 from tests.training.test_likeness import report_of
-from training.imitation.run import save
 
 
 def moves_by_name():
@@ -102,7 +102,7 @@ def test_deleting_a_person_takes_their_games_and_clones_and_nobody_elses(person)
     ada = person.context.people.add("Ada")
     person.context.people.note_clones(ada, ["Ada-twin", "Ada-clone"], [])
     twin = models_folder() / "Ada-twin.onnx"
-    save(report_of(person.give_games(3), games=1), twin, **TWIN.ownership(ada, twin))
+    assert keep(TWIN, report_of(person.give_games(3), games=1), ada, "Ada").path == twin
     person.context.scores.note_victory(kept[0].identity.player_id, "Ada-twin", timed=False)
     person.context.options.set_ticks([str(models_folder() / "Ada-twin.onnx"), "greedy"], [])
     for answer, people in ("Keep Ada", 2), ("Delete Ada", 1):

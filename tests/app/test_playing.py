@@ -115,10 +115,10 @@ def test_keys_to_table_to_forest_to_menu(playing):
     playing.press(K_ESCAPE)
     assert Preferences().best_score == 12
     imitation(["--games=10"])
-    playing.choose("AI: rf-1")
+    playing.choose("AI: Player 1's forest 1")
     playing.wait_until(lambda: playing.screen.match.score >= 1)
     playing.press(K_ESCAPE)
-    assert playing.select("AI: rf-1").subtitle == "Taught by 1 human game (Player 1)"
+    assert playing.select("AI: Player 1's forest 1").subtitle == "Taught by 1 human game (Player 1)"
     assert len(recorded()) == 1
 
 
@@ -142,7 +142,7 @@ def test_a_broken_model_is_explained_and_the_menu_survives(person):
     (models_folder() / "broken.onnx").write_bytes(SHIPPED["dqn"].read_bytes()[:1000])
     person.choose("AI: broken")
     assert "cut short" in person.screen.detail
-    person.press(K_ESCAPE)
+    person.go_to_menu()
     person.choose("Play")
     assert isinstance(person.screen, Play)
 
@@ -249,8 +249,9 @@ def test_a_long_list_scrolls_by_wheel_and_by_key(person):
     models_folder().mkdir()
     for number in range(30):
         shutil.copy(SHIPPED["dqn"], models_folder() / f"m{number}.onnx")
-    person.wait_until(lambda: len(person.titles()) == 8 + 2 + len(SHIPPED) + 30)
-    person.press(K_RIGHT, pygame.K_END)
+    person.choose("More AIs")
+    person.wait_until(lambda: len(person.titles()) == 2 + len(SHIPPED) + 30)
+    person.press(pygame.K_END)
     assert person.form.row_area(-1).height > 30 > person.form.row_area(0).height
     person.send(pygame.MOUSEWHEEL, y=40)
     assert person.form.row_area(0).height > 30 > person.form.row_area(-1).height

@@ -20,6 +20,7 @@ from tests.driver import KEY_FOR
 @pytest.fixture
 def coach(person):
     """A person at the three steps."""
+    person.checks_text = True
     person.context.people.rename("Ada")
     person.give_games(4, "10x10")
     person.choose("Clone me")

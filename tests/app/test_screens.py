@@ -30,6 +30,7 @@ from plumbing.home import exports_folder, games_folder, models_folder
 from snake_engine.rules import Rules
 from tests.driver import Preferences, recorded
 from tests.helpers import SilentReporter, as_if_played, contents, greedy_games
+from tests.legibility import text_on
 from tests.quirks import Quirky, circling, games_of
 from training.imitation.likeness import HABITS
 
@@ -79,7 +80,8 @@ def test_a_nickname_may_hold_marks_that_have_no_width(person, name):
     for letter in name:
         person.type(letter)
     person.press(K_RETURN, K_ESCAPE)
-    assert f"Playing: {name}" in [button.text for button in person.screen.buttons()]
+    shown = text_on(person.screen, (1100, 720))
+    assert f"Playing: {name}" in [each.words for each in shown]
 
 
 def test_a_race_is_fair_ends_on_time_and_is_recorded(person):
@@ -121,29 +123,33 @@ def test_two_copies_of_an_ai_race_to_a_draw(person):
 
 def test_games_played_at_the_keys_lead_to_a_twin_that_can_be_raced(person):
     add_person(person, "Ada/../B")
-    for score, then in (12, "more moves, in one"), (35, "Ada-B-twin and Ada-B-clone are in"):
+    for score in 12, 35:
         person.choose("Play")
         person.steer_to(score)
         person.press(K_ESCAPE)
         person.choose("Clone me")
-        assert then in person.screen.detail
         if score == 12:
+            assert "more moves, in one" in person.screen.detail
             person.press(K_ESCAPE)
+    assert [game.identity.source for game in person.screen.cloned.games] == ["human", "ai"]
+    person.choose("The figures")
     assert person.screen.traits[-1].sentence.startswith("Your unfinished games average 23.5")
     moves = sum(len(game) - 5 for game in recorded())
     assert [point.moves for point in person.screen.curve] == [50, 200, moves]
-    person.press(K_RETURN)
+    person.press(K_ESCAPE, K_RETURN)
     person.settle()
     rival = person.screen.controllers[1]
     person.steer_to(4)
-    assert rival.name == "Ada-B-twin" and rival.match.score > 0
+    assert rival.name == "Ada/../B's twin" and rival.look.face == "twin" and rival.match.score > 0
     person.go_to_menu()
-    about = person.select("AI: Ada-B-twin").subtitle
+    about = person.select("AI: Ada/../B's twin").subtitle
     assert about == "Mistakes and all. Taught by 2 human games (Ada/../B)"
-    person.choose("Who's playing?", "Player 1")
-    assert "AI: Ada-B-clone" not in person.titles()
+    person.go_to_menu()
+    person.choose("Who's playing?", "Player 1", "More AIs")
+    assert "AI: Ada/../B's clone" not in person.titles()
+    person.go_to_menu()
     person.choose("Race", "Any AI")
-    assert "Against Ada-B-clone" in person.titles()
+    assert "Against Ada/../B's clone" in person.titles()
 
 
 def clone_again(player_id, nickname):
@@ -183,16 +189,18 @@ def test_a_beginner_who_never_scored_five_gets_both_and_is_told_what_was_fitted(
         == Preferences().people.present.clones
         == ["Player-1-clone", "Player-1-twin"]
     )
+    assert person.screen.habit.startswith("You turn left")
+    person.choose("The figures")
     assert person.screen.traits[-1].sentence.endswith("Your twin was fitted to that.")
     person.go_to_menu()
-    assert person.select("AI: Player-1-twin").note.endswith(", fitted")
+    assert person.select("AI: Player 1's twin").note.endswith(", fitted")
 
 
 def test_the_card_claims_a_likeness_only_where_there_is_one():
     own = dict.fromkeys(HABITS) | {"left": 0.02, "turns": 0.14, "moves_per_food": 20, "wall": 1}
     twins = own | {"left": 0.04, "turns": 0.3, "moves_per_food": 15}
     figures = SimpleNamespace(
-        habits=SimpleNamespace(teachers=own, clone=twins),
+        habits=SimpleNamespace(teachers=own, clone=twins, greedy=own),
         teachers=SimpleNamespace(mean_score=4),
         evaluation=SimpleNamespace(mean_score=4.5),
         board="8x8",
@@ -238,7 +246,7 @@ def test_dropped_files_are_learned_from_added_or_explained(person, tmp_path):
     (tmp_path / "cut.onnx").write_bytes(b"Hello")
     person.drop(tmp_path / "class.csv", tmp_path / "cut.onnx")
     assert "cut.onnx is not a model" in person.screen.detail
-    assert person.screen.title == "rf-1 is in the menu" and len(recorded()) == 1
+    assert person.screen.title == "An AI's forest 1 is in the menu" and len(recorded()) == 1
     shutil.copy(SHIPPED["dqn"], tmp_path / "rf-1.onnx")
     for _ in range(2):
         person.drop(tmp_path / "rf-1.onnx")

@@ -24,6 +24,7 @@ def provenance(name):
 
 
 def test_a_dqn_is_watched_stopped_seen_at_each_age_and_carried_on(person):
+    person.checks_text = True
     person.choose("Train", "Learner", "Learner", "Rewards", "Nothing for food", "A move")
     person.answer("many")
     assert "Type a number" in person.screen.problem
@@ -36,6 +37,8 @@ def test_a_dqn_is_watched_stopped_seen_at_each_age_and_carried_on(person):
     person.wait_until(lambda: learning.dqn.outcome)
     steps = learning.dqn.outcome.steps
     assert provenance("dqn-1")["steps"] == steps and learning.dqn.latest.share_done < 1
+    person._checked.clear()
+    person.check_text()
     paid = learning.dqn.outcome.paid
     assert paid["food"] == 0 and paid["move"] > steps / 8 and paid["wall"] < 0
     assert "(food 0, crash -60, move 0.25, win 50)" in find_player("dqn-1").card.taught_by
@@ -49,7 +52,7 @@ def test_a_dqn_is_watched_stopped_seen_at_each_age_and_carried_on(person):
     [run] = person.context.bench.dqn_runs.runs
     assert run.in_mazes.result() == share_eaten_in_mazes(saved_models()["dqn-1"])
     assert person.select("First try").subtitle.startswith("Earned from: other moves")
-    person.choose("Earlier DQNs", "dqn-1", "Carry on for 0.5 min")
+    person.choose("Earlier DQNs", "DQN 1", "Carry on for 0.5 min")
     assert isinstance(person.screen, Learning)
     person.wait_until(lambda: person.screen.dqn.latest)
     assert person.screen.dqn.latest.steps == steps

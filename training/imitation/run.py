@@ -46,7 +46,7 @@ def imitate(
     report = report.named(path.stem)
     for line in report.lines():
         say(line)
-    say(f"Saved {path}" + ("" if settings.out else f"\nIt is in the menu as AI: {path.stem}"))
+    say(f"Saved {path}" + ("" if settings.out else "\nIt is in the menu, under More AIs."))
     picture = _draw(report, path, settings, say) if settings.draw else None
     figures = report.figures(path, picture)
     if settings.json:

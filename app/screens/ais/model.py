@@ -52,7 +52,7 @@ def _export(context: Context, model: Listed) -> Screen:
 
 
 def _ask_for_name(context: Context, model: Listed) -> Screen:
-    field, rename = Field(model.title, _LONGEST_NAME), partial(context.roster.rename, model)
+    field, rename = Field(model.name, _LONGEST_NAME), partial(context.roster.rename, model)
     return Prompt(context, f"Rename {model.title}", "", field, rename)
 
 

@@ -41,7 +41,7 @@ class Watch(Playback):
         if model and model.card.assisted:
             title += " (assisted)"
         super().__init__(context, game, title, speed=18)
-        self.model = model
+        self.model, self.look = model, context.roster.look_of(listed)
 
     def more_buttons(self) -> list[Button]:
         def again() -> None:

@@ -55,7 +55,8 @@ class Trial(SideBySide):
     def __init__(self, context: Context, rules: Rules, attempts: Attempts) -> None:
         self._rules, self.attempts = rules, attempts.made
         names = [each.ai.title for each in self.attempts]
-        super().__init__(context, names, [each.game for each in self.attempts])
+        looks = [context.roster.look_of(each.ai) for each in self.attempts]
+        super().__init__(context, names, [each.game for each in self.attempts], looks)
         self.paused, self.speed = False, 200
         self._can_be_filled = can_be_filled(rules.walls)
         if attempts.left_out:

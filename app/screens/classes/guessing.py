@@ -12,6 +12,7 @@ from app.play.match import Match
 from app.screens.common.dialogs import Choice, draw_statement
 from app.screens.common.screen import Screen
 from app.services.classes.riddles import Riddle, Riddles
+from app.services.looks import Look
 from app.services.settings.options import SPEED
 from app.services.settings.speeds import moves_a_second
 from app.widgets.buttons import ENTER_KEYS, Button
@@ -87,7 +88,7 @@ class Guessing(Screen):
             title, is_person = ("Left", "Right")[side], side == self.riddle.person
             if self.vote is not None:
                 title = self.riddle.pupil if is_person else "The twin"
-            skin = theme.RIVAL_SKIN if self.vote is not None and not is_person else theme.OWN_SKIN
+            look = Look(face="twin" if self.vote is not None and not is_person else "")
             area = stage(surface, side, 2)
             area.top, area.height = round(area.top + 44 * scale), round(area.height - 48 * scale)
-            draw_match(surface, area, Match.replaying(game, self._position), title, "", skin)
+            draw_match(surface, area, Match.replaying(game, self._position), title, "", look)

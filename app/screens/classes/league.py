@@ -72,7 +72,7 @@ class League(ListScreen):
             rows.append(
                 Item("Publish the final", self._publisher(is_final=True), "It ends the secret")
             )
-        if own.rounds and publishing.league_folder_of(own):
+        if own.rounds and own.league_folder:
             take_down = self.opener(Loading, context, self._take_down)
             rows.append(Item("Take the league down", take_down, "From the shared folder"))
         return rows
@@ -85,7 +85,7 @@ class Publish(ListScreen):
         super().__init__(context)
         self._class, self._is_final, self.form = session.classroom, is_final, Form(pitch=58)
         self._pupils = [each for each in session.pupils if each.key not in self._class.left_out]
-        self._is_shared = publishing.league_folder_of(self._class) is not None
+        self._is_shared = self._class.league_folder is not None
         self._shown = self._who_is_shown()
 
     def _who_is_shown(self) -> set[str]:

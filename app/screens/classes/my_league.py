@@ -15,6 +15,7 @@ from app.screens.common.screen import ListScreen, Screen, draw_heading
 from app.screens.race.race import start_race
 from app.services.league import members
 from app.services.league.bulletin import Bulletin, Entry
+from app.services.looks import Look
 from app.services.settings.options import BOARD
 from app.widgets.list_view import Form, Item
 from data.mazes import keep_maze, title_of
@@ -87,6 +88,7 @@ class MyLeague(ListScreen):
                 f"{entry.place}. {entry.nickname}",
                 self.opener(self._race, tag),
                 lit=entry is self.own,
+                look=Look.parse(entry.look, "twin"),
                 group="Choose one to race their twin",
                 cells=(f"{entry.results[-1].mean_score:.1f}",),
                 columns=("clone",),

@@ -13,6 +13,8 @@ from app.screens.common.side_by_side import SideBySide
 from app.screens.common.working import Working
 from app.services.classes.tournament import Tournament, clone_everyone, load
 from app.services.jobs import Job
+from app.services.league.looks import looks_of_pupils
+from app.services.looks import Look
 from app.widgets.buttons import ENTER_KEYS, Button
 from data.classes.classroom import Classroom
 from models.arena import one_game
@@ -44,7 +46,8 @@ class Wall(SideBySide):
         clones = sorted(tournament.results.clones, key=lambda each: each.name.casefold())
         rules = Rules.parse(tournament.results.board)
         games = [one_game(tournament.player(each), rules, seed) for each in clones]
-        super().__init__(context, [each.name for each in clones], games)
+        names, looks = [each.name for each in clones], looks_of_pupils(classroom, context.people)
+        super().__init__(context, names, games, [looks.get(name, Look()) for name in names])
 
     def buttons(self) -> list[Button]:
         given = self.context, self._class, self._tournament
@@ -55,14 +58,10 @@ class Wall(SideBySide):
             self.back_button(),
         ]
 
-    @property
-    def winners(self) -> list[int]:
-        best = max(game.score for game in self.games)
-        return (
-            [] if self.playing else [at for at, own in enumerate(self.games) if own.score == best]
-        )
+    def is_winner(self, at: int) -> bool:
+        return self.games[at].score == max(game.score for game in self.games)
 
     def verdict(self) -> str:
-        first, *others = self.winners
+        first, *others = filter(self.is_winner, range(len(self.games)))
         who = f"{1 + len(others)} clones tie" if others else f"{self.names[first]} wins"
         return f"{who}, with {self.games[first].score}. One game is mostly luck."

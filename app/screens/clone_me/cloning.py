@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.context import Activity, Context
-from app.screens.clone_me.likeness import Likeness
+from app.screens.clone_me.meeting import Meeting
 from app.screens.clone_me.steps import Steps
 from app.screens.common.dialogs import Choice, suggest_playing
 from app.screens.common.screen import Screen
@@ -24,7 +24,7 @@ def clone_me(context: Context) -> Screen:
         context.notices.show_unread(cloned.unread)
         steps = Steps(context, cloned)
         if not person.clones:
-            steps.open(Likeness(context, cloned))
+            steps.open(Meeting(context, cloned))
         return steps
 
     job = Job(clone_person, person.player_id, person.name)

@@ -1,5 +1,6 @@
 """What the screens of coaching share. They follow each other: watching, a rescue, the retest."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
@@ -42,9 +43,10 @@ def draw_coaching(
     by_person: bool = False,
 ) -> pygame.Rect:
     """Returns where the board lies."""
-    who, skin = ("You", theme.OWN_SKIN) if by_person else ("Your clone", theme.RIVAL_SKIN)
+    look = coaching.person.look
+    who, look = ("You", look) if by_person else ("Your clone", replace(look, face="clone"))
     area = theme.column(surface, top=76, width=580, left=40)
-    board = draw_match(surface, area, match, who, note, skin)
+    board = draw_match(surface, area, match, who, note, look)
     scale = theme.scale_of(surface)
     inner = draw_panel(surface, theme.column(surface, top=76, width=410, left=650))
     place = inner.left, inner.top + 8 * scale

@@ -1,7 +1,6 @@
 """What a person's games taught: the person beside their twin, and how their clone grew."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -11,14 +10,9 @@ from app.drawing import theme
 from app.drawing.growth_view import draw_growth
 from app.drawing.habit_bars import draw_habit
 from app.drawing.text import draw_panel, write_wrapped
-from app.screens.ais.watch import start_watching
-from app.screens.common.dialogs import Choice
-from app.screens.common.screen import draw_heading
-from app.screens.race.race import start_race
+from app.screens.common.screen import Screen, draw_heading
 from app.services.cloning import Cloned
 from app.services.growth import what_would_help
-from app.services.roster import Listed
-from app.widgets.list_view import ROW_PITCH, Item
 from data.mazes import title_of
 from plumbing.words import count
 from training.imitation.figures import Figures
@@ -32,6 +26,7 @@ _SENTENCES = {
     "moves_per_food": "You take {} moves to reach the food.",
     "wall": "You hit a wall in {} of crashes.",
 }
+_OF_STEERING = "left", "turns", "doubles", "edge"
 _FAR_SHORT = 0.75
 _ALIKE = 0.03  # Of a full bar.
 
@@ -39,6 +34,8 @@ _ALIKE = 0.03  # Of a full bar.
 class Trait(NamedTuple):
     sentence: str
     bars: dict[str, tuple[float, str]]
+    surprise: float = -1
+    """How far from a plain script's the habit is, in both the person and their twin."""
 
 
 def traits_of(twin: Figures) -> Iterator[Trait]:
@@ -51,6 +48,8 @@ def traits_of(twin: Figures) -> Iterator[Trait]:
         mine, theirs, spell = own[name], twins[name], HABITS[name].spell
         if mine is None or theirs is None:
             continue
+        usual = twin.habits.greedy[name] or 0
+        surprise = abs(mine - usual) - abs(mine - theirs) if name in _OF_STEERING else -1
         if name == "left" and mine < 0.5:
             sentence, mine, theirs = "You turn right {} of the time.", 1 - mine, 1 - theirs
         full = 1.5 * max(mine, theirs) if name == "moves_per_food" else 1
@@ -63,6 +62,7 @@ def traits_of(twin: Figures) -> Iterator[Trait]:
         yield Trait(
             f"{sentence.format(spell(mine))} {verdict}",
             {"you": (mine / full, spell(mine)), "twin": (theirs / full, spell(theirs))},
+            surprise,
         )
     yield _score_trait(twin)
 
@@ -85,44 +85,36 @@ def _score_trait(twin: Figures) -> Trait:
     )
 
 
-class Likeness(Choice):
+class Likeness(Screen):
+    animated = False
+
     def __init__(self, context: Context, cloned: Cloned) -> None:
-        twin, clone, curve = cloned.twin, cloned.clone, cloned.curve
-        twin_model, clone_model = Listed.of(twin.model), Listed.of(clone.model)
-        answers = [
-            Item("Race my twin", partial(start_race, context, twin_model), "You, mistakes and all"),
-            Item("Watch my twin", partial(start_watching, context, twin_model)),
-            Item("Next steps", lambda: None, "Coach your clone, then send it to practise"),
-        ]
-        detail = f"{twin_model.title} and {clone_model.title} are in the menu, "
-        detail += f"learned from your {count(twin.games_kept, 'game')}. {twin.other_boards}"
-        super().__init__(context, "Meet your twin", detail, answers)
-        self.traits, self.curve, self._clone = list(traits_of(twin)), curve, clone
-        self.advice = what_would_help(curve, clone.teachers.scores)
+        super().__init__(context)
+        twin, self._clone, self.curve = cloned.twin, cloned.clone, cloned.curve
+        self.detail = (
+            f"They learned from your {count(twin.games_kept, 'game')}. {twin.other_boards}"
+        )
+        self.traits = list(traits_of(twin))
+        self.advice = what_would_help(self.curve, self._clone.teachers.scores)
 
     def draw(self, surface: pygame.Surface) -> None:
-        scale = theme.scale_of(surface)
-        draw_heading(surface, theme.column(surface, top=120, width=1020), *self.heading())
+        scale, whole = theme.scale_of(surface), theme.column(surface, top=120, width=1020)
+        draw_heading(surface, whole, "Your twin and your clone", self.detail)
         panel = theme.column(surface, top=120, width=560, left=40)
-        panel.height -= round(6 * scale)
+        chart = theme.column(surface, top=120, width=440, left=620)
+        panel.height = chart.height = round(whole.height - 6 * scale)
         rows = draw_panel(surface, panel)
         pitch = rows.height / (len(_SENTENCES) + 1)
         for number, trait in enumerate(self.traits):
             draw_habit(surface, rows.move(0, number * pitch), trait.sentence, trait.bars)
-        chart = theme.column(surface, top=120, width=440, left=620)
-        answers = chart.copy()
-        answers.height = round(len(self.items()) * ROW_PITCH * scale) + 4
-        answers.bottom = chart.bottom
-        chart.height -= answers.height + round(6 * scale)
         self._draw_growth(surface, chart)
-        self.form.draw(surface, answers, self.items())
 
     def _draw_growth(self, surface: pygame.Surface, area: pygame.Rect) -> None:
         scale, clone = theme.scale_of(surface), self._clone
         inner = draw_panel(
             surface, area, f"Your clone's score on {title_of(clone.board)}, as you played"
         )
-        inner.height -= round(48 * scale)
+        inner.height -= round(76 * scale)
         own, greedy = clone.teachers.mean_score, clone.greedy.mean_score
         draw_growth(surface, inner, self.curve, own, greedy)
         place = inner.left, inner.bottom + 6 * scale

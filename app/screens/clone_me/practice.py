@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from typing import override
 
@@ -36,6 +37,7 @@ class Practice(Learning):
         self._person, minutes = context.people.present, plan.minutes.value
         job = Job(practise, self._person, twin.model, plan.likeness.value, minutes)
         super().__init__(context, job, minutes)
+        self.look = replace(self._person.look, face="champion")
         self._own_habits, self._on_done = twin.habits.teachers, on_done
         self.habits: Habits = dict.fromkeys(HABITS)
         self._measured: LearnedPlayer | None = None

@@ -1,5 +1,6 @@
 """The three steps in which a person raises an AI, and its score after each."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -8,7 +9,7 @@ from app.context import Context
 from app.drawing import theme
 from app.drawing.steps_chart import Stage, draw_steps
 from app.screens.clone_me.coaching import ROUND, save_clone
-from app.screens.clone_me.likeness import Likeness
+from app.screens.clone_me.meeting import Meeting
 from app.screens.clone_me.practice import Practice
 from app.screens.clone_me.watching import watch_next_game
 from app.screens.common.dialogs import Choice
@@ -62,7 +63,7 @@ class Steps(ListScreen):
         return [
             Item(
                 "1  Learn from my games",
-                self.opener(Likeness, self.context, self.cloned),
+                self.opener(Meeting, self.context, self.cloned),
                 "See how like you your twin is",
                 count(self.cloned.twin.games_kept, "game"),
             ),
@@ -84,7 +85,9 @@ class Steps(ListScreen):
 
     def _race(self, role: str, path: Path) -> Item:
         race = self.opener(start_race, self.context, Listed.of(path))
-        return Item(f"Race my {role}", race, group="Try them")
+        return Item(
+            f"Race my {role}", race, group="Try them", look=replace(self._person.look, face=role)
+        )
 
     def _coach(self) -> Screen:
         context = self.context

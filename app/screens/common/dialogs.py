@@ -77,6 +77,26 @@ class Rows(ListScreen):
             self.open(outcome)
 
 
+class More(ListScreen):
+    """The buttons that the bottom of a screen has no room for."""
+
+    def __init__(self, context: Context, hidden: Sequence[Button]) -> None:
+        super().__init__(context)
+        self._hidden = hidden
+
+    def heading(self) -> tuple[str, str]:
+        return "More", "Each one's key works without this list too."
+
+    def items(self) -> list[Item]:
+        return [
+            Item(each.text, partial(self._press, each), note=each.key_name) for each in self._hidden
+        ]
+
+    def _press(self, button: Button) -> None:
+        self.close()
+        button.action()
+
+
 def offer_to_play(context: Context) -> Item:
     return Item("Play", partial(context.go_to, Activity.PLAY))
 

@@ -9,12 +9,14 @@ import pygame
 
 from app.context import Context
 from app.drawing import theme
-from app.drawing.insight import draw_sight, draw_thoughts, outline_move
+from app.drawing.arrows import draw_move
+from app.drawing.insight import draw_sight, draw_thoughts
 from app.drawing.match_view import draw_match, ending_title
 from app.drawing.text import draw_panel, write, write_wrapped
 from app.play.match import Match
 from app.play.thoughts import Thought, caption_for, thoughts_of
 from app.screens.common.screen import Screen
+from app.services.looks import Look
 from app.services.threads import in_thread
 from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.slider import Slider
@@ -41,6 +43,7 @@ class Playback(Screen):
     def __init__(self, context: Context, game: Game, title: str, speed: float) -> None:
         super().__init__(context)
         self.game, self.title, self.paused, self.slider = game, title, False, Slider()
+        self.look = Look()
         self.model: LearnedPlayer | None = None
         self.marks = np.flatnonzero(game.steps["result"] == Result.FOOD) + 1
         self.remark = ""
@@ -106,7 +109,7 @@ class Playback(Screen):
         if saving == taken:
             story = f"Going {taken} was safe, until new food blocked the way. The snake {end}."
         else:
-            story = f"Going {saving}, into the green cell, would have saved the snake. "
+            story = f"Going {saving}, as the green arrow shows, would have saved the snake. "
             story += f"It went {taken}, and {end}."
         self.remark = f"{story}\n{_SEARCH}"
 
@@ -118,17 +121,21 @@ class Playback(Screen):
         slower = pygame.K_DOWN, pygame.K_s, pygame.K_MINUS, pygame.K_KP_MINUS
         faster = pygame.K_UP, pygame.K_w, pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS
         buttons = [
-            Button("Space", "Play" if self.paused else "Pause", pause_keys, self._toggle_pause),
-            Button("Left", "Rewind", (pygame.K_LEFT,), lambda: self.stop_at(self.moves - 1)),
-            Button("Right", "Step", (pygame.K_RIGHT,), lambda: self.stop_at(self.moves + 1)),
-            Button("Down", "Slower", slower, partial(self._change_speed, -1)),
-            Button("Up", "Faster", faster, partial(self._change_speed, 1)),
+            Button("Space", "Play" if self.paused else "Pause", pause_keys, self._toggle_pause)
         ]
         if self.game.ending not in ("win", "unfinished"):
             buttons.append(Button("M", "Go to the mistake", (pygame.K_m,), self._look_for_mistake))
+        buttons += self.more_buttons()
         if self.model:
             buttons.append(Button("V", "What it sees", (pygame.K_v,), see))
-        return [*buttons, *self.more_buttons(), self.back_button()]
+        return [
+            *buttons,
+            Button("Up", "Faster", faster, partial(self._change_speed, 1)),
+            Button("Down", "Slower", slower, partial(self._change_speed, -1)),
+            Button("Left", "Rewind", (pygame.K_LEFT,), lambda: self.stop_at(self.moves - 1)),
+            Button("Right", "Step", (pygame.K_RIGHT,), lambda: self.stop_at(self.moves + 1)),
+            self.back_button(),
+        ]
 
     def more_buttons(self) -> list[Button]:
         return []
@@ -167,7 +174,7 @@ class Playback(Screen):
         pace = "paused" if self.paused else f"{SPEEDS[self._level]:,} a second"
         ended = self.moves == len(game)
         note = ending_title(self.match.result) if ended else f"move {self.moves:,} · {pace}"
-        board = draw_match(surface, area, self.match, self.title, note)
+        board = draw_match(surface, area, self.match, self.title, note, self.look)
         self.slider.draw(surface, board, self.position / len(game), self.marks / len(game))
         panel = theme.column(surface, top=76, width=430, left=630)
         inner = draw_panel(surface, panel)
@@ -185,6 +192,6 @@ class Playback(Screen):
             draw_sight(surface, board, rest, decision, self.model.observe)
         if self.model and self.paused:
             best = next(thought.direction for thought in thoughts if thought.highest)
-            outline_move(surface, board, decision, best, theme.TEXT)
+            draw_move(surface, board, decision, best, theme.TEXT)
         if self.way_out is not None:
-            outline_move(surface, board, decision, self.way_out, theme.LEAF)
+            draw_move(surface, board, decision, self.way_out, theme.LEAF)

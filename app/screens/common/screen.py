@@ -21,6 +21,8 @@ from app.services.settings.options import (
 from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.list_view import Form, Item
 
+_IDLE_SECONDS = 0.4
+
 type Size = tuple[int, int]
 
 
@@ -45,6 +47,14 @@ class Screen(ABC):
     def steers(self) -> bool:
         """Whether the keys in the places of W, A, S and D are those, whatever their letters."""
         return False
+
+    @property
+    def seconds_between_frames(self) -> float:
+        """While there is no event."""
+        return 0 if self.animated else _IDLE_SECONDS
+
+    def resume(self) -> None:  # noqa: B027 (optional)
+        """It is in view again."""
 
     def open(self, screen: Screen | None) -> None:
         self.opened = screen

@@ -12,7 +12,9 @@ from app.drawing import theme
 from app.drawing.board_view import draw_board
 from app.drawing.text import label, write
 from app.play.match import Match
+from app.play.moments import Moment
 from app.screens.common.screen import Screen
+from app.services.looks import Look
 from app.widgets.buttons import Button
 from data.games import Game
 
@@ -35,9 +37,11 @@ class SideBySide(Screen):
     caption_width = 150
     """What a caption may take, even beside a narrower board."""
 
-    def __init__(self, context: Context, names: Sequence[str], games: Sequence[Game]) -> None:
+    def __init__(
+        self, context: Context, names: Sequence[str], games: Sequence[Game], looks: Sequence[Look]
+    ) -> None:
         super().__init__(context)
-        self.names, self.games = names, games
+        self.names, self.games, self.looks = names, games, looks
         self.position, self.paused, self.speed = 0.0, True, 15
         self._tiles: dict[int, tuple[int, pygame.Surface, int]] = {}
         """For each game: the move that was drawn, its picture, and its score then."""
@@ -47,10 +51,9 @@ class SideBySide(Screen):
     def playing(self) -> int:
         return sum(len(game) > self.position for game in self.games)
 
-    @property
-    def winners(self) -> list[int]:
-        """The numbers of the games that are to stand out."""
-        return []
+    def is_winner(self, at: int) -> bool:
+        """Whether this game is to stand out, once it is over."""
+        return False
 
     def _change_speed(self, change: int) -> None:
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + change, len(SPEEDS) - 1))]
@@ -69,6 +72,8 @@ class SideBySide(Screen):
     def update(self, seconds: float) -> None:
         if self.playing and not self.paused:
             self.position += min(seconds, 0.05) * self.speed
+            if not self.playing:  # The winners are drawn again, in colour.
+                self._tiles = {at: own for at, own in self._tiles.items() if not self.is_winner(at)}
 
     def headline(self) -> str:
         if not self.playing:
@@ -106,7 +111,7 @@ class SideBySide(Screen):
     ) -> None:
         """A board, with its name and its score together on one plate below it."""
         scale, (move, picture, score) = theme.scale_of(surface), self._tiles[at]
-        has_won, has_ended = at in self.winners, move == len(self.games[at])
+        has_won, has_ended = not self.playing and self.is_winner(at), move == len(self.games[at])
         picture.set_alpha(
             255 if has_won or not has_ended or self.games[at].ending == "win" else 110
         )
@@ -136,5 +141,7 @@ class SideBySide(Screen):
                 pygame.Surface((side, side)),
             )
             picture.fill(theme.BACKGROUND)
-            draw_board(picture, picture.get_rect().inflate(-2, -2), match)
+            if not self.playing and self.is_winner(at):
+                match.moment = Moment.VICTORY
+            draw_board(picture, picture.get_rect().inflate(-2, -2), match, self.looks[at])
             self._tiles[at] = moves[at], picture, match.score

@@ -8,10 +8,12 @@ from app.context import Activity, Context
 from app.drawing.banner import Banner
 from app.drawing.match_view import draw_match, ending_title, stage
 from app.play.controllers import HumanController
+from app.play.moments import Moment
 from app.screens.play.live import HOW_TO_START, Live
 from app.services.settings.options import RECORDING
 from app.widgets.buttons import Button
 from data.games import ALONE
+from snake_engine.rules import Result
 
 
 class Play(Live):
@@ -22,15 +24,22 @@ class Play(Live):
         super().restart()
         self.match, self._before = self.people[0].match, self.context.people.present
 
+    def move(self, glide: float) -> None:
+        super().move(glide)
+        best = self._before.best(self.match.rules.board, self.people[0].slowest_speed)
+        if best and self.match.score == best + 1 and self.match.result == Result.FOOD:
+            self.match.cheer(Moment.NEW_BEST)
+            self.context.sound(Moment.NEW_BEST)
+
     def buttons(self) -> list[Button]:
         def going_to(key: int, text: str, activity: Activity) -> Button:
             return Button(chr(key).upper(), text, (key,), partial(self.context.go_to, activity))
 
-        buttons = [*self.game_buttons("Play again"), self.speed_button(), self.sound_button()]
+        buttons = [*self.game_buttons("Play again"), self.speed_button()]
         if self.over:  # With no key that steers: someone who has just crashed still presses those.
             buttons.append(going_to(pygame.K_t, "Today's board", Activity.DAILY))
             buttons.append(going_to(pygame.K_g, "My progress", Activity.PROGRESS))
-        return [*buttons, self.back_button("Menu")]
+        return [*buttons, self.sound_button(), self.back_button("Menu")]
 
     def draw(self, surface: pygame.Surface) -> None:
         match, person = self.match, self.people[0]
@@ -39,7 +48,7 @@ class Play(Live):
         note = f"best {max(before, match.score)}"
         if not self.context.options[RECORDING]:
             note += " · not recording"
-        self.frames = [draw_match(surface, stage(surface), match, person.name, note)]
+        self.frames = [draw_match(surface, stage(surface), match, person.name, note, person.look)]
         earlier = self._before.earlier_best(match.rules.board)
         if earlier > match.score and not before:
             verdict = f"Your best, at an unknown speed, is {earlier}."

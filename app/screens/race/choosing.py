@@ -7,6 +7,7 @@ import pygame
 
 from app.context import Context
 from app.drawing import theme
+from app.drawing.snake_view import draw_portrait
 from app.drawing.text import draw_panel, write_wrapped
 from app.screens.boards.picker import board_button
 from app.screens.common.loading import Loading
@@ -25,7 +26,7 @@ from app.widgets.list_view import Form, Item, option
 
 class RaceSetup(TwoLists):
     def __init__(self, context: Context) -> None:
-        super().__init__(context, Form(pitch=51), Form())
+        super().__init__(context, Form(pitch=58), Form())
         self._ladder = self._measured = Ladder.chosen(context.options, context.roster)
         self._measuring = in_thread(self._ladder.measured)
         self.rungs = self._ladder.unmeasured()
@@ -52,7 +53,8 @@ class RaceSetup(TwoLists):
         if note and rung.rival.score_was_fitted:
             note += ", fitted"
         start = self.opener(start_race, self.context, rung.rival)
-        return Item(title, start, note=note, ticked=self._is_beaten(rung), lit=not rung.level)
+        look, is_beaten = self.context.roster.look_of(rung.rival), self._is_beaten(rung)
+        return Item(title, start, note=note, ticked=is_beaten, lit=not rung.level, look=look)
 
     def _daily(self, challenge: Challenge, about: str) -> Item:
         start = self.opener(Loading, self.context, partial(Daily, self.context, challenge))
@@ -83,8 +85,7 @@ class RaceSetup(TwoLists):
 
     def draw(self, surface: pygame.Surface) -> None:
         timed = self.context.options[RACE_SECONDS] != NO_CLOCK
-        detail = "The same food and the same speed. A snake that crashes keeps its score. "
-        detail += "Most food in the time wins." if timed else "With no clock, surviving counts."
+        detail = "Most food in the time wins." if timed else "With no clock, surviving counts."
         draw_heading(surface, theme.column(surface, top=130, width=1020), "Race", detail)
         left = theme.column(surface, top=130, width=540, left=40)
         right = theme.column(surface, top=130, width=450, left=610)
@@ -92,8 +93,11 @@ class RaceSetup(TwoLists):
         self.forms[1].draw(surface, right, self._other_races(), lit=self.side == 1)
         if self.side == 0:
             rival, scale = self.rungs[self.forms[0].index].rival, theme.scale_of(surface)
-            about = pygame.Rect(right.left, right.top + 308 * scale, right.width, 130 * scale)
+            about = pygame.Rect(right.left, right.top + 308 * scale, right.width, 208 * scale)
             inner = draw_panel(surface, about, rival.title)
+            picture = pygame.Rect(0, 0, 240 * scale, 116 * scale)
+            picture.midbottom = inner.midbottom
+            draw_portrait(surface, picture, self.context.roster.look_of(rival))
             write_wrapped(surface, rival.about, 16, theme.MUTED, inner.width, inner.topleft)
 
 
@@ -115,6 +119,7 @@ class AnyRace(ListScreen):
                     f"Against {each.title}",
                     self.opener(start_race, context, each, stand_in),
                     each.about,
+                    look=context.roster.look_of(each),
                 )
                 for each in context.roster.everyone
             ),

@@ -2,16 +2,19 @@
 
 import math
 import time
+from dataclasses import replace
 
 import pygame
 
 from app.drawing import theme
+from app.drawing.arrows import draw_move
 from app.drawing.banner import Banner
-from app.drawing.insight import outline_move
 from app.drawing.match_view import draw_match, ending_title, stage
 from app.drawing.text import write
+from app.play.moments import Moment
 from app.play.thoughts import thoughts_of
 from app.screens.play.live import Live
+from app.services.looks import RIVAL
 from app.services.settings.options import NO_CLOCK, RACE_SECONDS, THOUGHTS
 from app.widgets.buttons import Button
 from models.learned import LearnedPlayer
@@ -50,6 +53,9 @@ class Contest(Live):
         super().move(glide)
         if self.over:
             self.finish()
+            winner = self.controllers[0 if self.lead > 0 else 1].match
+            if self.lead and winner.moment is not Moment.VICTORY:
+                winner.cheer(Moment.VICTORY)
 
     def update(self, seconds: float) -> None:
         if self._skipping:
@@ -77,13 +83,14 @@ class Contest(Live):
 
     def draw_boards(self, surface: pygame.Surface) -> None:
         self.frames, scale = [], theme.scale_of(surface)
-        for part, skin in enumerate((theme.OWN_SKIN, theme.RIVAL_SKIN)):
-            controller = self.controllers[part]
-            match = controller.match
+        for part, controller in enumerate(self.controllers):
+            match, look = controller.match, controller.look
+            if part and look == self.controllers[0].look:
+                look = replace(look, colour=RIVAL)
             note = ending_title(match.result) if match.over else ""
             area = stage(surface, part, 2).move(0, 10 * scale)
             area.height -= round(30 * scale)  # Room for the thoughts.
-            self.frames.append(draw_match(surface, area, match, controller.name, note, skin))
+            self.frames.append(draw_match(surface, area, match, controller.name, note, look))
             if controller.learned and self.context.options[THOUGHTS] and not match.over:
                 _draw_thoughts(surface, self.frames[-1], controller.learned, match.boards)
         place = surface.width / 2, self.frames[0].top - 66 * scale
@@ -114,4 +121,4 @@ def _draw_thoughts(
             surface, f"{thought.move}: {thought.text}", 14, ink, midtop=(board.x + x * board.w, y)
         )
         if thought.highest:
-            outline_move(surface, board, boards, thought.direction, theme.TEXT)
+            draw_move(surface, board, boards, thought.direction, theme.TEXT)

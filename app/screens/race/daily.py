@@ -102,7 +102,9 @@ class Daily(Live):
         area = theme.column(surface, top=76, width=580, left=60)
         note = f"your ghost has {self.ghost.score}" if self.ghost else f"{daily.SPEED} speed"
         self.frames = [
-            draw_match(surface, area, match, self.people[0].name, note, ghost=self.ghost)
+            draw_match(
+                surface, area, match, self.people[0].name, note, self.people[0].look, self.ghost
+            )
         ]
         self._draw_results(surface, theme.column(surface, top=76, width=380, left=670))
         verdict = f"Your best today is {before}." if before else ""

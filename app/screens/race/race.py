@@ -1,5 +1,6 @@
 """A race against an AI."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -7,6 +8,7 @@ import pygame
 from app.context import Activity, Context
 from app.drawing.banner import Banner
 from app.play.controllers import AiController, HumanController
+from app.play.moments import Moment
 from app.screens.common.loading import Loading
 from app.screens.play.live import HOW_TO_START
 from app.screens.race.contest import Contest
@@ -14,7 +16,6 @@ from app.services.ladder import Ladder
 from app.services.roster import Listed
 from app.widgets.buttons import ENTER_KEYS, Button
 from data.games import RACE
-from snake_engine.rules import Result
 
 _FAILURE = "This race cannot start"
 
@@ -42,7 +43,16 @@ class Race(Contest):
             self.context.scores.note_victory(
                 self.people[0].player_id, self._rival.name, timed=self._ladder.is_timed
             )
-            self.context.sound(Result.WIN)
+            self.context.sound(Moment.VICTORY)
+            self.people[0].match.cheer(Moment.VICTORY)
+
+    def verdict(self) -> Banner:
+        level = next(
+            (at for at, each in enumerate(self._ladder.levels, 1) if each.key == self._rival.key),
+            None,
+        )
+        banner = super().verdict()
+        return replace(banner, title=f"You beat level {level}!") if self._won and level else banner
 
     def next_step(self) -> Button | None:
         def climb() -> None:

@@ -53,7 +53,7 @@ class Replay(Playback):
         super().__init__(context, game, game.identity.player, speed)
         twins = [each for each in context.roster.own_clones if each.role == TWIN]
         self._advisers: list[Listed | None] = [None, *twins[:1], context.roster.shipped("dqn")]
-        self._meals = self.marks
+        self._meals, self.look = self.marks, context.people.present.look
         self._consulting: Future[tuple[LearnedPlayer, np.ndarray]] | None = None
         self.seek(game.takeover)
 
@@ -71,7 +71,7 @@ class Replay(Playback):
         self.stop_at(int(next(iter(self.marks[self.marks > self.moves]), self.marks[0])))
         yours = TURNS[self.decision.turns(self.game.steps["action"][[self.moves]])[0]]
         theirs = next(thought.move for thought in self.thoughts() if thought.highest)
-        self.remark = f"You went {yours}. Its first choice was {theirs}, into the white cell."
+        self.remark = f"You went {yours}. Its first choice was {theirs}, as the arrow shows."
 
     def _save_gif(self) -> None:
         def saved(path: Path) -> Screen:

@@ -9,6 +9,7 @@ from app.context import Context
 from app.screens.common.dialogs import Choice, Prompt
 from app.screens.common.loading import Loading
 from app.screens.common.screen import ListScreen, Screen
+from app.screens.settings.my_snake import MySnake
 from app.services.deleting import Belongings
 from app.services.renaming import rename_person
 from app.services.settings.options import BOARD, SPEED
@@ -17,6 +18,7 @@ from app.widgets.buttons import Button
 from app.widgets.list_view import Item
 from app.widgets.text_field import Field
 from data.games import games_and_rescues
+from data.mazes import title_of
 from data.recorder import games_recorded
 from plumbing.errors import InputError
 from plumbing.settings_file import LONGEST_NAME
@@ -114,13 +116,14 @@ class WhoIsPlaying(ListScreen):
             return Item(
                 person.name,
                 partial(self._switch_to, person),
-                note=f"best {best} on {board}, {speed}" if best else "",
+                note=f"best {best} on {title_of(board)}, {speed}" if best else "",
                 ticked=person == present,
                 more=self.opener(Loading, self.context, partial(self._ask_to_delete, person)),
             )
 
+        dress = Item("My snake", self.opener(MySnake, self.context), look=present.look)
         add = self.opener(ask_nickname, self.context, people.add)
-        return [*map(row, people.everyone), Item("Add a person", add)]
+        return [*map(row, people.everyone), Item("Add a person", add), dress]
 
     def more_buttons(self) -> list[Button]:
         people, items = self.context.people, self.form.items

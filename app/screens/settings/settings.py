@@ -4,9 +4,20 @@ from functools import partial
 
 from app.screens.boards.picker import board_item
 from app.screens.common.screen import ListScreen
+from app.screens.settings.my_snake import MySnake
 from app.screens.settings.sharing import SharingSettings
 from app.screens.settings.trouble import ask_about_settings
-from app.services.settings.options import BOARD, FULLSCREEN, RECORDING, SOUND, SPEED, THEME, Option
+from app.services.settings.options import (
+    BOARD,
+    CALM,
+    FULLSCREEN,
+    LARGE_TEXT,
+    RECORDING,
+    SOUND,
+    SPEED,
+    THEME,
+    Option,
+)
 from app.services.settings.speeds import moves_a_second
 from app.widgets.list_view import Item, option
 from plumbing.home import home
@@ -41,7 +52,14 @@ class Settings(ListScreen):
                 "Pool games with a class",
                 self.context.sharing.counts,
             ),
+            Item(
+                "My snake",
+                self.opener(MySnake, self.context),
+                look=self.context.people.present.look,
+            ),
             self._option(THEME, "Colours"),
+            self._option(LARGE_TEXT, "Larger text"),
+            self._option(CALM, "Less motion", "Only the snakes move"),
             self._option(SOUND, "Sound"),
             self._option(FULLSCREEN, "Fullscreen", "F11, on any screen"),
         ]

@@ -14,6 +14,7 @@ from app.play.match import Match
 from app.screens.common.loading import Loading
 from app.screens.common.playback import Playback
 from app.screens.common.screen import Screen
+from app.services.looks import RIVAL, Look
 from app.widgets.buttons import ENTER_KEYS, Button
 from app.widgets.slider import Slider
 from models.arena import Purpose, game_seeds, one_game
@@ -77,7 +78,7 @@ class Ages(Screen):
         area.height -= round(40 * scale)
         title = f"After {briefly(self.ages[self.chosen])} moves"
         note = ending_title(match.result) if match.over else f"move {match.moves:,}"
-        board = draw_match(surface, area, match, title, note)
+        board = draw_match(surface, area, match, title, note, Look(RIVAL, face="dqn"))
         self.slider.draw(surface, board, self.chosen / last, (at / last for at in range(last + 1)))
         inner = draw_panel(surface, theme.column(surface, top=76, width=430, left=630))
         top = write(surface, "The same food, at each age", 20, topleft=inner.topleft).bottom

@@ -15,7 +15,7 @@ from app.screens.race.race import start_race
 from app.screens.train.report import Report
 from app.services import training
 from app.services.jobs import Job
-from app.services.lab.bench import ImitatorRun
+from app.services.lab.bench import ImitatorRun, Label
 from app.services.lab.plans import GAMES_TO_JUDGE
 from app.services.roster import Listed, add_model
 from app.services.training import TrainedImitator
@@ -65,7 +65,7 @@ def _learn_from(context: Context, tables: Sequence[Path], lines: list[str]) -> S
     job = Job(training.train_from_files, settings, tables)
 
     def report(result: tuple[TrainedImitator, Path]) -> Screen:
-        run = ImitatorRun("", *result)
+        run = ImitatorRun(Label(""), *result)
         return Loading(context, partial(Report, context, run, remarks=" ".join(lines)))
 
     return Working(context, title, "Nothing was learned", job, report)

@@ -22,6 +22,7 @@ from app.screens.train.ages import show_ages
 from app.services.jobs import Job
 from app.services.lab.bench import Bench
 from app.services.live_dqn import LiveDqn
+from app.services.looks import RIVAL, Look
 from app.services.roster import Listed
 from app.services.threads import in_thread
 from app.services.training import DqnUpdate, resume_dqn, train_dqn
@@ -60,7 +61,7 @@ class Learning(Screen):
         self.dqn, self._minutes, self.stopping = LiveDqn(job), minutes, False
         self._on_outcome = on_outcome
         self.match: Match | None = None
-        self.boards_filled = 0
+        self.boards_filled, self.look = 0, Look(RIVAL, face="dqn")
         self._moves_due, self._stopped_at = 0.0, -math.inf
 
     def close(self) -> None:
@@ -124,7 +125,7 @@ class Learning(Screen):
         if outcome := self.dqn.outcome:
             scores = outcome.evaluation
             return (
-                f"{outcome.model.stem} is in the menu. In {scores.games} new games, its best "
+                f"It is in the menu. In {scores.games} new games, its best "
                 f"network averages {scores.mean_score:.1f} and fills the board in "
                 f"{scores.win_rate:.0%}."
             )
@@ -143,7 +144,7 @@ class Learning(Screen):
         title = f"After {briefly(self.dqn.player.card.provenance['steps'])} moves"
         note = ending_title(match.result) if match.over else f"boards filled: {self.boards_filled}"
         area = theme.column(surface, top=76, width=540, left=40)
-        board = draw_match(surface, area, match, title, note)
+        board = draw_match(surface, area, match, title, note, self.look)
         chart = theme.column(surface, top=76, width=460, left=600)
         chart.top, chart.height = board.top, board.height - round(100 * scale)
         self.draw_chart(surface, chart, self.dqn.latest, match.rules)

@@ -49,7 +49,11 @@ class Report(Screen):
 
     @property
     def title(self) -> str:
-        return f"{self.run.kept_as.stem} is in the menu" if self.run.kept_as else self.run.label
+        return (
+            f"{Listed.of(self.run.kept_as).title} is in the menu"
+            if self.run.kept_as
+            else self.run.label.title
+        )
 
     def _keep(self, bench: Bench) -> None:
         bench.keep(self.run)
@@ -57,7 +61,7 @@ class Report(Screen):
 
     def buttons(self) -> list[Button]:
         context, run, unread = self.context, self.run, self.run.trained.unread
-        model = Listed.of(run.kept_as) if run.kept_as else Listed("", run.label)
+        model = Listed.of(run.kept_as) if run.kept_as else Listed("", run.label.title)
         watch = self.opener(start_watching, context, model, self._player)
         buttons = [Button("Enter", "Watch it", ENTER_KEYS, watch)]
         if run.kept_as:

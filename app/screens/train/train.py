@@ -1,5 +1,6 @@
 """The lab: change one thing on the left, press once, and see the new run beside the last few."""
 
+import re
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -46,6 +47,10 @@ def train_on_own_games(context: Context, learner: Learner) -> Screen:
     context.bench.learner.pick(learner)
     context.bench.imitator.ai = None
     return Train(context)
+
+
+def _title_of(run: Path) -> str:
+    return re.sub(r"^dqn-(\d+)$", r"DQN \1", run.name)
 
 
 def _percent(share: float | None) -> str:
@@ -101,9 +106,9 @@ class Train(TwoLists):
         figures = run.trained.figures
         score = figures.evaluation.mean_score
         return Item(
-            run.label,
+            run.label.title,
             self.opener(Loading, self.context, partial(Report, self.context, run, self.bench)),
-            f"From {count(figures.pairs_learned, 'example')}",
+            run.label.details or f"From {count(figures.pairs_learned, 'example')}",
             group="Newest first",
             cells=(_percent(figures.training_accuracy), _percent(figures.accuracy), f"{score:.1f}"),
             columns=("training", "held out", "score"),
@@ -114,9 +119,9 @@ class Train(TwoLists):
         scores, is_known = run.outcome.evaluation, run.in_mazes.done()
         in_mazes = run.in_mazes.result() if is_known and not run.in_mazes.exception() else None
         return Item(
-            run.label,
+            run.label.title,
             self.opener(start_watching, self.context, Listed.of(run.outcome.model)),
-            in_words(run.outcome.paid),
+            ". ".join(filter(None, [run.label.details, in_words(run.outcome.paid)])),
             group="Newest first",
             cells=(_percent(in_mazes), _percent(scores.win_rate), f"{scores.mean_score:.1f}"),
             columns=("mazes", "wins", "score"),
@@ -217,7 +222,7 @@ class Train(TwoLists):
 
     def _earlier_runs(self) -> Screen:
         runs = RunFolder.newest_first()
-        rows = [Item(run.path.name, partial(self._about_run, run.path)) for run in runs]
+        rows = [Item(_title_of(run.path), partial(self._about_run, run.path)) for run in runs]
         detail = f"{count(len(rows), 'run')}, newest first." if rows else "There are none yet."
         return Rows(self.context, "Earlier DQNs", detail, lambda: rows)
 
@@ -228,4 +233,4 @@ class Train(TwoLists):
             Item(f"Carry on for {minutes:g} min", go_on),
             Item("See it at each age", partial(show_ages, context, run)),
         )
-        return Choice(context, run.name, "", answers)
+        return Choice(context, _title_of(run), "", answers)

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from app.services import training
 from app.services.classes import models as class_models
@@ -26,19 +27,25 @@ from training.dqn.progress import Outcome
 
 NEW_MAZES = Rules(12, 12, maze=random_code(25))  # There are millions, so a test's are new ones.
 _RUNS_KEPT = 6
-_MOST_NAMED = 2
+
+
+class Label(NamedTuple):
+    """What differs from the run before."""
+
+    title: str
+    details: str = ""
 
 
 @dataclass
 class ImitatorRun:
-    label: str
+    label: Label
     trained: TrainedImitator
     kept_as: Path | None = None
 
 
 @dataclass
 class DqnRun:
-    label: str
+    label: Label
     outcome: Outcome
     in_mazes: Future[float]
     """The share of a full board's food that it eats in NEW_MAZES."""
@@ -50,13 +57,13 @@ class History[Run]:
     """Newest first."""
     _described: dict[str, str] = field(default_factory=dict)
 
-    def label_for(self, described: dict[str, str]) -> str:
-        """What differs from the run before."""
+    def label_for(self, described: dict[str, str]) -> Label:
         if not self.runs:
-            return "First try"
+            return Label("First try")
         changes = [now for name, now in described.items() if now and now != self._described[name]]
-        label = "; ".join(changes) or "nothing changed"
-        return label[0].upper() + label[1:]
+        words = "; ".join(changes) or "nothing changed"
+        words = words[0].upper() + words[1:]
+        return Label(f"{len(changes)} changes", words) if len(changes) > 1 else Label(words)
 
     def add(self, run: Run, described: dict[str, str]) -> None:
         self.runs, self._described = [run, *self.runs][:_RUNS_KEPT], described
@@ -95,8 +102,7 @@ class Bench:
                 "Nobody is ticked." if gathered.teachers else "There are no games yet: play some."
             )
             raise InputError(gathered.unread[0] if gathered.unread else lack)
-        few = len(ticked) <= _MOST_NAMED
-        who = " and ".join(each.name for each in ticked) if few else f"{len(ticked)} players"
+        who = ticked[0].name if len(ticked) == 1 else f"{len(ticked)} players"
         return reading, f"{reading.contents} by {who}"
 
     def noter(self, games: str) -> Callable[[TrainedImitator], None]:

@@ -78,8 +78,9 @@ class ImitatorPlan:
     @property
     def sight(self) -> str:
         lacking = [SENSES[sense].title.lower() for sense in SENSES if sense in self.without]
-        if len(lacking) == len(SENSES):
-            return "nothing"
+        seen = [SENSES[sense].title.lower() for sense in SENSES if sense not in self.without]
+        if len(seen) < len(lacking):
+            return f"only {', '.join(seen)}" if seen else "nothing"
         return f"all but {', '.join(lacking)}" if lacking else "everything"
 
     def settings(

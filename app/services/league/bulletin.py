@@ -52,6 +52,7 @@ class Entry:
     place: _Number
     results: Annotated[list[Result], msgspec.Meta(min_length=1, max_length=MOST_ROUNDS)]
     """Their clone's, oldest first."""
+    look: str = ""
 
 
 @dataclass(frozen=True)

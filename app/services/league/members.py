@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from app.services.league import bulletin
 from app.services.league.bulletin import ENTRY, TWIN, YES, Bulletin
 from app.services.league.twins import unpacked_twin
+from app.services.looks import Look
 from app.services.roster import Listed
 from app.services.settings.people import People
 from app.services.settings.person import Person
@@ -28,6 +30,11 @@ def _folder_of(link: str) -> Path:
     return Path(link.removeprefix(shared.SCHEME)) / shared.LEAGUE
 
 
+class _Yes(NamedTuple):
+    place: Destination
+    look: Look
+
+
 class Members:
     """Keeps a yes in the shared folder for each person here who has agreed, and for no other.
 
@@ -45,7 +52,7 @@ class Members:
             return
         everyone = {each.player_id: each for each in self._people.everyone}
         wanted = {
-            player_id: place
+            player_id: _Yes(place, everyone[player_id].look)
             for player_id, place in destinations.items()
             if place.kind == "folder"
             and player_id in everyone
@@ -58,7 +65,7 @@ class Members:
             self._working = in_thread(lambda: _follow(wanted, set(everyone)))
 
 
-def _follow(wanted: dict[str, Destination], everyone: set[str]) -> bool:
+def _follow(wanted: dict[str, _Yes], everyone: set[str]) -> bool:
     """Returns whether all is as it should be."""
     is_done = True
     for player_id in {*wanted, *(path.name for path in league_folder().glob("*/"))}:
@@ -71,21 +78,25 @@ def _follow(wanted: dict[str, Destination], everyone: set[str]) -> bool:
     return is_done
 
 
-def _follow_one(player_id: str, place: Destination | None) -> None:
+def _follow_one(player_id: str, yes: _Yes | None) -> None:
     note, tag = league_folder(player_id) / _NOTE, tag_of(player_id)
-    link = place.link.encode(errors="surrogateescape") if place else None
+    link = yes.place.link.encode(errors="surrogateescape") if yes else None
     if note.exists() and (earlier := note.read_bytes()) != link:
         folder = _folder_of(earlier.decode(errors="surrogateescape"))
         (folder.parent / shared.GAMES).stat()  # It raises while the folder is away.
         for kind in YES, ENTRY, TWIN:
             (folder / (tag + kind)).unlink(missing_ok=True)
         note.unlink()
-    if place and link and not shared.belongs_to_another(_folder_of(place.link).parent, place.mark):
-        folder = _folder_of(place.link)
+    if yes and link:
+        folder = _folder_of(yes.place.link)
+        if shared.belongs_to_another(folder.parent, yes.place.mark):
+            return
         (folder.parent / shared.GAMES).stat()
         write_bytes(note, link, or_beside=False)
         folder.mkdir(exist_ok=True)
-        (folder / (tag + YES)).touch()
+        write_bytes(
+            folder / (tag + YES), yes.look.code.encode(), or_beside=False, make_folder=False
+        )
 
 
 def league_of(person: Person) -> Bulletin | None:
@@ -116,8 +127,9 @@ def _rival_path(person: Person) -> Path:
 def twin_to_race(league: Bulletin, tag: str, person: Person) -> Listed:
     content = unpacked_twin(league.twin_of(tag), league.task.board)
     write_bytes(path := _rival_path(person), content, or_beside=False)
-    title = f"{league.entries[tag].nickname}'s twin"
-    return Listed(str(path), title, path=path, score_was_fitted=True)
+    entry = league.entries[tag]
+    title, look = f"{entry.nickname}'s twin", Look.parse(entry.look, "twin")
+    return Listed(str(path), title, path=path, score_was_fitted=True, look=look)
 
 
 def forget_twin(person: Person) -> None:

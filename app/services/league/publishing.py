@@ -14,9 +14,10 @@ from app.services.classes import tournament
 from app.services.jobs import Reporter
 from app.services.league import bulletin
 from app.services.league.bulletin import ENTRY, TASK, TWIN, YES, Entry, Result, Task, tags_in
+from app.services.league.looks import look_of
 from app.services.league.twins import packed_twin
 from app.services.settings.options import is_for_people
-from data.classes.classroom import FOLDER, Classroom, Round
+from data.classes.classroom import Classroom, Round
 from data.games import Game
 from data.people import key_of, nickname_of, tag_of
 from data.sharing import folder as shared
@@ -26,19 +27,13 @@ from plumbing.home import export_paths
 from plumbing.progress import part_of
 
 
-def league_folder_of(classroom: Classroom) -> Path | None:
-    """None if the league travels as a file."""
-    is_shared = classroom.way == FOLDER and classroom.folder
-    return Path(classroom.folder) / shared.LEAGUE if is_shared else None
-
-
 def _names_in(folder: Path) -> list[str]:
     return [path.name for path in folder.iterdir()] if folder.is_dir() else []
 
 
 def who_may_be_shown(classroom: Classroom, keys: Collection[str]) -> set[str]:
     """In a shared folder each pupil's own game says so. Otherwise the teacher has asked them."""
-    if folder := league_folder_of(classroom):
+    if folder := classroom.league_folder:
         tags = tags_in(_names_in(folder), YES)
         agreed = {key for key in keys if tag_of(key) in tags}
     else:
@@ -68,7 +63,8 @@ def publish(reporter: Reporter, classroom: Classroom, *, is_final: bool) -> Path
     files, still_shown = dict[str, bytes](), who_may_be_shown(classroom, shown)
     for key in still_shown:
         place = 1 + sum(scores[other] > scores[key] for other in still_shown)
-        entry = Entry(nickname_of(pupils[key]), place, _results_of(key, classroom))
+        look = look_of(key, classroom.league_folder, "")
+        entry = Entry(nickname_of(pupils[key]), place, _results_of(key, classroom), look.code)
         files |= {tag_of(key) + ENTRY: msgspec.json.encode(entry), tag_of(key) + TWIN: twins[key]}
     task = Task(bulletin.FORMAT_VERSION, classroom.name, len(classroom.rounds), board, is_final)
     return _write(classroom, files | {TASK: msgspec.json.encode(task)})
@@ -106,7 +102,7 @@ def _results_of(key: str, classroom: Classroom) -> list[Result]:
 
 
 def _write(classroom: Classroom, files: dict[str, bytes]) -> Path:
-    if folder := league_folder_of(classroom):
+    if folder := classroom.league_folder:
         if not (folder.parent / shared.GAMES).is_dir():
             raise InputError("The shared folder cannot be reached.")
         folder.mkdir(exist_ok=True)
@@ -124,7 +120,7 @@ def _write(classroom: Classroom, files: dict[str, bytes]) -> Path:
 
 def take_down(classroom: Classroom, keep: Collection[str] = ()) -> None:
     """Remove what was published in the shared folder. Each pupil's yes is theirs, and stays."""
-    if folder := league_folder_of(classroom):
+    if folder := classroom.league_folder:
         names = _names_in(folder)
         published = [tag + kind for kind in (ENTRY, TWIN) for tag in tags_in(names, kind)]
         for name in {TASK, *published} - set(keep):
@@ -133,7 +129,7 @@ def take_down(classroom: Classroom, keep: Collection[str] = ()) -> None:
 
 def take_down_leavers(classroom: Classroom) -> None:
     """Those who have withdrawn or are left out. If the folder is away, the next look does it."""
-    if folder := league_folder_of(classroom):
+    if folder := classroom.league_folder:
         with suppress(OSError):
             staying = set(tags_in(_names_in(folder), YES)) - set(map(tag_of, classroom.left_out))
             take_down(classroom, [TASK, *(tag + kind for tag in staying for kind in (ENTRY, TWIN))])

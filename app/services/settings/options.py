@@ -40,6 +40,8 @@ THEME = Option("theme", tuple(PALETTES))
 RECORDING = Option("recording", (True, False))
 SOUND = Option("sound", (True, False))
 THOUGHTS = Option("thoughts", (False, True))
+LARGE_TEXT = Option("large_text", (False, True))
+CALM = Option("calm", (False, True))
 FULLSCREEN = Option("fullscreen", (False, True))
 
 

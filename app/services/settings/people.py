@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 
+from app.services.looks import Look
 from app.services.settings.person import FIRST_NAME, Person, names_in, new_player_id
 from app.services.settings.store import SettingsStore
 from data.recorder import note_nickname
@@ -45,6 +46,9 @@ class People:
     def rename(self, name: str) -> None:
         note_nickname(self._store.playing, name)
         self._store.change_person(self._store.playing, lambda _: {"name": name})
+
+    def dress(self, look: Look) -> None:
+        self._store.change_person(self._store.playing, lambda _: {"look": look.code})
 
     def note_name_asked(self) -> None:
         self._store.change_person(self._store.playing, lambda _: {"was_asked_name": True})

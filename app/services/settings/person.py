@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple, Self
 
 import msgspec
 
+from app.services.looks import Look
 from app.services.settings.speeds import SPEEDS
 from data.sharing.memberships import Membership
 from plumbing.settings_file import Stored, nickname_in
@@ -41,6 +42,7 @@ class Person:
     beaten: list[str]
     """The names of the rivals that this person has beaten against the clock."""
     beaten_untimed: list[str]
+    look: Look
     membership: Membership
     sharing_lapsed: bool
     """Whether an upgrade has ended their sharing, and they have not been told."""
@@ -61,6 +63,7 @@ class Person:
             clonings=[*_sound_items(entry.get("clonings"), Cloning)],
             beaten=names_in(entry, "beaten"),
             beaten_untimed=names_in(entry, "beaten_untimed"),
+            look=Look.parse(entry.get("look")),
             membership=Membership.in_entry(entry),
             sharing_lapsed=entry.get("sharing_lapsed") is True,
             answered=names_in(entry, "answered"),
