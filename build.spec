@@ -31,7 +31,7 @@ from training import needs
 LARGEST_ARCHIVE = 350_000_000
 PACKAGES = ("app", "data", "models", "plumbing", "snake_engine", "training")
 LEFT_OUT = [
-    *("stable_baselines3", "jax", "pandas", "tensorboard", "torch.utils.tensorboard"),
+    *("stable_baselines3", "jax", "pandas", "minari", "h5py", "tensorboard", "torch.utils.tensorboard"),
     *("tkinter", "readline", "PIL._avif", "PIL._webp", "pytest", "hypothesis", "mypy", "IPython"),
     *("_pytest", "pygments", "pip", "pydoc_data"),
     *("setuptools", "pkg_resources"),  # PyInstaller would import these at every launch.

@@ -1,7 +1,9 @@
 """A recorded game: who played it, and each board with the move made on it."""
 
 import dataclasses
+import html
 import uuid
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +20,7 @@ from plumbing.words import count
 from snake_engine.boards import Boards, rules_of_game
 from snake_engine.bodies import Trail
 from snake_engine.observations import Observation
+from snake_engine.rendering import gif_of, render
 from snake_engine.replay import replay
 from snake_engine.rules import Result, Rules
 from snake_engine.stepping import BOARD, MEMORY, recall_turns
@@ -25,6 +28,7 @@ from snake_engine.stepping import BOARD, MEMORY, recall_turns
 HUMAN, AI, RESCUE = "human", "ai", "rescue"
 ALONE, RACE, DAILY = "alone", "race", "daily"
 
+_MOST_FRAMES = 300
 _SEEN = ("head_x", "head_y", "heading", "food_x", "food_y", "score")
 STEP = np.dtype([(name, np.int16) for name in (*_SEEN, "action", "result")])
 
@@ -110,6 +114,30 @@ class Game:
         return dataclasses.replace(
             self, identity=dataclasses.replace(self.identity, player=nickname)
         )
+
+    def board_after(self, moves: int) -> Boards:
+        """If the game stopped on a meal, no record says where the next food fell: it is made up."""
+        if moves < len(self):
+            return self.boards(np.array([moves]))
+        boards = self.boards(np.array([len(self) - 1]))
+        boards.step(self.steps["action"][-1:])
+        return boards
+
+    def __repr__(self) -> str:
+        who, board = self.identity.player or "unnamed", title_of(self.rules.board)
+        return (
+            f"<Game by {who} on {board}: score {self.score} in {len(self):,} moves, {self.ending}>"
+        )
+
+    def _repr_html_(self) -> str:
+        """For a notebook: an animation. A long game skips moves."""
+        shown = self.boards(np.unique(np.linspace(0, len(self) - 1, _MOST_FRAMES).astype(int)))
+        frames = (
+            render(each.state, each.entered, self.rules)
+            for each in (shown, self.board_after(len(self)))
+        )
+        picture = b64encode(gif_of(np.concatenate([*frames]))).decode()
+        return f'<img src="data:image/gif;base64,{picture}"><p>{html.escape(repr(self)[1:-1])}</p>'
 
     def boards(self, moves: np.ndarray, history: int = 1) -> Boards:
         """The boards that the player saw before these moves, each with `history` - 1 before it."""

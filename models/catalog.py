@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from itertools import count, starmap
 from pathlib import Path
 
+from data.own_observation import own_observation
 from models.learned import LearnedPlayer
-from models.own_code import names_code
 from models.player import Player
-from models.plugin import PluginPlayer, own_observation
+from models.plugin import PluginPlayer
 from models.scripted import Cycle, Daydreamer, Greedy, Random
 from models.solver import Solver
 from plumbing.errors import InputError
 from plumbing.files import numbered
 from plumbing.home import models_folder
+from plumbing.own_code import names_code
 
 SHIPPED = {
     name: Path(__file__).parent / "shipped" / f"{name}.onnx"

@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 
 from models.model_file import ModelCard, load_model
-from models.own_code import names_code
 from models.player import WrongBoard
 from plumbing.errors import InputError
+from plumbing.own_code import names_code
 from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import OBSERVATIONS, Observation
 from snake_engine.rules import Direction, Rules

@@ -10,9 +10,11 @@ from numpy.typing import ArrayLike
 
 from snake_engine import bodies, stepping
 from snake_engine.mazes.layout import code_of
+from snake_engine.rendering import png_of, render
 from snake_engine.rules import Rules
 
 TURNS = ("left", "straight", "right")
+_MOST_SHOWN = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,14 @@ class Boards:
 
     def __len__(self) -> int:
         return len(self.state)
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} Boards of {self.rules.size}>"
+
+    def _repr_png_(self) -> bytes | None:
+        """For a notebook: the first few."""
+        first = self.state[:_MOST_SHOWN], self.entered[:_MOST_SHOWN]
+        return png_of(render(*first, self.rules)) if len(self) else None
 
     @cached_property
     def for_kernels(self) -> tuple[np.ndarray, np.ndarray, stepping.KernelRules]:

@@ -16,7 +16,7 @@ from snake_engine.observations import OBSERVATIONS
 from tests.helpers import as_if_played
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["snake_engine", "plumbing", "data", "models", "training", "app"]
+LAYERS = ["snake_engine", "plumbing", "data", "models", "training", "copyhead", "app"]
 
 
 def run(monkeypatch, line):
@@ -147,7 +147,7 @@ def test_the_examples_in_the_manual_print_what_they_say(capsys):
     for example in examples:
         exec(example, {})
         assert capsys.readouterr().out == example.rpartition("# ")[2]
-    assert len(examples) == 2
+    assert len(examples) == 4
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs pipes and links")

@@ -1,5 +1,6 @@
 """Games as reinforcement learning sees them. Both Gymnasium environments are built on this."""
 
+from collections.abc import Callable
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -11,14 +12,15 @@ from snake_engine import stepping
 from snake_engine.boards import TURNS, Boards
 from snake_engine.compiling import call_unchecked, kernel
 from snake_engine.mazes.choosing import with_maze
-from snake_engine.observations import GRID, OBSERVATIONS
+from snake_engine.observations import OBSERVATIONS, Observation
 from snake_engine.randomness import scramble
-from snake_engine.rules import REWARDS, TERMINAL, Direction, Rules
+from snake_engine.rendering import PALETTE, render
+from snake_engine.rules import REWARDS, TERMINAL, Direction, Result, Rules
 
 RENDER_MODES = ["rgb_array"]
-_CELL_PIXELS = 16
-_PALETTE = np.array([(29, 39, 53), (53, 102, 201), (124, 199, 255), (255, 161, 61)], np.uint8)
-_WALL_COLOUR = 70, 86, 110
+
+type Reward = Callable[[Boards, Boards], np.ndarray]
+"""From the boards before a move, and after it, to a number for each."""
 
 
 class Episodes:
@@ -30,7 +32,9 @@ class Episodes:
         *,
         board: str | int | tuple[int, int] = "16x16",
         maze: str | Path | None = None,
-        observation: str = "features",
+        observation: str | Observation = "features",
+        reward: Reward | None = None,
+        starving_terminates: bool = False,
         actions: str | None = None,
         render_mode: str | None = None,
         **rules: Any,
@@ -42,10 +46,13 @@ class Episodes:
         sides = [board, board] if isinstance(board, int | np.integer) else np.ravel(board)
         given = Rules.parse("x".join(map(str, sides)))
         self.rules = replace(given if maze is None else with_maze(maze, given), **rules)
-        _require("observation", observation, [*OBSERVATIONS])
+        if not isinstance(observation, Observation):
+            _require("observation", observation, [*OBSERVATIONS])
+            observation = OBSERVATIONS[observation]
         _require("actions", actions, [None, "turns", "directions"])
         _require("render_mode", render_mode, [None, *RENDER_MODES])
-        self.observe = OBSERVATIONS[observation]
+        self.observe, self._reward = observation, reward
+        self._starving_terminates = starving_terminates
         self._by_turn = self.observe.turned if actions is None else actions == "turns"
         self.shape = self.observe.shape_on(self.rules)
         self.observation_space = spaces.Box(*self.observe.bounds, self.shape, np.float32)
@@ -62,16 +69,32 @@ class Episodes:
 
     def step(self, actions: np.ndarray) -> None:
         """`actions` is contiguous int64. Games that were over ignore theirs, and begin again."""
-        rest = actions, self._by_turn, self.rewards, self.endings
-        if not call_unchecked(_advance, *self.boards.for_kernels, *rest):
+        boards, rest = self.boards, (actions, self._by_turn, self.rewards, self.endings)
+        before = boards.copy() if self._reward or boards.past else None
+        if not call_unchecked(_advance, *boards.for_kernels, *rest):
             raise ValueError(f"an action is a whole number from 0 to {self.action_space.n - 1}")
+        if self._starving_terminates:
+            starved = boards.state["result"] == Result.STARVED
+            self.endings[0, starved], self.endings[1, starved] = True, False
+        if before is not None and self._reward:
+            self.rewards[:] = np.where(before.state["over"], 0, self._reward(before, boards))
+        if before is not None and boards.past:  # A player that sees earlier boards has acted.
+            boards.past[:] = [before, *boards.past[:-1]]
+            is_new = before.state["over"].copy()
+            for earlier in boards.past:
+                earlier.state[is_new], earlier.entered[is_new] = (
+                    boards.state[is_new],
+                    boards.entered[is_new],
+                )
+
+    def actions_of(self, player: Any) -> np.ndarray:
+        """What any player would do now, as actions of this environment."""
+        directions = np.asarray(player.act(self.boards), np.int64)
+        return self.boards.turns(directions) if self._by_turn else directions
 
     def render(self) -> np.ndarray:
         """(boards, height, width, 3) pictures."""
-        body, head, _, food, _ = GRID(self.boards).swapaxes(0, 1).astype(int)
-        colours = _PALETTE[body + head + 3 * food * (1 - body)]
-        colours[self.boards.walls()] = _WALL_COLOUR
-        return colours.repeat(_CELL_PIXELS, axis=1).repeat(_CELL_PIXELS, axis=2)
+        return PALETTE[render(self.boards.state, self.boards.entered, self.rules)]
 
 
 def _require(name: str, given: object, choices: list[Any]) -> None:

@@ -44,6 +44,9 @@ class SnakeEnv(gymnasium.Env[np.ndarray, np.int64]):
             info["ending"] = Result(self.boards.state["result"].item()).ending
         return (self._observe(), episodes.rewards.item(), terminated, truncated, info)
 
+    def action_of(self, player: Any) -> int:
+        return int(self._episodes.actions_of(player)[0])
+
     def _observe(self) -> np.ndarray:
         """Straight to the kernel: for one board, the checks on the way cost as much as the work."""
         seen = np.empty((1, *self._episodes.shape), np.float32)

@@ -57,6 +57,9 @@ class SnakeVectorEnv(VectorEnv[Array, Array, Array]):
             self._info(),
         )
 
+    def action_of(self, player: Any) -> Array:
+        return self._episodes.actions_of(player)
+
     def render(self) -> Any:
         return tuple(self._episodes.render()) if self.render_mode else None
 

@@ -11,13 +11,10 @@ def main(arguments: Sequence[str]) -> None:
     settings = parse(Settings(), arguments, "compare")
     if not settings.players:
         raise InputError("name at least one PLAYER (see --help)")
-    from training.compare.run import compare  # Late, so that --help answers at once.
-    from training.compare.table import compare_across_boards
+    from training.compare.playing import find_players  # Late, so that --help answers at once.
+    from training.compare.run import compare
 
-    if settings.boards or settings.mazes:
-        compare_across_boards(settings)
-    else:
-        compare(settings)
+    compare(find_players(settings), settings)
 
 
 if __name__ == "__main__":

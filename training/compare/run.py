@@ -1,6 +1,7 @@
-"""Plays players on the same seeds and prints how each did."""
+"""Plays players on the same seeds, and says how each did."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from data.games import AI, finished, is_on, some_boards
@@ -8,39 +9,77 @@ from data.mazes import title_of
 from data.people import by_person
 from data.reading import read_and_report
 from models.arena import Scorecard
+from models.player import Player
 from plumbing.errors import InputError
 from plumbing.files import write_json
 from plumbing.words import count
+from training.compare import table
 from training.compare.differences import paired_differences, paired_moves
-from training.compare.playing import find_players, play_on_each, remarks_on
+from training.compare.playing import BoardResults, play_on_each, remarks_on
 from training.compare.settings import Settings
 from training.tables import score_table
 
 
-def compare(settings: Settings) -> None:
-    players, rules = find_players(settings), settings.rules
-    people = _people(settings) if settings.data else []
-    [results] = play_on_each(players, [rules], settings)
+@dataclass(frozen=True)
+class Comparison:
+    settings: Settings
+    players: Sequence[Player]
+    by_board: list[BoardResults]
+    people: list[Scorecard]
 
-    title = title_of(rules.board) + (f" ({rules.departures})" if rules.departures else "")
-    games = f"{count(settings.games, 'game')} each on {title}, seed {settings.seed}"
-    summaries = [card.summary() for card in results.cards + people]
-    print(f"{games}. A full board scores {rules.top_score}.\n\n{score_table(summaries)}")
-    if differences := paired_differences(results.cards):
-        print("\nEach player against the next best, seed by seed (95%):")
-    for difference in differences:
-        if difference.neighbours:
-            print(f"  {difference}")
-    if moves := paired_moves(results.cards):
-        print("\nMoves to win, seed by seed (95%):")
-    for gap in moves:
-        print(f"  {gap}.")
-    for remark in remarks_on(players, [results]):
-        print(f"\n{remark}")
+    @property
+    def is_across_boards(self) -> bool:
+        return bool(self.settings.boards or self.settings.mazes)
+
+    @property
+    def _title(self) -> str:
+        rules = self.settings.rules
+        return title_of(rules.board) + (f" ({rules.departures})" if rules.departures else "")
+
+    def lines(self) -> Iterator[str]:
+        if self.is_across_boards:
+            yield from table.lines(self.by_board, self.players, self.settings)
+        else:
+            yield from self._lines_of_one_board()
+        for remark in remarks_on(self.players, self.by_board):
+            yield f"\n{remark}"
+
+    def _lines_of_one_board(self) -> Iterator[str]:
+        settings, cards = self.settings, self.by_board[0].cards
+        games = f"{count(settings.games, 'game')} each on {self._title}, seed {settings.seed}"
+        yield f"{games}. A full board scores {settings.rules.top_score}.\n"
+        yield score_table([card.summary() for card in cards + self.people])
+        if differences := paired_differences(cards):
+            yield "\nEach player against the next best, seed by seed (95%):"
+        yield from (f"  {each}" for each in differences if each.neighbours)
+        if moves := paired_moves(cards):
+            yield "\nMoves to win, seed by seed (95%):"
+        yield from (f"  {gap}." for gap in moves)
+
+    def plot(self, path: Path) -> None:
+        if self.is_across_boards:
+            table.plot(path, self.by_board, self.players, self.settings)
+        else:
+            _plot(path, self.by_board[0].cards + self.people, self._title)
+
+    def write_json(self, path: Path) -> None:
+        boards = [results.as_json(self.people) for results in self.by_board]
+        write_json(path, {"boards": boards} if self.is_across_boards else boards[0])
+
+
+def compare(
+    players: Sequence[Player], settings: Settings, say: Callable[[str], None] = print
+) -> Comparison:
+    people = _people(settings) if settings.data else []
+    boards = [*settings.boards_of_table] or [settings.rules]
+    comparison = Comparison(settings, players, play_on_each(players, boards, settings), people)
+    for line in comparison.lines():
+        say(line)
     if settings.json:
-        write_json(settings.json, results.as_json(people))
+        comparison.write_json(settings.json)
     if settings.plot:
-        _plot(settings.plot, results.cards + people, title)
+        comparison.plot(settings.plot)
+    return comparison
 
 
 def _people(settings: Settings) -> list[Scorecard]:

@@ -1,37 +1,36 @@
 """Prints and draws a table of players by boards. No figure in it mixes two boards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 from tabulate import tabulate
 
 from models.arena import Scorecard
-from plumbing.files import write_json
+from models.player import Player
 from plumbing.words import count
-from training.compare.playing import BoardResults, find_players, play_on_each, remarks_on
+from training.compare.playing import BoardResults
 from training.compare.settings import Settings
 
 
-def compare_across_boards(settings: Settings) -> None:
-    titles, players = settings.boards_of_table, find_players(settings)
-    boards = [*titles]
-    by_board, names = play_on_each(players, boards, settings), [player.name for player in players]
-    variant = f" ({boards[0].departures})" if boards[0].departures else ""
-    games = f"{count(settings.games, 'game')} for each player on each board{variant}"
-    print(f"{games}, seed {settings.seed}: the mean score (95%), and the wins.\n")
+def _games(by_board: Sequence[BoardResults], settings: Settings) -> str:
+    departures = by_board[0].rules.departures
+    variant = f" ({departures})" if departures else ""
+    return f"{count(settings.games, 'game')} for each player on each board{variant}"
+
+
+def lines(
+    by_board: Sequence[BoardResults], players: Sequence[Player], settings: Settings
+) -> Iterator[str]:
+    titles, names = settings.boards_of_table, [player.name for player in players]
+    games = _games(by_board, settings)
+    yield f"{games}, seed {settings.seed}: the mean score (95%), and the wins.\n"
     rows = [
         [titles[results.rules], results.rules.top_score, *map(_cell, _cards_of(results, names))]
         for results in by_board
     ]
     sides = "left", *["right"] * (1 + len(names))
-    print(tabulate(rows, ["board", "full", *names], colalign=sides, disable_numparse=True))
-    for remark in remarks_on(players, by_board):
-        print(f"\n{remark}")
-    if settings.json:
-        write_json(settings.json, {"boards": [results.as_json() for results in by_board]})
-    if settings.plot:
-        _plot(settings.plot, by_board, [*titles.values()], names, games)
+    yield tabulate(rows, ["board", "full", *names], colalign=sides, disable_numparse=True)
 
 
 def _cards_of(results: BoardResults, names: Sequence[str]) -> list[Scorecard | None]:
@@ -43,17 +42,14 @@ def _cell(card: Scorecard | None) -> str:
     return f"{card.summary().score_with_interval} {card.win_rate:4.0%}" if card else "-"
 
 
-def _plot(
-    path: Path,
-    by_board: Sequence[BoardResults],
-    boards: Sequence[str],
-    names: Sequence[str],
-    title: str,
+def plot(
+    path: Path, by_board: Sequence[BoardResults], players: Sequence[Player], settings: Settings
 ) -> None:
     from matplotlib.ticker import PercentFormatter  # Slow to import.
 
     from training.plots import figure_for
 
+    names, boards = [player.name for player in players], [*settings.boards_of_table.values()]
     filled = np.full((len(by_board), len(names)), np.nan)
     size = min(100, max(7, 3.5 + 1.15 * len(names))), min(100, max(3.5, 1.4 + 0.5 * len(by_board)))
     with figure_for(path, *size) as figure:
@@ -71,4 +67,4 @@ def _plot(
         axes.set_yticks(range(len(by_board)), boards)
         axes.xaxis.tick_top()
         axes.spines[:].set_visible(False)
-        figure.suptitle(f"Mean score in {title}")
+        figure.suptitle(f"Mean score in {_games(by_board, settings)}")

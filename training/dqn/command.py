@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from tqdm import tqdm
@@ -17,11 +17,13 @@ from training.dqn.run import Run, prepare
 from training.dqn.run_folder import RunFolder
 from training.tables import score_table
 
+type Say = Callable[[str], None]
 
-def train_dqn(config: Config) -> None:
+
+def train_dqn(config: Config, say: Say = print) -> list[Outcome]:
     """Start or carry on a run, or one for each of several seeds."""
     with ExitStack() as held:
-        resumed = [_stored_run(each, held) for each in config.for_each_seed()]
+        resumed = [_stored_run(each, held, say) for each in config.for_each_seed()]
         device, runs = prepare(config), []
         for each, folder in zip(config.for_each_seed(), resumed, strict=True):
             if folder:
@@ -33,41 +35,42 @@ def train_dqn(config: Config) -> None:
         for each, folder in runs:
             run = Run(each, folder, device)
             if not run.is_finished:
-                _train(run, folder, device)
+                _train(run, folder, device, say)
             elif config.seeds == 1:
                 advice = "give larger --minutes or --steps to go on"
                 raise InputError(f"{folder.path.name} has spent its budget: {advice}")
-            outcomes.append(_conclude(run, folder))
+            outcomes.append(_conclude(run, folder, say))
             if run.stop_requested:
                 sweep = config.run and config.seeds > 1
                 which = f"{config.run} --seeds {config.seeds}" if sweep else folder.path.name
-                print(f"To go on: --resume --run {which}")
+                say(f"To go on: --resume --run {which}")
                 break
             del run  # Its replay buffer is large.
     if config.json:
         write_json(config.json, outcomes[0] if config.seeds == 1 else {"runs": outcomes})
     if len(outcomes) > 1:
         names = " ".join(each.run.name for each in outcomes)
-        print(f"To draw them together: copyhead curves {names}")
+        say(f"To draw them together: copyhead curves {names}")
+    return outcomes
 
 
-def _stored_run(config: Config, held: ExitStack) -> RunFolder | None:
+def _stored_run(config: Config, held: ExitStack, say: Say) -> RunFolder | None:
     """None if there is none to resume, as for the seeds that a sweep never reached."""
     folder = RunFolder(runs_folder() / (config.run or ""))
     if not (config.resume and folder.checkpoint.exists()):
         return None
     held.enter_context(folder.held()).refuse_changes(config)
     if retired := folder.retired_settings():
-        print(f"{folder.path.name} goes on without {', '.join(retired)}, which no longer exist.")
+        say(f"{folder.path.name} goes on without {', '.join(retired)}, which no longer exist.")
     return folder
 
 
-def _train(run: Run, folder: RunFolder, device: str) -> None:
+def _train(run: Run, folder: RunFolder, device: str, say: Say) -> None:
     config, name = run.config, folder.path.name
     board = title_of(config.rules.board)
-    print(f"Training {name} on {board} ({device}). Ctrl-C keeps the best model.")
+    say(f"Training {name} on {board} ({device}). Ctrl-C keeps the best model.")
     if run.progress.steps < (warm_up := config.curriculum.warm_up):
-        print(f"Its first {warm_up:,} moves are a warm-up. --warm-up 0 skips them.")
+        say(f"Its first {warm_up:,} moves are a warm-up. --warm-up 0 skips them.")
     sys.stdout.flush()
     layout = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
     with (
@@ -80,18 +83,16 @@ def _train(run: Run, folder: RunFolder, device: str) -> None:
         _show_progress(run, bar)
 
 
-def _conclude(run: Run, folder: RunFolder) -> Outcome:
+def _conclude(run: Run, folder: RunFolder, say: Say) -> Outcome:
     outcome, progress, best = run.conclude(), run.progress, run.best
-    print(
-        f"{progress.steps:,} moves in {progress.seconds:.0f} s. The best network, on new seeds:\n"
-    )
-    print(f"{score_table([outcome.evaluation])}\n\nSaved {best.path}")
+    say(f"{progress.steps:,} moves in {progress.seconds:.0f} s. The best network, on new seeds:\n")
+    say(f"{score_table([outcome.evaluation])}\n\nSaved {best.path}")
     if best.path != best.destination:
         why = "only a finished run replaces it" if run.stop_requested else "it is in use"
-        print(f"{best.destination} was left as it is: {why}.")
+        say(f"{best.destination} was left as it is: {why}.")
     if run.out_of_date:
-        print(f"Not up to date: {run.out_of_date}")
-    print(f"Its settings, metrics and curve are in {folder.path}")
+        say(f"Not up to date: {run.out_of_date}")
+    say(f"Its settings, metrics and curve are in {folder.path}")
     return outcome
 
 

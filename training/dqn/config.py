@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from data.mazes import parse_board
-from models.own_code import OWN, names_code
-from models.plugin import own_observation
+from data.own_observation import observation_named
 from plumbing.errors import InputError
 from plumbing.flags import Count, Flags, Positive, Share, Within, one_of, require_one_of, shown_as
+from plumbing.own_code import OWN, names_code
 from snake_engine.observations import HINTS_AND_HABITS, OBSERVATIONS, Observation
 from snake_engine.rules import Rules
 from training.dqn.rewards import REWARDS, Rewards, Size
@@ -200,7 +200,7 @@ class Config(GameFlags, Start):
 
     @property
     def observe(self) -> Observation:
-        return OBSERVATIONS.get(self.observation) or own_observation(self.observation)
+        return observation_named(self.observation)
 
     def practice_rules(self) -> list[Rules]:
         """The rules on each practice board that the starting snake and the observation fit.

@@ -8,8 +8,8 @@ from torch import Tensor, nn
 
 from models.learned import ACTION_COUNTS
 from models.networks import convolutions
-from models.own_code import OwnCode
 from plumbing.errors import InputError
+from plumbing.own_code import OwnCode
 from training.dqn.config import NETWORKS, Config, Network
 
 _CHANNELS = 16

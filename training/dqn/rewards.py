@@ -15,8 +15,8 @@ from typing import Annotated
 
 import numpy as np
 
-from models.own_code import OWN, OwnCode
 from plumbing.flags import Count, Flags, Share, Within, one_of
+from plumbing.own_code import OWN, OwnCode
 from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import (
     DETAILS,

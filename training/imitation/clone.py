@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import onnx
 
+from data.own_observation import observation_named
 from models.graphs import add_node, then
 from models.learned import LearnedPlayer
 from models.model_file import ModelCard
@@ -73,4 +74,8 @@ class Clone:
         return model
 
     def player(self) -> LearnedPlayer:
-        return LearnedPlayer(self.card.kind, self.final_graph().SerializeToString(), self.card)
+        graph, observe = (
+            self.final_graph().SerializeToString(),
+            observation_named(self.card.observation),
+        )
+        return LearnedPlayer(self.card.kind, graph, self.card, observe)

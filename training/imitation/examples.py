@@ -8,6 +8,7 @@ from typing import TypeGuard
 import numpy as np
 
 from data.games import Game, in_chunks, shape_for
+from data.own_observation import observation_named
 from data.people import key_of
 from models.learned import LearnedPlayer
 from models.player import Player
@@ -36,7 +37,7 @@ _VIEWS = {
 
 def observation_for(recipe: Recipe) -> Observation:
     if recipe.observation:
-        return observations.OBSERVATIONS[recipe.observation]
+        return observation_named(recipe.observation)
     numbers, planes = _VIEWS[recipe.view]
     return planes if KINDS[recipe.model].sees_planes else numbers
 

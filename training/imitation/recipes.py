@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from data.cleaning import MIN_SCORE, TRIM
 from plumbing.flags import HIDDEN, Count, Flags, Within, one_of
+from plumbing.own_code import OWN
 from snake_engine.observations import OBSERVATIONS
 from training.imitation.learners import KINDS
 from training.imitation.senses import Sense
@@ -32,7 +33,7 @@ class Recipe(Flags):
     view: Literal["fixed", "facing", "flooded", "habits", "detailed"] = "habits"
     """What the model sees: the board as it lies; turned to face the heading; with flood fills
     too; what people steer by, which a CNN sees as pictures; or the board in full detail."""
-    observation: Annotated[str | None, one_of(OBSERVATIONS, "In place of --view's")] = None
+    observation: Annotated[str | None, one_of([*OBSERVATIONS, OWN], "In place of --view's")] = None
     without: tuple[Sense, ...] = ()  # Groups of features to take away from the habits view.
     history: Annotated[int, Within(1, 8)] = 1  # How many of the latest boards a network sees.
 

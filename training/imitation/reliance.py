@@ -7,7 +7,6 @@ import numpy as np
 from data.games import Game
 from models.arena import Purpose, game_seeds, play
 from models.learned import LearnedPlayer
-from snake_engine.observations import OBSERVATIONS
 from snake_engine.observations.habits import AHEAD
 from snake_engine.observations.observation import Observation
 from snake_engine.rules import Rules
@@ -24,7 +23,7 @@ def reliance(player: LearnedPlayer) -> dict[str, float]:
     rng, games = np.random.default_rng(0), list[Game]()
     rules = replace(Rules.parse(player.card.board, player.card.rules), max_steps=_MOVES_A_GAME)
     play(player, rules, game_seeds(Purpose.REPORT, 0, _GAMES), on_game=games.append)
-    observe, history = OBSERVATIONS[player.card.observation], player.card.history
+    observe, history = player.observe, player.card.history
     boards = (game.boards(np.arange(len(game)), history) for game in games)
     seen = np.concatenate([observe.with_history(each, history) for each in boards])
     moves, changed = player.outputs_for(seen).argmax(axis=1), {}

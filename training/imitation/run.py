@@ -11,6 +11,7 @@ from models.model_file import ModelCard, model_bytes
 from plumbing.files import numbered, write_bytes, write_json, write_new
 from plumbing.home import models_folder, reports_folder
 from plumbing.outputs import check_folder, check_outputs
+from plumbing.own_code import names_code
 from plumbing.progress import OnProgress, part_of, unreported
 from plumbing.words import count
 from training.imitation import bc, dagger
@@ -46,7 +47,11 @@ def imitate(
     report = report.named(path.stem)
     for line in report.lines():
         say(line)
-    say(f"Saved {path}" + ("" if settings.out else "\nIt is in the menu, under More AIs."))
+    say(f"Saved {path}")
+    if names_code(code := settings.observation or ""):
+        say(f"With your code, it plays as {path if settings.out else path.stem}+{code}")
+    elif not settings.out:
+        say("It is in the menu, under More AIs.")
     picture = _draw(report, path, settings, say) if settings.draw else None
     figures = report.figures(path, picture)
     if settings.json:

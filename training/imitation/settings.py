@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from data.cleaning import Source
 from plumbing.errors import InputError
 from plumbing.flags import Flags, Within, require_one_of, shown_as
-from snake_engine.observations import OBSERVATIONS
 from snake_engine.rules import Rules
 from training.flags import Board, GameFlags, Games
 from training.imitation.examples import observation_for
@@ -53,7 +52,7 @@ class Settings(Recipe, GameFlags, Start):
         if self.practice_rules() and not self.teacher:
             raise InputError("--practice-boards needs --teacher")
         require_one_of(KINDS, "model", self.model)
-        require_one_of(OBSERVATIONS, "observation", self.observation)
+        turned = observation_for(self).turned
         if self.teacher and (self.data or self.player):
             raise InputError(f"give {'--data' if self.data else '--player'} or --teacher, not both")
         if self.dagger_rounds and not self.teacher:
@@ -62,7 +61,6 @@ class Settings(Recipe, GameFlags, Start):
             raise InputError("give --report or --no-draw, not both")
         if self.history > 1 and not KINDS[self.model].needs_torch:
             raise InputError("--history is for --model cnn")
-        turned = OBSERVATIONS[self.observation].turned if self.observation else self.view != "fixed"
         if self.straight_weight != 1 and not turned:
             raise InputError("--straight-weight needs a view that faces the heading, not fixed")
         if self.without and observation_for(self) not in OBSERVATIONS_WITH_SENSES:
