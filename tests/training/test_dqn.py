@@ -288,7 +288,9 @@ def test_the_costs_are_the_same_whatever_the_network_sees(observation):
         "move_reward": 0,
         "closer_reward": 0,
     }
-    rewards = Rewards(**amounts, tail_cost=3, crash_reward=-10, forfeit_moves=10, reward_scale=1)
+    rewards = Rewards(
+        **amounts, hole_cost=0, tail_cost=3, crash_reward=-10, forfeit_moves=10, reward_scale=1
+    )
     paid = []
     for way in RIGHT, LEFT, UP:
         boards = position((1, 0), "DLDDD", UP, (5, 5))
@@ -368,6 +370,14 @@ def test_a_detour_costs_a_short_snake_more_than_a_long_one():
     assert 0 < cost("DDDDD", LEFT) < cost("DD", LEFT) < 1
 
 
+def test_a_hole_costs_nothing_where_the_board_must_have_one():
+    def cost(rules):
+        boards = position((1, 0), "DLDDD", UP, (5, 5), rules)  # It walls off a corner.
+        return earned(Rewards(hole_cost=0), boards.copy(), RIGHT) - earned(Rewards(), boards, RIGHT)
+
+    assert cost(Rules(6, 6)) > 1e-5 and cost(Rules(7, 7)) == pytest.approx(0, abs=1e-8)
+
+
 def test_the_expert_practises_in_mazes_and_on_large_boards():
     main(["--preset=expert", "--steps=1", "--warm-up=0", "--check-games=1", "--batch-size=8"])
     arrays = checkpoint.read(runs_folder() / "expert-1/checkpoint.safetensors")[1]
@@ -381,7 +391,9 @@ def test_a_flag_of_the_target_network_turns_it_on():
 
 
 def test_the_costs_fade_over_two_thirds_of_a_run():
-    free = dict.fromkeys(["region_cost", "wait_cost", "move_reward", "closer_reward"], 0)
+    free = dict.fromkeys(
+        ["region_cost", "wait_cost", "hole_cost", "move_reward", "closer_reward"], 0
+    )
     rewards = Rewards(**free, reward_scale=1, cost_fade=0.5)
     before, after = (position((1, 0), "DLDDD", UP, (5, 5)) for _ in range(2))
     after.step([LEFT])

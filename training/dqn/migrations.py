@@ -26,6 +26,7 @@ _ADDED_SETTINGS: Stored = {
     "weight_decay": 0,
     "retry": 0,
     "detour_cost": 0,
+    "hole_cost": 0,
 }
 _PACKED_BOARD = np.dtype(
     [

@@ -1,8 +1,8 @@
-"""Runs the DQN's loop on several cores. While one thread finds the gradient, others play, and
-work out Muon's directions from the gradient before.
+"""Runs the DQN's loop on several cores. One thread plays while another finds the gradient, and
+then all share out Muon's matrices.
 
-So the batch that the loop learns from is one round old, and so is each direction. The threads meet
-before any weight changes, so the result does not depend on which of them is faster.
+The batch that the loop learns from is then one round old. The threads meet before any weight
+changes, so the result does not depend on which of them is faster.
 """
 
 import os
@@ -32,7 +32,6 @@ def prepare_threads() -> None:
 class OverlappedDQN(DQN):
     @override
     def train(self) -> Iterator[float]:
-        self._gradients = [*map(torch.zeros_like, self.optimizer.matrices)]
         with ThreadPoolExecutor(_HELPERS) as self._helpers:
             yield from super().train()
 
@@ -44,19 +43,18 @@ class OverlappedDQN(DQN):
     @override
     def act_and_sample(self) -> tuple[Batch, Tensor]:
         self._coming = self._helpers.submit(super().act_and_sample)
-        pairs = zip(self.optimizer.momenta, self._gradients, strict=True)
-        tasks = [partial(self.optimizer.direction, *pair) for pair in pairs]
-        self._directions = [(task, self._helpers.submit(task)) for task in tasks]
         return self._ready
 
     @override
     def take_gradient_step(self) -> None:
-        # This thread is free now, so it takes over the tasks that no helper has begun.
-        taken = {future: task() for task, future in reversed(self._directions) if future.cancel()}
-        directions = [
-            taken[future] if future in taken else future.result() for _, future in self._directions
-        ]
-        self._ready, self._gradients = self._coming.result(), self.optimizer.gradients()
+        pairs = zip(self.optimizer.momenta, self.optimizer.gradients(), strict=True)
+        tasks = [partial(self.optimizer.direction, *pair) for pair in pairs]
+        futures = [self._helpers.submit(task) for task in tasks[1:]]
+        directions = [task() for task in tasks[:1]]
+        for task, future in zip(tasks[1:], futures, strict=True):
+            # If no helper has begun it, this thread need not wait for one.
+            directions.append(task() if future.cancel() else future.result())
+        self._ready = self._coming.result()
         self.optimizer.move(directions, self.learning_rate)
 
 

@@ -17,7 +17,8 @@ PRESETS = {
         --learning-rate 0.0008 --weight-decay 0.015 --check-every 1000000000
         --practice-boards 16x16:random-20 12x12 17x15 11x13 9x7 20x20:random-10 24x24 30x30
         --practice-share 0.8 --closer-reward 0.14 --detour-cost 1 --region-cost 0.25
-        --move-reward 0.18 --crash-reward -110 --starve-reward -80
+        --move-reward 0.18 --crash-reward -110 --starve-reward -80 --win-reward 50
+        --hole-cost 0 --hunger-cost 1 --forfeit-moves 120
     """,
     # The 2015 paper's algorithm, at sizes that suit a minute on a CPU.
     "plain": f"""{_PLAIN_DQN}

@@ -83,6 +83,7 @@ def shaped(move: Move, amounts: Rewards) -> np.ndarray:
         amounts.region_cost * facts[:, details.REGIONS]
         + amounts.wait_cost * facts[:, details.MEAN_WAIT]
         + amounts.hunger_cost * facts[:, details.HUNGER]
+        + amounts.hole_cost * _late_holes(facts)
     )
     # A lost game pays in advance, or crashing would be the cheapest way out of a mess.
     running_costs[_IS_LOSS.take(move.results)] *= amounts.forfeit_moves
@@ -90,6 +91,13 @@ def shaped(move: Move, amounts: Rewards) -> np.ndarray:
     faded = 1 - amounts.cost_fade * min(1, 1.5 * move.share_done)
     costs = faded * (running_costs + amounts.tail_cost * loses_tail)
     return events(move, amounts) - costs - amounts.detour_cost * _early_detours(move)
+
+
+def _late_holes(facts: np.ndarray) -> np.ndarray:
+    """Regions matter most on a nearly full board. With an odd number of cells, one hole must be."""
+    squashed = facts[:, details.REGIONS]
+    holes = np.maximum(0, 3 * squashed / (1 - squashed) - facts[:, details.ODD_CELLS])
+    return holes / (holes + 3) * facts[:, details.LENGTH] ** 4
 
 
 def _early_detours(move: Move) -> np.ndarray:
@@ -129,7 +137,7 @@ class Rewards(Flags):
 
     reward: Annotated[str, one_of([*REWARDS, OWN], "The reward function")] = "shaped"
     food_reward: Reward = 3.0  # For eating.
-    win_reward: Reward = 50.0  # For filling the board.
+    win_reward: Reward = 80.0  # For filling the board.
     crash_reward: Reward = -60.0  # For hitting a wall or the body.
     starve_reward: Reward = -45.0  # For starving.
     move_reward: Reward = 0.22  # For any other move.
@@ -138,10 +146,11 @@ class Rewards(Flags):
     tail_cost: Size = 1.0  # For a move that loses the way to the tail.
     region_cost: Size = 0.35  # At most, on each move, for free cells in many regions.
     wait_cost: Size = 0.3  # At most, on each move, for free cells that open late.
-    hunger_cost: Size = 1.0  # At most, on each move made hungry.
-    cost_fade: Share = 0.5  # The share of those four costs that is gone two thirds through the run.
+    hunger_cost: Size = 1.5  # At most, on each move made hungry.
+    hole_cost: Size = 3.0  # At most, on each move, for regions on a nearly full board.
+    cost_fade: Share = 0.5  # The share of those five costs that is gone two thirds through the run.
     detour_cost: Size = 0.0  # At most, for a short snake's move off the shortest way to the food.
-    forfeit_moves: Count = 120  # Moves of region, wait and hunger costs that a loss pays.
+    forfeit_moves: Count = 200  # Moves of those running costs that a loss pays.
     reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.05  # Multiplies every reward.
 
     def __call__(self, move: Move) -> np.ndarray:
