@@ -129,7 +129,7 @@ def test_a_champion_can_be_raced_follows_a_nickname_and_goes_with_its_person(coa
     coach.wait_until(lambda: coach.screen.dqn.outcome and coach.screen.habits["turns"])
     coach.press(K_RETURN)
     coach.settle()
-    assert coach.screen.controllers[1].name == "Ada-champion"
+    assert coach.screen.controllers[1].name == "Ada's champion"
     coach.press(K_ESCAPE)
     card = find_player("Ada-champion").card
     assert card.teacher is Teacher.PEOPLE_AND_REWARDS

@@ -136,7 +136,7 @@ def test_replays_and_exports_tell_of_a_file_that_was_cut_short(person):
 def test_a_dropped_archive_is_learned_from_and_its_strays_are_named(person, tmp_path, table):
     (tmp_path / "class.zip").write_bytes(zipped({"a.csv": table(greedy_games(3)), "b.pdf": b""}))
     person.drop(tmp_path / "class.zip")
-    assert person.screen.title == "rf-1 is in the menu"
+    assert person.screen.title == "An AI's forest 1 is in the menu"
     person.click_button("1 not read")
     assert "b.pdf is not a .csv" in person.titles()[0]
 

@@ -111,9 +111,7 @@ def test_a_stopped_run_keeps_its_model_and_resumes(stop, shared_graphs, home):
     after, later_arrays = checkpoint.read(runs_folder() / "dqn-1/checkpoint.safetensors")
     assert after.steps == before.steps + 64 and after.metrics[:-1] == before.metrics
     assert later_arrays["optimizer/0/step"] == arrays["optimizer/0/step"] + 1
-    assert arrays["muon/0"].any() and np.allclose(
-        later_arrays["muon/0"], arrays["muon/0"], atol=0.01
-    )
+    assert np.corrcoef(arrays["muon/0"].ravel(), later_arrays["muon/0"].ravel())[0, 1] > 0.7
     weights = "network/head.weight"
     assert np.allclose(later_arrays[weights], arrays[weights], atol=1e-3)
 

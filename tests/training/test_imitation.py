@@ -217,7 +217,7 @@ def test_dagger_asks_the_teacher_about_boards_that_only_the_clone_reaches(monkey
     fatal = relabelled.observations[relabelled.chosen][:, FATAL]
     assert {game.ending for game in strays} <= {"wall", "self"} and not fatal.any()
     monkeypatch.setitem(catalog.SCRIPTED, "keen", teacher)
-    main([*QUICK, "--teacher=keen", "--dagger-rounds=2"])
+    main([*QUICK, "--teacher=keen", "--dagger-rounds=2", "--max-pairs=10000"])
     lines = capsys.readouterr().out.splitlines()
     pairs = [
         int(line.split("from ")[1].split()[0].replace(",", ""))

@@ -76,7 +76,8 @@ def test_practice_boards_with_even_sides_have_random_mazes_too():
 
 
 def test_a_teacher_and_its_clone_play_on_the_practice_boards_too(tmp_path):
-    flags = "--teacher=greedy --teacher-games=3 --dagger-rounds=1 --games=2 --temperature 0.1"
+    flags = "--teacher=greedy --teacher-games=3 --dagger-rounds=1 --games=2 --max-pairs=8000"
+    flags += " --temperature 0.1"
     flags += " --board=6x6 --practice-boards 9x7 8x8:random-15"
     figures = figures_of(imitation, tmp_path, *flags.split())
     assert (figures["board"], figures["games_read"]) == ("6x6", 9)
@@ -85,7 +86,8 @@ def test_a_teacher_and_its_clone_play_on_the_practice_boards_too(tmp_path):
 
 
 def test_an_imitator_learns_in_random_mazes_and_says_where_its_teacher_played(tmp_path):
-    flags = "--teacher=greedy --teacher-games=6 --dagger-rounds=1 --games=20 --temperature 0.1"
+    flags = "--teacher=greedy --teacher-games=6 --dagger-rounds=1 --games=20 --max-pairs=8000"
+    flags += " --temperature 0.1"
     figures = figures_of(imitation, tmp_path, *flags.split(), "--board=10x10", "--maze=random")
     assert (figures["board"], figures["other_boards"]) == ("10x10:random-15", "")
     assert figures["teachers"]["name"] == "its teachers in 6 mazes"

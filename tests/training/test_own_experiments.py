@@ -104,7 +104,7 @@ def test_seeds_make_runs_whose_curves_share_a_band(tmp_path):
     assert [find_player(f"a-{n}").card.provenance["settings"]["seed"] for n in (4, 5)] == [4, 5]
     folders = [RunFolder(runs_folder() / name) for name in ("a-4", "b", "a-5")]
     assert {label: len(runs) for label, runs in curves.by_recipe(folders).items()} == {
-        "a-4 and 1 more seed  --n-step 16": 2,
+        "a-4 and 1 more seed  --n-step 24": 2,
         "b  --n-step 2": 1,
     }
     curves.main(["a", "b", str(FIRST / "run"), f"--out={tmp_path / 'c.png'}"])

@@ -17,7 +17,7 @@ GAMES_TO_JUDGE = 100
 DEPTHS = 1, 2, 3, 4, 6, 8, 12, 16, None
 _MOST_PAIRS = 5000  # So that a forest answers at once.
 _HELD_OUT = 0.25
-_AI_GAMES = 20
+_AI_GAMES, _MOST_FROM_AN_AI = 20, 50_000
 _MOVES_WITHOUT_HUNGER = 1000
 
 
@@ -88,7 +88,9 @@ class ImitatorPlan:
     ) -> Settings:
         if self.ai and not from_games:
             flags = {"teacher": self.ai[0], "dagger_rounds": 1, "board": board_for_an_ai}
-            settings = replace(with_preset(flags), teacher_games=_AI_GAMES)
+            settings = replace(
+                with_preset(flags), teacher_games=_AI_GAMES, max_pairs=_MOST_FROM_AN_AI
+            )
         else:
             settings = replace(preset("clone"), source="all", held_out=_HELD_OUT)
             if learner is Learner.FOREST:
