@@ -24,6 +24,7 @@ from app.screens.common.loading import Loading
 from app.screens.common.screen import Screen
 from app.screens.common.working import Working
 from app.screens.compare.compare import Compare
+from app.screens.menu import Menu
 from app.screens.play.play import Play
 from app.screens.race.race import Race
 from app.screens.replays.progress import MyProgress
@@ -141,6 +142,17 @@ def measure_moves() -> None:
         print(f"A move of {name}: {usual:.2f} ms, 99% in {slow:.2f} ms")
 
 
+def measure_menu(window: Window) -> None:
+    for title, event in ("lively", pygame.WINDOWFOCUSGAINED), ("resting", pygame.WINDOWFOCUSLOST):
+        window.screens[:] = [Menu(window.context)]
+        time.sleep(1)
+        window.frame([pygame.Event(event)], 0)
+        pygame.time.set_timer(pygame.QUIT, 8000, 1)
+        busy_before = time.process_time()
+        seconds = seconds_of(window.run)
+        print(f"The menu, {title}: {(time.process_time() - busy_before) / seconds:.1%} of a core")
+
+
 def main() -> None:
     os.environ["COPYHEAD_HOME"] = tempfile.mkdtemp()
     print(f"Launch to menu: {median(launch() for _ in range(5)):.2f} s")
@@ -162,10 +174,7 @@ def main() -> None:
     measure_replays(window)
     measure_frames(window)
     measure_moves()
-    pygame.time.set_timer(pygame.QUIT, 10_000, 1)
-    busy_before = time.process_time()
-    seconds = seconds_of(window.run)
-    print(f"An idle menu: {(time.process_time() - busy_before) / seconds:.1%} of a core")
+    measure_menu(window)
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ class WhoseData(ListScreen):
 
     def __init__(self, context: Context, bench: Bench) -> None:
         super().__init__(context)
-        self._bench, self.form = bench, Form(pitch=58)
+        self._bench, self.form = bench, Form(pitch=68)
         self._teachers = bench.gather().teachers
         self._habits = {each.key: each.habits for each in self._teachers}
 

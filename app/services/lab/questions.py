@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from plumbing.words import count
 from snake_engine.observations.habits import COLUMNS, TURN_COLUMNS
 from snake_engine.rules import Direction
 
@@ -14,7 +15,7 @@ _COUNTS = {
     "cells cut off": ("Does {going} cut off over {n} cells?", 4),
     "clear cells": ("Over {n} free cells {side}?", 2),
     "cells to the wall": ("Over {n} cells to the wall {side}?", 3),
-    "food's distance that way": ("Is the food over {n} cells {side}?", 3),
+    "food's distance that way": ("Is the food {far} {side}?", 3),
     "moves since turning": ("Over {n} moves since it turned?", 4),
     "run before that turn": ("Over {n} moves between its last two turns?", 4),
     "hunger": ("Over {n} moves since it ate?", 8),
@@ -71,7 +72,10 @@ def question_for(column: int, threshold: float) -> Question:
         return Question(_FACTS[name].format(**words))
     text, half = _COUNTS[name]
     amount = math.floor(half * threshold / (1 - abs(threshold)) + 1e-4)
-    if amount < 0:  # Only the food can lie the other way.
-        away = _SIDE[2 - turn] if turn != 1 else "behind"
-        return Question(f"Is the food over {-amount - 1} cells {away}?", yes_is_high=False)
-    return Question(text.format(n=amount, **words))
+    if name == "food's distance that way":
+        is_that_way, other_way = amount >= 0, _SIDE[2 - turn] if turn != 1 else "behind"
+        cells, side = (amount, _SIDE[turn]) if is_that_way else (-amount - 1, other_way)
+        far = f"over {count(cells, 'cell')}" if cells else "somewhere"
+        return Question(text.format(far=far, side=side), is_that_way)
+    asked = text.format(n=amount, **words)
+    return Question(asked.replace("Over 0 ", "Any ").replace("over 0 ", "any "))
