@@ -11,16 +11,24 @@ from pathlib import Path
 
 from benchmarks.commands import run
 
-SHARED = "--board 10x10 --check-games 300 --points 1 --seeds 3 --seed 1"
+# The recipe that the shipped DQNs began from.
+SHARED = """
+    --board 10x10 --check-games 300 --points 1 --seeds 3 --seed 1 --observation hinted_board
+    --hidden 256 192 128 --target-network --trace-decay 1 --n-step 16 --advantage 0.7
+    --learning-rate 0.001 --weight-decay 0 --boards 1536 --batch-size 1536 --replay-size 400000
+    --scouts 0.2 --scout-moves 24 --practice-boards 17x15 10x10 9x11 7x7 --practice-share 0.4
+    --retry 0 --warm-up 600000 --food-reward 2 --crash-reward -40 --starve-reward -30
+    --move-reward 0.12 --closer-reward 0 --region-cost 0.1 --hunger-cost 0.3 --hole-cost 0
+    --win-reward 50 --forfeit-moves 120
+"""
 ROWS = [
     *(
         f"--observation {observation} --reward {reward}"
-        for observation in ("nearby", "board", "no_flood_fill")
+        for observation in ("hinted_board", "board", "no_flood_fill")
         for reward in ("shaped", "events")
     ),
     "--optimizer adam",
     "--n-step 1",
-    "--target-network --trace-decay 1",
 ]
 
 
