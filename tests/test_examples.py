@@ -49,6 +49,7 @@ def test_a_stable_baselines3_cnn_plays_the_same_once_saved():
 def test_any_torch_model_can_be_raced_in_the_window(tmp_path, person):
     own_torch_model.train()
     assert mean_score("my-network", tmp_path) > 15
+    person.wait_until(lambda: "my-network" in [each.title for each in person.context.roster.models])
     person.choose("Race", "Any AI", "Against my-network")
     assert person.screen.controllers[1].name == "my-network"
 

@@ -139,6 +139,7 @@ class Menu(TwoLists):
         return 1 / _MOVES_A_SECOND if self.is_alive else super().seconds_between_frames
 
     def update(self, seconds: float) -> None:
+        self.context.roster.keep_fresh(seconds)
         self._seconds_awake += seconds
         if (finding := self._finding_next_step) and finding.done():
             self.next_step = None if finding.exception() else finding.result()

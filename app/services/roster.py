@@ -1,6 +1,7 @@
 """The AI players that the screens offer: shipped, scripted, and all in the user's folder."""
 
 import re
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -9,6 +10,7 @@ from pathlib import Path
 from app.services.looks import RIVAL, Look
 from app.services.own_clones import ROLES, Role
 from app.services.settings.people import People
+from app.services.threads import in_thread
 from data.mazes import title_of
 from models.catalog import SHIPPED, find_player, is_built_in, model_paths_like, saved_models
 from models.model_file import ModelCard, Teacher, load_model
@@ -46,6 +48,7 @@ class Listed:
         return self.path.stem if self.path else self.key
 
 
+_RESCAN_SECONDS = 1.0
 _SHIPPED_TITLES = {
     "dqn": "DQN",
     "dqn-board": "DQN, no hints",
@@ -91,6 +94,14 @@ class Roster:
             for name, title in _SHIPPED_TITLES.items()
         ]
         self._saved: list[Listed] = []
+        self._scan: Future[None] | None = None
+        self._since_scan = _RESCAN_SECONDS
+
+    def keep_fresh(self, seconds: float) -> None:
+        """For a screen that should notice models which are trained while it is open."""
+        self._since_scan += seconds
+        if self._since_scan >= _RESCAN_SECONDS and (not self._scan or self._scan.done()):
+            self._scan, self._since_scan = in_thread(self.refresh), 0.0
 
     def refresh(self) -> None:
         self._shipped = [_described(each, SHIPPED[each.key]) for each in self._shipped]

@@ -136,7 +136,7 @@ def test_a_champion_can_be_raced_follows_a_nickname_and_goes_with_its_person(coa
     assert steps.stages()[2].score == card.mean_score and "Race my champion" in coach.titles()
     context.roster.refresh()
     assert "Ada-champion" in [
-        clone.title for clone in Ladder.chosen(context.options, context.roster).clones
+        clone.name for clone in Ladder.chosen(context.options, context.roster).clones
     ]
 
     coach.press(K_ESCAPE)

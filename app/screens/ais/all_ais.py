@@ -2,7 +2,6 @@
 
 import pygame
 
-from app.context import Context
 from app.drawing import theme
 from app.screens.ais.model import about_model
 from app.screens.ais.watch import start_watching
@@ -10,12 +9,10 @@ from app.screens.common.screen import ListScreen, Screen, draw_heading
 from app.screens.train.train import train_on_own_games
 from app.services.lab.plans import Learner
 from app.services.roster import Listed
-from app.services.threads import in_thread
 from app.widgets.buttons import Button
 from app.widgets.list_view import Item
 from models.model_file import Teacher
 
-_RESCAN_SECONDS = 1.0
 _IMITATORS = {"rf": (Learner.FOREST, "Forest: none yet"), "cnn": (Learner.CNN, "CNN: none yet")}
 _GROUPS = {
     Teacher.PEOPLE: "Taught by people",
@@ -49,14 +46,8 @@ class AllAis(ListScreen):
 
     enter_text = "Watch"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._scan, self._since_scan = in_thread(context.roster.refresh), 0.0
-
     def update(self, seconds: float) -> None:
-        self._since_scan += seconds
-        if self._since_scan > _RESCAN_SECONDS and self._scan.done():
-            self._scan, self._since_scan = in_thread(self.context.roster.refresh), 0.0
+        self.context.roster.keep_fresh(seconds)
 
     def heading(self) -> tuple[str, str]:
         return "AIs", "Drop a friend's AI here to add it, or a table of games to train one."
