@@ -12,7 +12,6 @@ import pygame
 from app.play.steering import DIRECTION_KEYS
 from app.screens.ais.watch import Watch
 from app.screens.clone_me.cloning import clone_me
-from app.screens.common.dialogs import Choice
 from app.screens.common.working import Working
 from app.screens.play.play import Play
 from app.services.jobs import Job, Work
@@ -94,8 +93,8 @@ def _record(window: Window) -> None:
 
 def _clone(window: Window) -> None:
     window.screens[1:] = [clone_me(window.context)]
-    _run_until(window, lambda: isinstance(window.screens[-1], Choice), pause=0.05)
-    outcome = getattr(window.screens[-1], "detail", "no answer")
+    _run_until(window, lambda: not isinstance(window.screens[-1], Working), pause=0.05)
+    outcome = getattr(window.screens[-1], "detail", "no problem")
     _require(len(saved_models()) == 2, f"a twin and a clone are trained ({outcome})")
     for name in saved_models():
         _watch(window, name)
