@@ -7,6 +7,8 @@ from tqdm import tqdm
 
 type OnProgress = Callable[[float], object]
 """It is called with the share done, from 0 to 1."""
+type Say = Callable[[str], object]
+"""It is called with a line for the user."""
 
 
 def unreported(share: float) -> None:

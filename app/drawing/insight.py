@@ -1,6 +1,6 @@
 """Draws what a model thinks and sees: on the board, and in a panel beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil, prod
 
@@ -12,8 +12,9 @@ from app.drawing.text import write
 from app.play.thoughts import Thought
 from data.games import Game
 from snake_engine.boards import TURNS, Boards
-from snake_engine.observations import NEARBY, Observation
+from snake_engine.observations import FAR_SIGHT, NEARBY, Observation
 from snake_engine.observations.board import NEARBY_STEPS
+from snake_engine.observations.far_sight import ROUND_THE_FOOD
 from snake_engine.observations.floods import NOWHERE, map_regions
 from snake_engine.rules import DX, DY, Result
 
@@ -63,6 +64,17 @@ def draw_thoughts(
     return write(surface, caption, 13, theme.MUTED, area.width, topleft=(area.left, y)).bottom
 
 
+def _cells_seen(boards: Boards, sees: Observation) -> Iterator[tuple[int, int]]:
+    (x, y), steps = boards.snake()[0], range(-NEARBY_STEPS, NEARBY_STEPS + 1)
+    for right, down in product(steps, steps):
+        if abs(right) + abs(down) <= NEARBY_STEPS:
+            yield x + right, y + down
+    if sees is FAR_SIGHT:
+        x, y = boards.state[["food_x", "food_y"]][0].tolist()
+        for right, down in [(0, 0), *ROUND_THE_FOOD.tolist()]:  # Turning leaves their shape alike.
+            yield x + right, y + down
+
+
 def draw_sight(
     surface: pygame.Surface,
     board: pygame.Rect,
@@ -80,14 +92,13 @@ def draw_sight(
         veil.fill((0, 0, 0, 130))
         veil.fill((0, 0, 0, 0), head.scale_by(shape[-1]).clip(veil.get_rect()))
         lines.append(("The bright square is its window on the board.", theme.MUTED))
-    if sees is NEARBY:
+    if sees in (NEARBY, FAR_SIGHT):
         veil.fill((0, 0, 0, 130))
-        (x, y), steps = boards.snake()[0], range(-NEARBY_STEPS, NEARBY_STEPS + 1)
-        for right, down in product(steps, steps):
-            if abs(right) + abs(down) <= NEARBY_STEPS:
-                cell = _cell(veil.get_rect(), boards, x + right, y + down)
-                veil.fill((0, 0, 0, 0), cell.clip(veil.get_rect()))
+        for x, y in _cells_seen(boards, sees):
+            veil.fill((0, 0, 0, 0), _cell(veil.get_rect(), boards, x, y).clip(veil.get_rect()))
         lines.append(("The bright cells are those that it sees one by one.", theme.MUTED))
+    if sees is FAR_SIGHT:
+        lines.append(("It also looks along lines from its head and the food.", theme.MUTED))
     if sees.flooded:
         lines += tint_regions(veil, boards)
     surface.blit(veil, board)

@@ -6,6 +6,7 @@ To register an observation, import it here.
 from snake_engine.observations.board import BOARD, HINTED_BOARD, NEARBY
 from snake_engine.observations.choices import CHOICES, DETAILED_CHOICES
 from snake_engine.observations.details import DETAILS, FEATURES, HINTS, NO_FLOOD_FILL, per_turn
+from snake_engine.observations.far_sight import FAR_SIGHT
 from snake_engine.observations.habits import (
     HABITS,
     HABITS_AND_PLANES,

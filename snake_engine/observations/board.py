@@ -18,7 +18,9 @@ _SIDE = 2 * _REACH + 1
 _PICTURE = 3, _SIDE, _SIDE
 _LINES = 16  # Rows or columns each way from the head in which a wall can be marked.
 _FOOD_LINES = 12
-_WALL = 10**6  # A cell that never frees. In float32, it still differs from the next number.
+NEVER_FREES = (
+    10**6
+)  # A wall's place in the body's order. In float32, it still differs from the next number.
 
 FOOD_SIDE, FOOD_PLACE, TAIL_PLACE, LENGTH, HUNGER, WALLS = 0, 2, 4, 6, 7, 8
 FOOD_ROW = WALLS + 4 * _LINES + _FOOD_LINES
@@ -31,6 +33,7 @@ _STEPS = abs(np.arange(_SIDE) - _REACH)
 _FADING = np.float32(1.5) / np.add.outer(_STEPS, _STEPS).clip(1).astype(np.float32)
 NEARBY_STEPS = 4
 _NEARBY = np.argwhere(np.add.outer(_STEPS, _STEPS) <= NEARBY_STEPS)  # Rows and columns.
+NEARBY_WIDTH = HINTS_WIDTH + 3 * len(_NEARBY)
 
 
 @helper
@@ -56,30 +59,38 @@ def _gather(board: Board, entered: np.ndarray, facing: Facing, order: np.ndarray
     """Turn the cells round the head: 1 at the tail, rising toward the head, 0 or less if free."""
     middle, tail_left = len(order) // 2, board.steps - board.length
     ahead, right, behind, left = facing.edges
-    order[:] = _WALL
+    order[:] = NEVER_FREES
     for row in range(max(0, middle - ahead), min(len(order), middle + behind + 1)):
         first = facing.head + (middle - row) * facing.step_ahead - middle * facing.step_right
         for column in range(max(0, middle - left), min(len(order), middle + right + 1)):
             cell = np.uint64(first + column * facing.step_right)
-            order[np.uint64(row), np.uint64(column)] = min(entered[cell] - tail_left, _WALL)
+            order[np.uint64(row), np.uint64(column)] = min(entered[cell] - tail_left, NEVER_FREES)
 
 
 @helper
-def _numbers_of_cell(
-    order: np.ndarray, row: int, column: int, fading: np.float32, length: np.float32
+def numbers_of_cell(
+    here: np.float32, beside: tuple[np.float32, ...], fading: np.float32, length: np.float32
 ) -> tuple[np.float32, np.float32, np.float32]:
     """How long it stays blocked, and the way to the next segment: forward, and rightward.
 
-    That way shows which side of the body leads to the tail.
+    That way shows which side of the body leads to the tail. `here` is the cell's place in the
+    body's order, and `beside` has those of the cells ahead, behind, to the right and to the left.
     """
-    here = order[row, column]
+    ahead, behind, right, left = beside
     strength, later = fading * np.float32(here > 0), here + np.float32(1)
-    forward = np.float32(order[row - 1, column] == later)
-    forward -= np.float32(order[row + 1, column] == later)
-    rightward = np.float32(order[row, column + 1] == later)
-    rightward -= np.float32(order[row, column - 1] == later)
+    forward = np.float32(ahead == later) - np.float32(behind == later)
+    rightward = np.float32(right == later) - np.float32(left == later)
     stays = strength * (length + min(here, length)) / (length + length)
     return stays, strength * forward, strength * rightward
+
+
+@helper
+def _numbers_at(
+    order: np.ndarray, row: int, column: int, fading: np.float32, length: np.float32
+) -> tuple[np.float32, np.float32, np.float32]:
+    ahead, behind = order[row - 1, column], order[row + 1, column]
+    beside = ahead, behind, order[row, column + 1], order[row, column - 1]
+    return numbers_of_cell(order[row, column], beside, fading, length)
 
 
 @kernel
@@ -96,7 +107,7 @@ def write_board(
         planes = view[PLANES:].reshape(_PICTURE)
         for row in range(_SIDE):
             for column in range(_SIDE):
-                numbers = _numbers_of_cell(order, row + 1, column + 1, _FADING[row, column], length)
+                numbers = _numbers_at(order, row + 1, column + 1, _FADING[row, column], length)
                 planes[0, row, column], planes[1, row, column], planes[2, row, column] = numbers
 
 
@@ -104,18 +115,18 @@ def write_board(
 def write_nearby_cells(
     state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
 ) -> None:
-    """Write what follows the hints in each row."""
+    """Write the cells that follow the hints in each row."""
     order = np.empty((_SIDE, _SIDE), np.float32)
     for index in range(len(state)):
-        board, cells = state[index], out[index, HINTS_WIDTH:].reshape(3, len(_NEARBY))
+        board, cells = state[index], out[index, HINTS_WIDTH:NEARBY_WIDTH].reshape(3, len(_NEARBY))
         _gather(board, entered[index], facing_of(board, entered[index], rules), order)
         for at in range(len(_NEARBY)):
             row, column, length = _NEARBY[at, 0], _NEARBY[at, 1], np.float32(board.length)
-            numbers = _numbers_of_cell(order, row, column, _FADING[row, column], length)
+            numbers = _numbers_at(order, row, column, _FADING[row, column], length)
             cells[0, at], cells[1, at], cells[2, at] = numbers
 
 
-def _write_nearby(
+def write_nearby(
     state: np.ndarray, entered: np.ndarray, rules: KernelRules, out: np.ndarray
 ) -> None:
     write_vectors(state, entered, rules, out)
@@ -137,6 +148,4 @@ HINTED_BOARD = replace(
     write=_write_hinted,
     flooded=True,
 )
-NEARBY = Observation(
-    "nearby", (HINTS_WIDTH + 3 * len(_NEARBY),), _write_nearby, BOARD.bounds, flooded=True
-)
+NEARBY = Observation("nearby", (NEARBY_WIDTH,), write_nearby, BOARD.bounds, flooded=True)

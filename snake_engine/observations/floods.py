@@ -67,19 +67,31 @@ def new_survey(rules: KernelRules) -> Survey:
 
 
 @helper
+def _shifted(
+    sets: np.ndarray,
+    width: int,
+    word: np.uint64,
+    before: np.uint64,
+    here: np.uint64,
+    after: np.uint64,
+) -> tuple[np.uint64, np.uint64, np.uint64, np.uint64]:
+    """One word of a set, once its cells have moved right, left, down and up."""
+    # A shift by all 64 bits is undefined, so a shift by a whole row takes two steps.
+    most, rest = np.uint64(width - 1), np.uint64(64 - width)
+    right = (here << _ONE | before >> np.uint64(63)) & sets[_NOT_LEFT_EDGE, word]
+    left = (here >> _ONE | after << np.uint64(63)) & sets[_NOT_RIGHT_EDGE, word]
+    return right, left, here << most << _ONE | before >> rest, here >> most >> _ONE | after << rest
+
+
+@helper
 def _spread(sets: np.ndarray, width: int, source: int, target: int, within: int) -> bool:
     """Set `target` to `source` and its neighbours, as far as they are `within`. True if it grew."""
     old, new, mask = np.uint64(source), np.uint64(target), np.uint64(within)
-    # A shift by all 64 bits is undefined, so a shift by a whole row takes two steps.
-    most, rest = np.uint64(width - 1), np.uint64(64 - width)
     before, here, grew = _ZERO, sets[old, 0], _ZERO
     for index in range(sets.shape[1] - 1):
         word = np.uint64(index)
         after = sets[old, word + _ONE]
-        right = (here << _ONE | before >> np.uint64(63)) & sets[_NOT_LEFT_EDGE, word]
-        left = (here >> _ONE | after << np.uint64(63)) & sets[_NOT_RIGHT_EDGE, word]
-        down = here << most << _ONE | before >> rest
-        up = here >> most >> _ONE | after << rest
+        right, left, down, up = _shifted(sets, width, word, before, here, after)
         reached = (here | right | left | down | up) & sets[mask, word]
         sets[new, word] = reached
         grew |= reached & ~here
@@ -131,11 +143,8 @@ def _claim_rest(board: Board, entered: np.ndarray, width: int, found: Survey, re
 
 
 @helper
-def survey(board: Board, entered: np.ndarray, rules: KernelRules, found: Survey) -> tuple[int, int]:
-    """Find the regions of cells that are open to the next move. The food's comes first.
-
-    Returns how many there are, and the number of waves in the flood out of the food.
-    """
+def find_open(board: Board, entered: np.ndarray, rules: KernelRules, found: Survey) -> None:
+    """The cells that the next move could enter."""
     sets, cells = found.sets, rules.width * rules.height
     for word in range(sets.shape[1] - 1):
         bits = min(64, cells - 64 * word)
@@ -145,6 +154,15 @@ def survey(board: Board, entered: np.ndarray, rules: KernelRules, found: Survey)
         sets[_BLOCKED, word] = blocked
         sets[_OPEN, word] = sets[_UNCLAIMED, word] = ~blocked & ~_ZERO >> np.uint64(64 - bits)
 
+
+@helper
+def survey(board: Board, entered: np.ndarray, rules: KernelRules, found: Survey) -> tuple[int, int]:
+    """Find the regions of cells that are open to the next move. The food's comes first.
+
+    Returns how many there are, and the number of waves in the flood out of the food.
+    """
+    find_open(board, entered, rules, found)
+    sets = found.sets
     wave, food = found.first_wave, food_cell(board, rules)
     _begin(sets, wave, food)
     # Other programs' games may hide food under the snake: its region is then empty.
@@ -215,6 +233,58 @@ def can_escape(found: Survey, region: int) -> bool:
     """Whether a region has cells enough to wait in until its border opens."""
     eating = region == FOOD_REGION  # It holds the tail back by a move.
     return found.facts[region, AREA] >= found.facts[region, OPENS_IN] - 1 + eating
+
+
+@helper
+def list_openings(
+    board: Board, entered: np.ndarray, rules: KernelRules, found: Survey, openings: np.ndarray
+) -> None:
+    """The cell that the tail leaves open to each move from now. The food's, if none."""
+    openings[:] = food_cell(board, rules)
+    for word in range(found.sets.shape[1] - 1):
+        soon = _ZERO
+        for bit in range(min(64, len(entered) - 64 * word)):
+            is_soon = frees_in(board, entered, 64 * word + bit) + rules.tail_kills < len(openings)
+            soon |= np.uint64(is_soon) << np.uint64(bit)
+        soon &= found.sets[_BLOCKED, word]
+        while soon:
+            cell = 64 * word + _lowest_bit(soon)
+            openings[frees_in(board, entered, cell) + rules.tail_kills] = cell
+            soon &= soon - _ONE
+
+
+@helper
+def moves_to_reach(found: Survey, width: int, openings: np.ndarray, first: int, goal: int) -> int:
+    """By a flood from the first move's cell, which spreads into the cells that the tail leaves.
+
+    It gives up at the end of `openings`, and returns their number.
+    """
+    sets = found.sets
+    for word in range(sets.shape[1] - 1):
+        sets[_UNCLAIMED, word] = sets[_OPEN, word]
+    _begin(sets, _SPARE, first)
+    for moves in range(1, len(openings) - 1):
+        if _holds(sets, _SPARE, goal):
+            return moves
+        if not _holds(sets, _UNCLAIMED, openings[moves + 1]):
+            _flip(sets, _UNCLAIMED, openings[moves + 1])
+        _spread(sets, width, _SPARE, _SPARE, _UNCLAIMED)
+    return len(openings)
+
+
+@helper
+def outline_of_open(found: Survey, width: int) -> tuple[int, int]:
+    """How many open cells have one open side at most, and half the length of the line round all."""
+    sets, dead_ends, outline = found.sets, 0, 0
+    before = _ZERO
+    for word in range(sets.shape[1] - 1):
+        here, after = sets[_OPEN, word], sets[_OPEN, word + 1]
+        right, left, down, up = _shifted(sets, width, np.uint64(word), before, here, after)
+        two_sides = right & left | down & up | (right | left) & (down | up)
+        dead_ends += int(np.int64(_count_bits(here & ~two_sides)))
+        outline += int(np.int64(_count_bits(here & ~right) + _count_bits(here & ~down)))
+        before = here
+    return dead_ends, outline
 
 
 @kernel

@@ -95,7 +95,7 @@ def test_steps_and_seed_repeat_exactly(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
-def test_a_stopped_run_keeps_its_model_and_resumes(stop, shared_graphs, home):
+def test_a_stopped_run_keeps_its_model_and_resumes(stop, shared_graphs, home, monkeypatch):
     home.mkdir()
     (home / "graphs").symlink_to(shared_graphs)
     command = [sys.executable, "-m", "training.dqn", *SMALL, "--minutes=5", "--check-every=5000"]
@@ -107,11 +107,18 @@ def test_a_stopped_run_keeps_its_model_and_resumes(stop, shared_graphs, home):
     assert process.returncode == (0 if stop == "SIGINT" else -signal.SIGKILL)
     assert find_player("dqn-1").card.kind == "dqn"
     before, arrays = checkpoint.read(runs_folder() / "dqn-1/checkpoint.safetensors")
+    momenta = {}
+
+    def note_momentum(self, momentum, gradient, real=Optimizer.direction):
+        momenta.setdefault(momentum.shape, momentum.numpy().copy())
+        return real(self, momentum, gradient)
+
+    monkeypatch.setattr(Optimizer, "direction", note_momentum)
     main(["--resume", f"--steps={before.steps + 64}"])
     after, later_arrays = checkpoint.read(runs_folder() / "dqn-1/checkpoint.safetensors")
     assert after.steps == before.steps + 64 and after.metrics[:-1] == before.metrics
     assert later_arrays["optimizer/0/step"] == arrays["optimizer/0/step"] + 1
-    assert np.corrcoef(arrays["muon/0"].ravel(), later_arrays["muon/0"].ravel())[0, 1] > 0.7
+    assert np.array_equal(momenta[arrays["muon/0"].shape], arrays["muon/0"])
     weights = "network/head.weight"
     assert np.allclose(later_arrays[weights], arrays[weights], atol=1e-3)
 
@@ -238,6 +245,14 @@ def test_scouts_try_other_moves_and_no_return_runs_through_one():
     assert torch.equal(*side_gaps)
 
 
+def test_a_temperature_draws_among_close_values_until_the_run_ends():
+    explorer = new_dqn(temperature=0.1).environments.explorer
+    values = np.tile([0, 0.1 * np.log(3), -2], (4000, 1))
+    shares = np.bincount(explorer.draw(values, 0), minlength=3) / len(values)
+    assert shares.tolist() == [pytest.approx(0.25, abs=0.03), pytest.approx(0.75, abs=0.03), 0]
+    assert set(explorer.draw(values, 1)) == {1}
+
+
 def test_an_absent_device_is_refused(monkeypatch):
     monkeypatch.setattr("torch.cuda.is_available", lambda: False)
     with pytest.raises(InputError, match="--device cuda is not available"):
@@ -309,6 +324,7 @@ def test_the_warm_up_is_a_stage_on_small_boards():
     first, later = (DQN(config, "cpu", [], steps).config for steps in (0, 1000))
     assert (first.parallel.practice_boards, first.replay.discount) == (("6x6", "10x10"), 0.97)
     assert later == config
+    assert config.changed(learning_rate=1e-5).for_warm_up().learning.learning_rate < 2e-5
 
 
 def test_help_leads_with_the_flags_that_people_use(capsys):
@@ -374,6 +390,14 @@ def test_a_hole_costs_nothing_where_the_board_must_have_one():
         return earned(Rewards(hole_cost=0), boards.copy(), RIGHT) - earned(Rewards(), boards, RIGHT)
 
     assert cost(Rules(6, 6)) > 1e-5 and cost(Rules(7, 7)) == pytest.approx(0, abs=1e-8)
+
+
+def test_only_a_loss_costs_more_as_the_run_goes_on():
+    before = position((2, 0), "DD", UP, (5, 0)).select(np.zeros(2, int))
+    (after := before.copy()).step([UP, RIGHT])
+    rewards = Rewards(reward="events", reward_scale=1, crash_reward=-10, loss_growth=2)
+    first, last = (rewards(Move(before, after, DETAILS, DETAILS(before), at)) for at in (0, 1))
+    assert (first[0], last[0]) == (-10, -30) and first[1] == last[1]
 
 
 def test_the_expert_practises_in_mazes_and_on_large_boards():

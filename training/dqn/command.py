@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from tqdm import tqdm
@@ -11,19 +11,18 @@ from data.mazes import title_of
 from plumbing.errors import InputError
 from plumbing.files import write_json
 from plumbing.home import runs_folder
+from plumbing.progress import Say
 from training.dqn.config import Config
 from training.dqn.progress import Outcome
 from training.dqn.run import Run, prepare
 from training.dqn.run_folder import RunFolder
 from training.tables import score_table
 
-type Say = Callable[[str], None]
 
-
-def train_dqn(config: Config, say: Say = print) -> list[Outcome]:
+def train_dqn(config: Config, say: Say = print, warn: Say = print) -> list[Outcome]:
     """Start or carry on a run, or one for each of several seeds."""
     with ExitStack() as held:
-        resumed = [_stored_run(each, held, say) for each in config.for_each_seed()]
+        resumed = [_stored_run(each, held, warn) for each in config.for_each_seed()]
         device, runs = prepare(config), []
         for each, folder in zip(config.for_each_seed(), resumed, strict=True):
             if folder:
@@ -39,7 +38,7 @@ def train_dqn(config: Config, say: Say = print) -> list[Outcome]:
             elif config.seeds == 1:
                 advice = "give larger --minutes or --steps to go on"
                 raise InputError(f"{folder.path.name} has spent its budget: {advice}")
-            outcomes.append(_conclude(run, folder, say))
+            outcomes.append(_conclude(run, folder, say, warn))
             if run.stop_requested:
                 sweep = config.run and config.seeds > 1
                 which = f"{config.run} --seeds {config.seeds}" if sweep else folder.path.name
@@ -54,14 +53,14 @@ def train_dqn(config: Config, say: Say = print) -> list[Outcome]:
     return outcomes
 
 
-def _stored_run(config: Config, held: ExitStack, say: Say) -> RunFolder | None:
+def _stored_run(config: Config, held: ExitStack, warn: Say) -> RunFolder | None:
     """None if there is none to resume, as for the seeds that a sweep never reached."""
     folder = RunFolder(runs_folder() / (config.run or ""))
     if not (config.resume and folder.checkpoint.exists()):
         return None
     held.enter_context(folder.held()).refuse_changes(config)
     if retired := folder.retired_settings():
-        say(f"{folder.path.name} goes on without {', '.join(retired)}, which no longer exist.")
+        warn(f"{folder.path.name} goes on without {', '.join(retired)}, which no longer exist.")
     return folder
 
 
@@ -83,15 +82,15 @@ def _train(run: Run, folder: RunFolder, device: str, say: Say) -> None:
         _show_progress(run, bar)
 
 
-def _conclude(run: Run, folder: RunFolder, say: Say) -> Outcome:
+def _conclude(run: Run, folder: RunFolder, say: Say, warn: Say) -> Outcome:
     outcome, progress, best = run.conclude(), run.progress, run.best
     say(f"{progress.steps:,} moves in {progress.seconds:.0f} s. The best network, on new seeds:\n")
     say(f"{score_table([outcome.evaluation])}\n\nSaved {best.path}")
     if best.path != best.destination:
         why = "only a finished run replaces it" if run.stop_requested else "it is in use"
-        say(f"{best.destination} was left as it is: {why}.")
+        warn(f"{best.destination} was left as it is: {why}.")
     if run.out_of_date:
-        say(f"Not up to date: {run.out_of_date}")
+        warn(f"Not up to date: {run.out_of_date}")
     say(f"Its settings, metrics and curve are in {folder.path}")
     return outcome
 

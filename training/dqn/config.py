@@ -17,7 +17,6 @@ from training.flags import GameFlags, Games
 
 BUDGETS = ("minutes", "steps", "episodes")
 DEFAULT_MINUTES = 10.0
-_WARM_UP_RATE = 3e-3
 NETWORKS = ("mlp", "conv")
 _NAMED: dict[str, Collection[str]] = {
     "observation": OBSERVATIONS,
@@ -78,8 +77,10 @@ class Replay(Flags):
 
 
 class Exploration(Flags):
-    """Epsilon-greedy moves, and scouts: boards that copy another and try a different move."""
+    """Random moves, and scouts: boards that copy another and try a different move."""
 
+    temperature: Size = 0.0
+    """Draw by chance among moves whose scaled values are about this close. It falls to 0."""
     epsilon: Share = 0.0  # The chance of a random move at the start.
     epsilon_decay: Share = 1.0  # Multiplies it at each tick.
     min_epsilon: Share = 0.0  # The least that it falls to.
@@ -239,5 +240,5 @@ class Config(GameFlags, Start):
             discount=min(0.97, self.replay.discount),
             n_step=min(6, self.replay.n_step),
             replay_size=min(100_000, self.replay.replay_size),
-            learning_rate=max(_WARM_UP_RATE, self.learning.learning_rate),
+            learning_rate=min(1, 1.5 * self.learning.learning_rate),
         )

@@ -70,10 +70,10 @@ class DQN:
 
     def act_and_store(self) -> None:
         observations = torch.from_numpy(self.environments.observe()).to(self.dtype)
-        values, best_actions = self.action_values(observations).max(dim=1)
-        actions = self.environments.explorer.explore(best_actions.numpy(), self.ticks)
+        values, explorer = self.action_values(observations), self.environments.explorer
+        actions = explorer.explore(explorer.draw(values.numpy(), self.share_done), self.ticks)
         rewards, done, truncated = self.environments.step(actions, self.share_done)
-        self.replay.add(observations, values.numpy(), actions, rewards, done, truncated)
+        self.replay.add(observations, values.amax(dim=1).numpy(), actions, rewards, done, truncated)
 
     @torch.no_grad()
     def action_values(self, observations: Tensor) -> Tensor:

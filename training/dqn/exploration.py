@@ -8,9 +8,9 @@ from training.dqn.config import Exploration
 
 
 class Explorer:
-    """Epsilon-greedy, and scouts.
+    """Boltzmann exploration, epsilon-greedy, and scouts.
 
-    One random move can ruin a game of thousands, so by default scouts do all the exploring. They
+    One random move can ruin a game of thousands, so scouts try the moves that look bad. They
     are the last boards of each size. A scout copies another board, makes a move that the network
     would not, follows the network for a few moves more, and copies again.
     """
@@ -26,8 +26,14 @@ class Explorer:
         config = self._config
         return max(config.min_epsilon, config.epsilon * config.epsilon_decay**ticks)
 
+    def draw(self, values: np.ndarray, share_done: float) -> np.ndarray:
+        """An action for each board, by the softmax of its values over the temperature."""
+        if temperature := self._config.temperature * (1 - share_done):
+            values = values + temperature * self._rng.gumbel(size=values.shape)
+        return values.argmax(axis=1)
+
     def explore(self, actions: np.ndarray, ticks: int) -> np.ndarray:
-        """Change some of the network's best actions."""
+        """Change some of the actions that the network chose."""
         if epsilon := self.epsilon(ticks):
             at_random = (self._rng.random(len(actions)) < epsilon).nonzero()[0]
             actions[at_random] = self._rng.integers(self._actions, size=len(at_random))

@@ -27,6 +27,8 @@ _ADDED_SETTINGS: Stored = {
     "retry": 0,
     "detour_cost": 0,
     "hole_cost": 0,
+    "temperature": 0,
+    "loss_growth": 0,
 }
 _PACKED_BOARD = np.dtype(
     [

@@ -13,12 +13,13 @@ _ONE_BOARD = f"{_PLAIN_DQN} --tail-kills --boards 1 --check-every 25000"
 
 PRESETS = {
     "expert": """
-        --hidden 256 192 128 128 --boards 1280 --batch-size 1280 --replay-size 100000
-        --learning-rate 0.0008 --weight-decay 0.015 --check-every 1000000000
-        --practice-boards 16x16:random-20 12x12 17x15 11x13 9x7 20x20:random-10 24x24 30x30
-        --practice-share 0.8 --closer-reward 0.14 --detour-cost 1 --region-cost 0.25
-        --move-reward 0.18 --crash-reward -110 --starve-reward -80 --win-reward 50
-        --hole-cost 0 --hunger-cost 1 --forfeit-moves 120
+        --observation far_sight --hidden 256 192 128 128 --boards 2048 --batch-size 2048
+        --replay-size 130000 --learning-rate 0.0007 --weight-decay 0.015 --temperature 0.02
+        --practice-boards 16x16:random-15 12x12:random-30 10x10 17x15 11x13 9x7 20x20 24x24 30x30
+        --practice-share 0.84 --retry 0.8 --warm-up 1000000 --check-every 1000000000
+        --closer-reward 0.12 --detour-cost 1.5 --region-cost 0.15 --hunger-cost 1 --hole-cost 1.5
+        --move-reward 0.18 --crash-reward -100 --starve-reward -80 --loss-growth 2.5
+        --forfeit-moves 120
     """,
     # The 2015 paper's algorithm, at sizes that suit a minute on a CPU.
     "plain": f"""{_PLAIN_DQN}

@@ -20,6 +20,7 @@ from plumbing.own_code import OWN, OwnCode
 from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import (
     DETAILS,
+    FAR_SIGHT,
     HINTED_BOARD,
     HINTS,
     HINTS_AND_HABITS,
@@ -33,7 +34,7 @@ Reward = Annotated[float, Within(-1e6, 1e6)]
 Size = Annotated[float, Within(0, 1e6)]
 
 _IS_LOSS = np.isin(list(Result), (Result.WALL, Result.SELF, Result.STARVED))
-_BEGIN_WITH_HINTS = NEARBY, HINTED_BOARD, HINTS_AND_HABITS, DETAILS
+_BEGIN_WITH_HINTS = NEARBY, FAR_SIGHT, HINTED_BOARD, HINTS_AND_HABITS, DETAILS
 _LONG, _CROWDED = 80, 0.3  # At this length, or this share of the board, a detour is free.
 
 
@@ -68,6 +69,8 @@ class Move:
 def events(move: Move, amounts: Rewards) -> np.ndarray:
     """Pays for what happened: eating, crashing, winning, starving or just moving."""
     rewards = amounts.by_result.take(move.results)
+    if amounts.loss_growth:
+        rewards[_IS_LOSS.take(move.results)] *= 1 + amounts.loss_growth * move.share_done**2
     if amounts.closer_reward or amounts.lucky_reward:
         nearer = _distance_to_food(move.before) - _distance_to_food(move.after)
         lucky = move.after.dice() < 0.1
@@ -90,7 +93,9 @@ def shaped(move: Move, amounts: Rewards) -> np.ndarray:
     loses_tail = facts[np.arange(len(turns)), details.LOSES_TAIL + turns]
     faded = 1 - amounts.cost_fade * min(1, 1.5 * move.share_done)
     costs = faded * (running_costs + amounts.tail_cost * loses_tail)
-    return events(move, amounts) - costs - amounts.detour_cost * _early_detours(move)
+    if amounts.detour_cost:
+        costs += amounts.detour_cost * _early_detours(move)
+    return events(move, amounts) - costs
 
 
 def _late_holes(facts: np.ndarray) -> np.ndarray:
@@ -140,6 +145,7 @@ class Rewards(Flags):
     win_reward: Reward = 80.0  # For filling the board.
     crash_reward: Reward = -60.0  # For hitting a wall or the body.
     starve_reward: Reward = -45.0  # For starving.
+    loss_growth: Size = 0.0  # Those two grow by this many times their size, mostly late in the run.
     move_reward: Reward = 0.22  # For any other move.
     closer_reward: Size = 0.06  # Added if such a move nears the food, else subtracted.
     lucky_reward: Size = 0.0  # Added to one such move in ten.
