@@ -1,6 +1,7 @@
 """The services that all screens share."""
 
 from enum import Enum, auto
+from functools import partial
 
 from app.play.moments import Moment
 from app.play.sounds import Sounds
@@ -17,6 +18,7 @@ from app.services.settings.store import SettingsStore
 from app.services.sharing import Sharing
 from app.services.threads import in_thread
 from app.services.trial import USUAL_AIS
+from data.mazes import keep_maze
 from plumbing.files import sweep
 from plumbing.home import exports_folder, home
 from snake_engine.rules import Rules
@@ -70,6 +72,12 @@ class Context:
         if self.store.unreadable and not self.saving.recorder.unsaved:
             return "The settings cannot be read, so nothing is recorded or sent. See Settings."
         return self.saving.problem
+
+    def take_board(self, board: str, name: str) -> None:
+        """One that a teacher has set. Its maze is kept under the name, to be found again."""
+        self.options.set(BOARD, board)
+        if (rules := Rules.parse(board)).maze:
+            self.notices.try_saving(partial(keep_maze, rules, name))
 
     def go_to(self, activity: Activity) -> None:
         self.next_activity = activity

@@ -1,6 +1,7 @@
 """Cloning, and training a DQN."""
 
 import shutil
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -104,7 +105,7 @@ def train_dqn(**flags: Any) -> TrainedDqn:
     require_torch("training a DQN")
     from training.dqn import command
 
-    [outcome] = command.train_dqn(config, say=lambda line: None)
+    [outcome] = command.train_dqn(config, say=lambda line: None, warn=warnings.warn)
     return TrainedDqn(
         LearnedPlayer.load(outcome.model, outcome.model.stem, config.observe), outcome
     )

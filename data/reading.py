@@ -16,6 +16,7 @@ from data.games import Game, games_and_rescues
 from plumbing.errors import InputError, describe
 from plumbing.home import games_folder
 from plumbing.outputs import refuse_overwriting
+from plumbing.progress import Say
 from plumbing.settings_file import UnreadableSettings, read_nicknames
 from plumbing.words import count, first_few
 
@@ -177,9 +178,7 @@ def _under_present_names(games: list[Game], notes: list[str]) -> list[Game]:
     ]
 
 
-def read_and_report(
-    paths: Sequence[Path], say: Callable[[str], None], outputs: Iterable[Path | None]
-) -> Reading:
+def read_and_report(paths: Sequence[Path], say: Say, outputs: Iterable[Path | None]) -> Reading:
     """Read the games that a command was given, or else the user's own. There must be some."""
     if not paths and not games_folder().exists():
         raise InputError("you have no recorded games yet: play some, or name a file or a folder")

@@ -37,7 +37,11 @@ def games_recorded(player_id: str) -> int:
 
 
 def rescues_recorded(player_id: str) -> int:
-    return len([*games_folder(player_id).glob(f"*{_RESCUE_MARK}*.csv")])
+    return len(rescue_files(player_id))
+
+
+def rescue_files(player_id: str) -> list[Path]:
+    return [*games_folder(player_id).glob(f"*{_RESCUE_MARK}*.csv")]
 
 
 def recorded_people() -> dict[str, str]:

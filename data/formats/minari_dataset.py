@@ -8,7 +8,7 @@ from pathlib import Path
 import gymnasium
 
 from data.episodes import episode_of
-from data.games import HUMAN, Game, shape_for, some_boards
+from data.games import Game, rules_for, shape_for, some_boards
 from plumbing.errors import InputError
 from snake_engine.observations import OBSERVATIONS, Observation
 
@@ -34,14 +34,12 @@ def write_minari(dataset_id: str, games: Sequence[Game], observe: Observation) -
         )
         for each in (episode_of(game, observe) for game in games)
     ]
-    [rules, *other_rules] = {game.rules for game in games}
+    [rules, *other_rules] = {rules_for(game.identity.source, game.rules) for game in games}
     options = {
         name: value
         for name, value in vars(rules).items()
         if name not in ("width", "height", "maze")
     }
-    if any(game.identity.source == HUMAN for game in games):
-        options["hunger"] = 0  # People never starve.
     is_ours = observe.name in OBSERVATIONS
     env = gymnasium.make(
         _ENVIRONMENT, board=rules.board, observation=observe.name if is_ours else observe, **options

@@ -1,5 +1,6 @@
 """What the window shows: characters, moments, buttons, and text that can be read."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from itertools import combinations
 
@@ -19,13 +20,19 @@ from app.services.earning import still_to_earn
 from app.services.looks import COLOURS, PATTERNS, Look
 from app.services.own_clones import ROLES
 from app.services.settings.options import BOARD, CALM, SPEED
+from data.games import RESCUE
 from data.mazes import keep_maze
+from data.recorder import Recorder
 from models.catalog import SHIPPED
+from models.scripted import Greedy
 from snake_engine.mazes.choosing import with_maze
 from snake_engine.mazes.layout import code_of
 from snake_engine.rules import Rules
 from tests.driver import KEY_FOR, Preferences
+from tests.helpers import as_if_played
 from tests.legibility import faults_in
+from tests.training.test_coaching import Straight, steered
+from training.imitation.coaching import Trouble
 
 LONG_NAME = "Maximiliana Wolkenstein W"[:24]
 
@@ -69,6 +76,16 @@ def test_a_look_is_kept_and_some_must_be_earned(person):
     person.go_to_menu()
     person.choose("Play")
     assert person.screen.controllers[0].look == Look("red", "diamonds")
+
+
+def test_only_a_rescue_that_got_out_earns_the_stars(person):
+    present, [game] = person.context.people.present, as_if_played(1, "10x10")
+    identity = replace(game.identity, player_id=present.player_id, source=RESCUE)
+    trouble = Trouble.of(Straight(), Rules(), 1)
+    for coach, is_earned in (Straight(), False), (Greedy(), True):
+        actions = steered(coach, trouble).steps["action"][trouble.takeover :].tolist()
+        Recorder().record(trouble.rescue(replace(identity, game_id=coach.name), actions))
+        assert ("stars" not in still_to_earn(present)) == is_earned
 
 
 def test_a_near_miss_and_a_new_best_are_seen_and_heard(person):

@@ -1,6 +1,6 @@
 """Plays players on the same seeds, and says how each did."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from models.arena import Scorecard
 from models.player import Player
 from plumbing.errors import InputError
 from plumbing.files import write_json
+from plumbing.progress import Say
 from plumbing.words import count
 from training.compare import table
 from training.compare.differences import paired_differences, paired_moves
@@ -67,9 +68,7 @@ class Comparison:
         write_json(path, {"boards": boards} if self.is_across_boards else boards[0])
 
 
-def compare(
-    players: Sequence[Player], settings: Settings, say: Callable[[str], None] = print
-) -> Comparison:
+def compare(players: Sequence[Player], settings: Settings, say: Say = print) -> Comparison:
     people = _people(settings) if settings.data else []
     boards = [*settings.boards_of_table] or [settings.rules]
     comparison = Comparison(settings, players, play_on_each(players, boards, settings), people)

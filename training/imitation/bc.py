@@ -10,7 +10,7 @@ in `Clone`, which are 1 unless its `Recipe` says otherwise, and draws a move at 
 rule comes before or after that.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,7 +20,7 @@ from data.games import games_and_rescues, shape_for
 from models.graphs import with_mask
 from models.model_file import ModelCard, Teacher
 from plumbing.errors import InputError
-from plumbing.progress import OnProgress, part_of
+from plumbing.progress import OnProgress, Say, part_of
 from training.imitation.calibration import calibrate
 from training.imitation.clone import Clone
 from training.imitation.demonstrations import Demonstrations, TooFewMoves
@@ -29,8 +29,6 @@ from training.imitation.learner import new_learner
 from training.imitation.recipes import Recipe
 from training.imitation.senses import mask_for
 from training.imitation.settings import Settings
-
-type Say = Callable[[str], None]
 
 
 @dataclass(frozen=True)

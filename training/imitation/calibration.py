@@ -1,10 +1,11 @@
 """Settles how a clone picks its moves by playing, because accuracy says little about score."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from models.arena import Purpose, Scorecard, game_seeds, play
+from plumbing.progress import Say
 from snake_engine.rules import Rules
 from training.imitation.clone import Clone
 from training.imitation.crashes import with_crashes_fitted
@@ -20,7 +21,7 @@ def calibrate(
     demonstrations: Demonstrations,
     recipe: Recipe,
     seed: int,
-    say: Callable[[str], None],
+    say: Say,
 ) -> Clone:
     seeds = game_seeds(Purpose.SELECTION, seed, _GAMES)
     clones = [clone.at_temperature(temperature) for temperature in recipe.temperature]

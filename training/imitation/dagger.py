@@ -9,7 +9,7 @@ import numpy as np
 
 from data.games import Game
 from models.arena import Purpose, game_seeds, play
-from plumbing.progress import OnProgress, part_of
+from plumbing.progress import OnProgress, Say, part_of
 from plumbing.words import tally
 from training.imitation import bc
 from training.imitation.calibration import calibrate, merit
@@ -21,7 +21,7 @@ from training.imitation.settings import Settings
 
 
 def train(
-    demonstrations: Demonstrations, settings: Settings, say: bc.Say, on_progress: OnProgress
+    demonstrations: Demonstrations, settings: Settings, say: Say, on_progress: OnProgress
 ) -> bc.Trained:
     """Clone in rounds, and keep the round that played best."""
     rng, games_a_round = np.random.default_rng(settings.seed), settings.teacher_games
@@ -36,11 +36,8 @@ def train(
         games: list[Game] = []
         first = (number + 1) * games_a_round
         seeds = game_seeds(Purpose.TRAINING, settings.seed, games_a_round, first)
-        scores = play(clone.player(), demonstrations.rules, seeds, on_game=games.append)
-        elsewhere = [
-            play(clone.player(), rules, seeds, on_game=games.append)
-            for rules in settings.practice_rules()
-        ]
+        player, boards = clone.player(), [demonstrations.rules, *settings.practice_rules()]
+        scores, *elsewhere = (play(player, each, seeds, on_game=games.append) for each in boards)
         merits[sum(map(merit, [scores, *elsewhere]))] = clone  # Of two that play alike, the later.
         stage = f"After DAgger round {number}" if number else "Before DAgger"
         outcome = f"score {scores.summary().score_with_interval} ({tally(scores.endings)})"

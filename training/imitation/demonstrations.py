@@ -1,6 +1,6 @@
 """Gathers the games to imitate, and says where they came from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from data.cleaning import Cleaned, clean
@@ -15,6 +15,7 @@ from models.hindsight import got_out
 from models.player import Player
 from plumbing.errors import InputError
 from plumbing.home import games_folder
+from plumbing.progress import Say
 from plumbing.words import count, printable
 from snake_engine.rules import Rules
 from training.imitation.examples import has_values
@@ -99,9 +100,7 @@ def _is_known(game: Game) -> bool:
     return bool(game.identity.player or game.identity.player_id)
 
 
-def gather(
-    settings: Settings, say: Callable[[str], None], reading: Reading | None = None
-) -> Demonstrations:
+def gather(settings: Settings, say: Say, reading: Reading | None = None) -> Demonstrations:
     """`reading` is for games that have been read already."""
     teacher = named_player(settings.teacher) if settings.teacher else None
     reading = reading or (
@@ -137,7 +136,7 @@ def gather(
 
 
 def _rescues_to_learn(
-    reading: Reading, cleaned: Cleaned, settings: Settings, say: Callable[[str], None]
+    reading: Reading, cleaned: Cleaned, settings: Settings, say: Say
 ) -> list[Game]:
     """By the people whose games were kept. A limit on games or moves leaves all of them out."""
     people = {key_of(game) for game in cleaned.games if game.identity.source == HUMAN}
@@ -151,7 +150,7 @@ def _rescues_to_learn(
     return sorted(kept, key=lambda rescue: (rescue.identity.played_at, rescue.identity.game_id))
 
 
-def _read(settings: Settings, say: Callable[[str], None]) -> Reading:
+def _read(settings: Settings, say: Say) -> Reading:
     folder = games_folder()
     if not (
         settings.data or settings.player or any(find_files([folder] if folder.exists() else []))
@@ -162,7 +161,7 @@ def _read(settings: Settings, say: Callable[[str], None]) -> Reading:
     return read_and_report(settings.data, say, [settings.out, settings.report, settings.json])
 
 
-def _play_teacher(settings: Settings, teacher: Player, say: Callable[[str], None]) -> Reading:
+def _play_teacher(settings: Settings, teacher: Player, say: Say) -> Reading:
     reading = Reading()
     seeds = game_seeds(Purpose.TRAINING, settings.seed, settings.teacher_games)
     for rules in settings.rules, *settings.practice_rules():

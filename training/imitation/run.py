@@ -12,7 +12,7 @@ from plumbing.files import numbered, write_bytes, write_json, write_new
 from plumbing.home import models_folder, reports_folder
 from plumbing.outputs import check_folder, check_outputs
 from plumbing.own_code import names_code
-from plumbing.progress import OnProgress, part_of, unreported
+from plumbing.progress import OnProgress, Say, part_of, unreported
 from plumbing.words import count
 from training.imitation import bc, dagger
 from training.imitation.demonstrations import Demonstrations, gather
@@ -25,7 +25,7 @@ from training.needs import require_torch
 
 def imitate(
     settings: Settings,
-    say: bc.Say = print,
+    say: Say = print,
     on_progress: OnProgress = unreported,
 ) -> Figures:
     """Train, judge and save a model, and return the run's figures."""
@@ -63,7 +63,7 @@ def learn(
     settings: Settings,
     reading: Reading | None = None,
     *,
-    say: bc.Say = lambda line: None,
+    say: Say = lambda line: None,
     on_progress: OnProgress = unreported,
 ) -> Report:
     """Train a model and judge it. `reading` is for games that have been read already."""
@@ -85,7 +85,7 @@ def fit(
     settings: Settings,
     reading: Reading | None = None,
     *,
-    say: bc.Say = lambda line: None,
+    say: Say = lambda line: None,
     on_progress: OnProgress = unreported,
 ) -> Fitted:
     if KINDS[settings.model].needs_torch:
@@ -119,7 +119,7 @@ def card_of(report: Report) -> ModelCard:
     return replace(report.trained.clone.card, mean_score=mean_score, provenance=provenance)
 
 
-def _draw(report: Report, model: Path, settings: Settings, say: bc.Say) -> Path:
+def _draw(report: Report, model: Path, settings: Settings, say: Say) -> Path:
     from training.imitation.picture import save_picture  # Slow to import.
 
     if picture := settings.report:

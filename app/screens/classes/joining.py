@@ -12,15 +12,13 @@ from app.screens.common.loading import Loading
 from app.screens.common.screen import Screen
 from app.screens.settings.consent import LEAGUE, Consent, note_answer
 from app.screens.settings.people import ask_who_is_here
-from app.services.settings.options import BOARD, SPEED, is_for_people
+from app.services.settings.options import SPEED, is_for_people
 from app.services.settings.person import FIRST_NAME, Person
 from app.widgets.list_view import Item
 from data.invitations import SUFFIX, Invitation
-from data.mazes import keep_maze
 from data.sharing import folder
 from data.sharing.memberships import Membership
 from plumbing.errors import InputError, describe
-from snake_engine.rules import Rules
 from training.needs import IS_BUILD
 
 
@@ -123,9 +121,7 @@ class _Joining:
         if invitation.speed in SPEED.values:
             options.set(SPEED, invitation.speed)
         if is_for_people(invitation.board):
-            options.set(BOARD, invitation.board)
-            if (rules := Rules.parse(invitation.board)).maze:  # So that they can find it again.
-                self._context.notices.try_saving(partial(keep_maze, rules, invitation.name))
+            self._context.take_board(invitation.board, invitation.name)
 
     def _join(self) -> Screen:
         context, offer = self._context, replace(self._offer, agreed=bool(self._offer.link))

@@ -16,9 +16,8 @@ from app.screens.race.race import start_race
 from app.services.league import members
 from app.services.league.bulletin import Bulletin, Entry
 from app.services.looks import Look
-from app.services.settings.options import BOARD
 from app.widgets.list_view import Form, Item
-from data.mazes import keep_maze, title_of
+from data.mazes import title_of
 from data.people import tag_of
 from snake_engine.rules import Rules
 
@@ -64,10 +63,8 @@ class MyLeague(ListScreen):
         return "You are not in the league. To join it, open the invitation again."
 
     def _take_board(self) -> None:
-        self.context.options.set(BOARD, self._rules.board)
-        if self._rules.maze:  # So that they can find it again.
-            name = f"{self._person.membership.class_name} {self.league.task.round}"
-            self.context.notices.try_saving(partial(keep_maze, self._rules, name))
+        name = f"{self._person.membership.class_name} {self.league.task.round}"
+        self.context.take_board(self._rules.board, name)
 
     def _play(self) -> None:
         self._take_board()

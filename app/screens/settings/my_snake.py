@@ -18,6 +18,8 @@ from app.widgets.list_view import Form, Item
 
 
 class MySnake(TwoLists):
+    """It reads games, so it is built in a thread."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, Form(), Form())
         self._locked = still_to_earn(context.people.present)

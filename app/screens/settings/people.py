@@ -121,7 +121,11 @@ class WhoIsPlaying(ListScreen):
                 more=self.opener(Loading, self.context, partial(self._ask_to_delete, person)),
             )
 
-        dress = Item("My snake", self.opener(MySnake, self.context), look=present.look)
+        dress = Item(
+            "My snake",
+            self.opener(Loading, self.context, partial(MySnake, self.context)),
+            look=present.look,
+        )
         add = self.opener(ask_nickname, self.context, people.add)
         return [*map(row, people.everyone), Item("Add a person", add), dress]
 

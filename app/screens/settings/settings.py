@@ -3,6 +3,7 @@
 from functools import partial
 
 from app.screens.boards.picker import board_item
+from app.screens.common.loading import Loading
 from app.screens.common.screen import ListScreen
 from app.screens.settings.my_snake import MySnake
 from app.screens.settings.sharing import SharingSettings
@@ -54,7 +55,7 @@ class Settings(ListScreen):
             ),
             Item(
                 "My snake",
-                self.opener(MySnake, self.context),
+                self.opener(Loading, self.context, partial(MySnake, self.context)),
                 look=self.context.people.present.look,
             ),
             self._option(THEME, "Colours"),

@@ -120,7 +120,7 @@ class Train(TwoLists):
         in_mazes = run.in_mazes.result() if is_known and not run.in_mazes.exception() else None
         return Item(
             run.label.title,
-            self.opener(start_watching, self.context, Listed.of(run.outcome.model)),
+            lambda: self.open(start_watching(self.context, Listed.of(run.outcome.model))),
             ". ".join(filter(None, [run.label.details, in_words(run.outcome.paid)])),
             group="Newest first",
             cells=(_percent(in_mazes), _percent(scores.win_rate), f"{scores.mean_score:.1f}"),
@@ -138,8 +138,6 @@ class Train(TwoLists):
         return [self._imitator_row(run, best) for run in runs]
 
     def _key_to_the_runs(self) -> str:
-        if not self._runs():
-            return _NO_RUNS
         if self._is_dqn:
             return "Mazes: the share of the food that it eats in mazes that it has never seen."
         figures = self.bench.imitator_runs.runs[0].trained.figures
@@ -216,9 +214,10 @@ class Train(TwoLists):
         right = theme.column(surface, top=92, width=600, left=460)
         right.height -= round(64 * scale)
         self.forms[0].draw(surface, left, self._choices(), lit=self.side == 0)
-        self.forms[1].draw(surface, right, self._runs(), lit=self.side == 1)
+        self.forms[1].draw(surface, right, runs := self._runs(), lit=self.side == 1)
         below = right.left, min(right.bottom, right.top + self.forms[1].height) + 4 * scale
-        write_wrapped(surface, self._key_to_the_runs(), 15, theme.MUTED, right.width, below)
+        key = self._key_to_the_runs() if runs else _NO_RUNS
+        write_wrapped(surface, key, 15, theme.MUTED, right.width, below)
 
     def _earlier_runs(self) -> Screen:
         runs = RunFolder.newest_first()

@@ -36,7 +36,7 @@ class WhoseData(ListScreen):
         super().__init__(context)
         self._bench, self.form = bench, Form(pitch=68)
         self._teachers = bench.gather().teachers
-        self._habits = {each.key: each.habits for each in self._teachers}
+        self._habits = {each.key: each.habits for each in self._teachers}  # Too slow for a frame.
 
     def heading(self) -> tuple[str, str]:
         return "Whose data", "The shares are of the latest model's examples. Who is it most like?"

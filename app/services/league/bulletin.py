@@ -3,6 +3,7 @@
 Anyone in the class could have written these files, so reading trusts nothing in them.
 """
 
+import io
 import re
 import zipfile
 import zlib
@@ -79,14 +80,14 @@ class Bulletin:
     @classmethod
     def in_file(cls, path: Path) -> Self:
         def read(name: str, most: int) -> bytes:
-            with zipfile.ZipFile(path) as archive, archive.open(name) as part:
+            with archive.open(name) as part:
                 return part.read(most)  # One that is cut short here cannot be decoded.
 
         try:
             if path.stat().st_size > LARGEST_FILE:
                 raise InputError(f"{path.name} is too large to be a league")
-            with zipfile.ZipFile(path) as archive:
-                return cls._of(read, tags_in(archive.namelist(), ENTRY))
+            archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))  # Twins are read later.
+            return cls._of(read, tags_in(archive.namelist(), ENTRY))
         except _DAMAGE as error:
             raise InputError(f"{path.name} is not a league, or is damaged") from error
 

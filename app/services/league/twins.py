@@ -47,12 +47,9 @@ def unpacked_twin(content: bytes, board: str) -> bytes:
 
     try:
         twin = msgspec.json.decode(content, type=_Twin)
-        classes = len(twin.trees[0].value[0])
-        if classes != 2 or not all(
-            each.is_sound(HABITS_BY_TURN.shape[1], 2) for each in twin.trees
-        ):
+        if not all(each.is_sound(HABITS_BY_TURN.shape[1], 2) for each in twin.trees):
             raise ValueError("its trees are impossible")
-    except (ValueError, IndexError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise InputError("That twin is damaged.") from error
     graph = as_choice(forest_graph(twin.trees), len(TURNS))
     reshape_input(graph, HABITS_BY_TURN.shape, by_turn=True)
