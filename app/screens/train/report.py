@@ -15,6 +15,7 @@ from app.screens.common.screen import Screen, draw_heading
 from app.screens.common.unread import Unread
 from app.screens.race.race import start_race
 from app.services.lab.bench import Bench, ImitatorRun
+from app.services.looks import RIVAL, Look
 from app.services.roster import Listed
 from app.widgets.buttons import ENTER_KEYS, Button
 from data.mazes import title_of
@@ -61,7 +62,9 @@ class Report(Screen):
 
     def buttons(self) -> list[Button]:
         context, run, unread = self.context, self.run, self.run.trained.unread
-        model = Listed.of(run.kept_as) if run.kept_as else Listed("", run.label.title)
+        model = Listed("", run.label.title, look=Look(RIVAL, face=self._player.card.kind))
+        if run.kept_as:
+            model = Listed.of(run.kept_as)
         watch = self.opener(start_watching, context, model, self._player)
         buttons = [Button("Enter", "Watch it", ENTER_KEYS, watch)]
         if run.kept_as:
