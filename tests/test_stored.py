@@ -71,11 +71,11 @@ def test_a_model_plays_the_same_games():
 @pytest.mark.parametrize(
     ("name", "small", "classic"),
     [
-        ("dqn", [477, 414, 453], [5101, 4981]),
+        ("dqn", [468, 401, 391], [4527, 5055]),
         ("dqn-board", [454, 476, 380], [5482, 5684]),
         ("dqn-sprint", [468, 486, 518], [3185, 8422]),
-        ("cnn", [190, 106, 383], [5116, 5355]),
-        ("rf", [582, 455, 484], [5774, 6613]),
+        ("cnn", [426, 406, 431], [4771, 5427]),
+        ("rf", [492, 398, 418], [5844, 4039]),
     ],
 )
 def test_a_shipped_model_plays_the_same_games(name, small, classic):

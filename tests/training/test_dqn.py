@@ -392,6 +392,15 @@ def test_a_hole_costs_nothing_where_the_board_must_have_one():
     assert cost(Rules(6, 6)) > 1e-5 and cost(Rules(7, 7)) == pytest.approx(0, abs=1e-8)
 
 
+def test_odd_regions_cost_only_in_pairs():
+    def cost(body):
+        boards = position((1, 0), body, UP, (5, 5))  # It walls off a corner, which is one.
+        usual = earned(Rewards(parity_cost=0), boards.copy(), RIGHT)
+        return usual - earned(Rewards(parity_cost=1e6), boards, RIGHT)
+
+    assert cost("DLDD") > 1e-3 and cost("DLDDD") == 0
+
+
 def test_only_a_loss_costs_more_as_the_run_goes_on():
     before = position((2, 0), "DD", UP, (5, 0)).select(np.zeros(2, int))
     (after := before.copy()).step([UP, RIGHT])

@@ -27,6 +27,7 @@ _ADDED_SETTINGS: Stored = {
     "retry": 0,
     "detour_cost": 0,
     "hole_cost": 0,
+    "parity_cost": 0,
     "temperature": 0,
     "loss_growth": 0,
 }

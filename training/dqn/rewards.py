@@ -87,6 +87,7 @@ def shaped(move: Move, amounts: Rewards) -> np.ndarray:
         + amounts.wait_cost * facts[:, details.MEAN_WAIT]
         + amounts.hunger_cost * facts[:, details.HUNGER]
         + amounts.hole_cost * _late_holes(facts)
+        + amounts.parity_cost * _late_odd_pairs(facts)
     )
     # A lost game pays in advance, or crashing would be the cheapest way out of a mess.
     running_costs[_IS_LOSS.take(move.results)] *= amounts.forfeit_moves
@@ -103,6 +104,14 @@ def _late_holes(facts: np.ndarray) -> np.ndarray:
     squashed = facts[:, details.REGIONS]
     holes = np.maximum(0, 3 * squashed / (1 - squashed) - facts[:, details.ODD_CELLS])
     return holes / (holes + 3) * facts[:, details.LENGTH] ** 4
+
+
+def _late_odd_pairs(facts: np.ndarray) -> np.ndarray:
+    """A path can take in cells only two at a time, so two odd regions may stay apart to the end."""
+    squashed = facts[:, details.ODD_REGIONS]
+    odd_regions = np.rint(3 * squashed / (1 - squashed))
+    pairs = np.maximum(0, odd_regions - facts[:, details.ODD_CELLS]) // 2
+    return pairs / (pairs + 1) * facts[:, details.LENGTH] ** 3
 
 
 def _early_detours(move: Move) -> np.ndarray:
@@ -154,7 +163,8 @@ class Rewards(Flags):
     wait_cost: Size = 0.3  # At most, on each move, for free cells that open late.
     hunger_cost: Size = 1.5  # At most, on each move made hungry.
     hole_cost: Size = 3.0  # At most, on each move, for regions on a nearly full board.
-    cost_fade: Share = 0.5  # The share of those five costs that is gone two thirds through the run.
+    parity_cost: Size = 0.0  # The same, for pairs of regions with an odd number of cells.
+    cost_fade: Share = 0.5  # The share of those six costs that is gone two thirds through the run.
     detour_cost: Size = 0.0  # At most, for a short snake's move off the shortest way to the food.
     forfeit_moves: Count = 200  # Moves of those running costs that a loss pays.
     reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.05  # Multiplies every reward.
