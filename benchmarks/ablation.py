@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.commands import run
 
-# The recipe that the shipped DQNs began from.
+# The recipe that `dqn-board` and `dqn-sprint` build on.
 SHARED = """
     --board 10x10 --check-games 300 --points 1 --seeds 3 --seed 1 --observation hinted_board
     --hidden 256 192 128 --target-network --trace-decay 1 --n-step 16 --advantage 0.7
