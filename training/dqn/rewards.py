@@ -87,8 +87,9 @@ def shaped(move: Move, amounts: Rewards) -> np.ndarray:
         + amounts.wait_cost * facts[:, details.MEAN_WAIT]
         + amounts.hunger_cost * facts[:, details.HUNGER]
         + amounts.hole_cost * _late_holes(facts)
-        + amounts.parity_cost * _late_odd_pairs(facts)
     )
+    if amounts.parity_cost:
+        running_costs += amounts.parity_cost * _late_odd_pairs(facts)
     # A lost game pays in advance, or crashing would be the cheapest way out of a mess.
     running_costs[_IS_LOSS.take(move.results)] *= amounts.forfeit_moves
     loses_tail = facts[np.arange(len(turns)), details.LOSES_TAIL + turns]
@@ -99,17 +100,20 @@ def shaped(move: Move, amounts: Rewards) -> np.ndarray:
     return events(move, amounts) - costs
 
 
+def _count_from(hint: np.ndarray) -> np.ndarray:
+    """The hints give a count of regions as count / (count + 3)."""
+    return 3 * hint / (1 - hint)
+
+
 def _late_holes(facts: np.ndarray) -> np.ndarray:
     """Regions matter most on a nearly full board. With an odd number of cells, one hole must be."""
-    squashed = facts[:, details.REGIONS]
-    holes = np.maximum(0, 3 * squashed / (1 - squashed) - facts[:, details.ODD_CELLS])
+    holes = np.maximum(0, _count_from(facts[:, details.REGIONS]) - facts[:, details.ODD_CELLS])
     return holes / (holes + 3) * facts[:, details.LENGTH] ** 4
 
 
 def _late_odd_pairs(facts: np.ndarray) -> np.ndarray:
     """A path can take in cells only two at a time, so two odd regions may stay apart to the end."""
-    squashed = facts[:, details.ODD_REGIONS]
-    odd_regions = np.rint(3 * squashed / (1 - squashed))
+    odd_regions = np.rint(_count_from(facts[:, details.ODD_REGIONS]))
     pairs = np.maximum(0, odd_regions - facts[:, details.ODD_CELLS]) // 2
     return pairs / (pairs + 1) * facts[:, details.LENGTH] ** 3
 
