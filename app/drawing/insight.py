@@ -12,7 +12,7 @@ from app.drawing.text import write
 from app.play.thoughts import Thought
 from data.games import Game
 from snake_engine.boards import TURNS, Boards
-from snake_engine.observations import FAR_SIGHT, NEARBY, Observation
+from snake_engine.observations import FAR_SIGHT, FAR_SIGHT_AND_HOLES, NEARBY, Observation
 from snake_engine.observations.board import NEARBY_STEPS
 from snake_engine.observations.far_sight import ROUND_THE_FOOD
 from snake_engine.observations.floods import NOWHERE, map_regions
@@ -20,6 +20,7 @@ from snake_engine.rules import DX, DY, Result
 
 REGION_COLOURS = theme.LEAF, theme.RIVAL_SKIN[0], theme.GOLD
 _PLANES_ACROSS = 5
+_SEE_FAR = FAR_SIGHT, FAR_SIGHT_AND_HOLES
 
 
 def _cell(board: pygame.Rect, boards: Boards, x: int, y: int) -> pygame.Rect:
@@ -69,7 +70,7 @@ def _cells_seen(boards: Boards, sees: Observation) -> Iterator[tuple[int, int]]:
     for right, down in product(steps, steps):
         if abs(right) + abs(down) <= NEARBY_STEPS:
             yield x + right, y + down
-    if sees is FAR_SIGHT:
+    if sees in _SEE_FAR:
         x, y = boards.state[["food_x", "food_y"]][0].tolist()
         for right, down in [(0, 0), *ROUND_THE_FOOD.tolist()]:  # Turning leaves their shape alike.
             yield x + right, y + down
@@ -92,12 +93,12 @@ def draw_sight(
         veil.fill((0, 0, 0, 130))
         veil.fill((0, 0, 0, 0), head.scale_by(shape[-1]).clip(veil.get_rect()))
         lines.append(("The bright square is its window on the board.", theme.MUTED))
-    if sees in (NEARBY, FAR_SIGHT):
+    if sees in (NEARBY, *_SEE_FAR):
         veil.fill((0, 0, 0, 130))
         for x, y in _cells_seen(boards, sees):
             veil.fill((0, 0, 0, 0), _cell(veil.get_rect(), boards, x, y).clip(veil.get_rect()))
         lines.append(("The bright cells are those that it sees one by one.", theme.MUTED))
-    if sees is FAR_SIGHT:
+    if sees in _SEE_FAR:
         lines.append(("It also looks along lines from its head and the food.", theme.MUTED))
     if sees.flooded:
         lines += tint_regions(veil, boards)

@@ -13,6 +13,7 @@ from snake_engine.observations.habits import (
     HABITS_BY_TURN,
     HINTS_AND_HABITS,
 )
+from snake_engine.observations.holes import FAR_SIGHT_AND_HOLES
 from snake_engine.observations.observation import Observation, joined
 from snake_engine.observations.pictures import PICTURES
 from snake_engine.observations.planes import DETAILED_PLANES, GRID, PLANES, WINDOW_ONLY

@@ -207,6 +207,15 @@ def in_region(found: Survey, region: int, cell: int) -> bool:
 
 
 @helper
+def first_cell(found: Survey, region: int) -> int:
+    """Of a region that is not empty."""
+    word = 0
+    while not found.sets[_REGIONS + region, word]:
+        word += 1
+    return 64 * word + _lowest_bit(found.sets[_REGIONS + region, word])
+
+
+@helper
 def region_of(found: Survey, cell: int) -> int:
     """The number of the region that holds a cell, or NOWHERE if the snake blocks it."""
     if cell == NOWHERE or not is_open(found, cell):

@@ -30,6 +30,7 @@ from training.dqn.optimizer import Optimizer
 from training.dqn.presets import PRESETS
 from training.dqn.replay import Batch, ReplayBuffer
 from training.dqn.rewards import Move, Rewards
+from training.dqn.sample_weights import SampleWeights
 from training.dqn.snapshots import restore, snapshot
 
 SMALL = ["--board=6x6", "--boards=64", "--batch-size=64", "--check-games=16", "--practice-share=0"]
@@ -381,7 +382,7 @@ def test_a_detour_costs_a_short_snake_more_than_a_long_one():
         return paid[0] - paid[1]
 
     assert cost("DD", RIGHT) == 0 == cost("DDDDDRUURDDR", LEFT)
-    assert 0 < cost("DDDDD", LEFT) < cost("DD", LEFT) < 1
+    assert 0 < cost("DDDDD", LEFT) < cost("DD", LEFT) < 2
 
 
 def test_a_hole_costs_nothing_where_the_board_must_have_one():
@@ -392,13 +393,73 @@ def test_a_hole_costs_nothing_where_the_board_must_have_one():
     assert cost(Rules(6, 6)) > 1e-5 and cost(Rules(7, 7)) == pytest.approx(0, abs=1e-8)
 
 
-def test_odd_regions_cost_only_in_pairs():
-    def cost(body):
-        boards = position((1, 0), body, UP, (5, 5))  # It walls off a corner, which is one.
-        usual = earned(Rewards(parity_cost=0), boards.copy(), RIGHT)
-        return usual - earned(Rewards(parity_cost=1e6), boards, RIGHT)
+def extra_cost(boards, way, **amount):
+    usual = earned(Rewards(**dict.fromkeys(amount, 0), reward_scale=1), boards.copy(), way)
+    return usual - earned(Rewards(**amount, reward_scale=1), boards.copy(), way)
 
-    assert cost("DLDD") > 1e-3 and cost("DLDDD") == 0
+
+def test_an_odd_hole_costs_unless_the_board_must_have_one():
+    def cost(head, body, rules):
+        return extra_cost(position(head, body, RIGHT, (5, 5), rules), RIGHT, parity_cost=1e3)
+
+    assert cost((2, 0), "LDLDDD", Rules(6, 6)) > 1  # It has walled off one cell in the corner.
+    assert cost((2, 0), "LDLDDD", Rules(7, 7)) == pytest.approx(0, abs=1e-4)
+    assert cost((3, 0), "LDLLDDD", Rules(6, 6)) == 0  # Two cells.
+
+
+def test_sealing_a_cell_costs_but_turning_a_corner_round_it_does_not():
+    def cost(body):
+        boards = position((2, 0), body, UP, (5, 5))  # Going left closes the corner.
+        return extra_cost(boards, LEFT, seal_cost=1)
+
+    assert cost("DLLDDD") > 0 == cost("DDLLDD")
+    assert extra_cost(position((1, 1), "LDDD", RIGHT, (5, 5)), UP, seal_cost=1) == 0
+
+
+def test_going_round_the_body_is_a_detour_too():
+    boards = position((2, 2), "DLUUURR", UP, (0, 2), Rules(16, 16))
+    assert extra_cost(boards, RIGHT, detour_cost=1) == pytest.approx(1 - 8 / 256 / 0.3)
+
+
+def test_some_scouts_set_out_hungry_but_none_near_starving():
+    config = Config().changed(boards=400, scouts=0.5, scout_moves=2, practice_share=0)
+    for share in 0, 0.5:
+        rng = np.random.default_rng(0)
+        environments = Environments(config.changed(hungry_scouts=share, stagger=False), rng, [])
+        for _ in range(2):
+            environments.observe()
+            environments.step(np.ones(400, int), 0)
+        players, scouts = np.split(environments._batches[0].state["hunger"], 2)
+        assert players.max() <= 2 and scouts.max() < 400
+        assert np.mean(scouts > 2) == pytest.approx(share, abs=0.1 * bool(share))
+
+
+def test_a_won_game_has_an_encore_from_before_its_last_foods():
+    cycle, scores = find_player("cycle"), []
+    alone = {"practice_share": 0, "scouts": 0, "stagger": False}
+    config = Config().changed(board="6x6", boards=50, retry=0, encore=0.9, **alone)
+    environments = Environments(config, np.random.default_rng(0), scores)
+    [boards], free_after_a_win = environments._batches, []
+    for _ in range(500):
+        environments.observe()
+        _, done, _ = environments.step(boards.turns(cycle.act(boards)), 0)
+        free_after_a_win += (36 - boards.state["length"][done]).tolist()
+    assert min(free_after_a_win) == 6 and np.median(free_after_a_win) < 12
+    assert set(scores) == {33} and 40 < len(scores) < 0.5 * len(free_after_a_win)
+
+
+def test_moves_with_lucky_returns_weigh_less_but_a_rare_crash_still_counts():
+    torch.manual_seed(0)
+    weigh = SampleWeights(Config().changed(observation="features", luck_power=1), "cpu")
+    seen = torch.zeros(400, *FEATURES.shape)
+    seen[200:, 0] = 1
+    batch = Batch(seen, torch.zeros(400, dtype=torch.int64), *[seen] * 4)
+    errors = torch.full((400,), 0.1)
+    errors[-10:] = 18.1  # So the mean error of the second half is 1.
+    for _ in range(900):
+        weights = weigh(batch, errors)
+    assert weights[0] / weights[200] == pytest.approx(10, rel=0.1)
+    assert weights[-1] == pytest.approx(weights[200]) and weights.mean() == pytest.approx(1)
 
 
 def test_only_a_loss_costs_more_as_the_run_goes_on():

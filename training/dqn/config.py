@@ -45,6 +45,8 @@ class Learning(Flags):
     """The loss, the optimiser and the target network."""
 
     advantage: Annotated[float, Within(0, 0.99)] = 0.6  # Advantage learning's alpha.
+    luck_power: Annotated[float, Within(0, 3)] = 0.0
+    """Divide each move's weight by this power of the error to expect. With 0, all count alike."""
     optimizer: Literal["muon", "adam", "sgd"] = "muon"  # Muon leaves the small weights to Adam.
     learning_rate: Share = 2e-3  # The learning rate at the start.
     weight_decay: Share = 0.05  # Of the weights that Muon moves.
@@ -86,6 +88,7 @@ class Exploration(Flags):
     min_epsilon: Share = 0.0  # The least that it falls to.
     scouts: Annotated[float, Within(0, 0.9)] = 0.3  # Their share of the boards.
     scout_moves: Annotated[int, Within(2)] = 25  # How long a scout plays before it copies again.
+    hungry_scouts: Share = 0.0  # The share of scouts that set out hungry.
 
 
 class Parallel(Flags):
@@ -97,6 +100,7 @@ class Parallel(Flags):
     practice_share: Annotated[float, Within(0, 0.95)] = 0.55  # Their share of the boards.
     retry: Annotated[float, Within(0, 0.95)] = 0.7
     """The chance that a lost game goes back a few foods, in place of starting anew."""
+    encore: Annotated[float, Within(0, 0.95)] = 0.0  # The same, for a game that is won.
     stagger: bool = True  # Restart each board once, to spread the games' stages.
     overlap: bool = True  # Play on one thread while learning on another. Off is easier to debug.
 

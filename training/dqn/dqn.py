@@ -20,6 +20,7 @@ from training.dqn.environments import Environments
 from training.dqn.network import new_network, precision_for
 from training.dqn.optimizer import Optimizer
 from training.dqn.replay import Batch, ReplayBuffer
+from training.dqn.sample_weights import SampleWeights
 
 type QFunction = Callable[[Tensor], Tensor]  # From (boards, ...) observations to (boards, actions).
 
@@ -40,6 +41,7 @@ class DQN:
         self.target = copy.deepcopy(self.network).requires_grad_(False)
         self._weights = list(zip(self.network.parameters(), self.target.parameters(), strict=True))
         self.optimizer = Optimizer(self.network.parameters(), config.learning, self.dtype)
+        self.weigh = SampleWeights(config, device) if config.learning.luck_power else None
         self.begin_stage(config.for_warm_up() if steps < config.curriculum.warm_up else config)
 
     def train(self) -> Iterator[float]:
@@ -48,7 +50,7 @@ class DQN:
             learning, ticks_before = self.config.learning, self.ticks
             batch, targets = self.act_and_sample()
 
-            loss = td_loss(self.network, batch, targets, advantage=learning.advantage)
+            loss = td_loss(self.network, batch, targets, learning.advantage, self.weigh)
             self.optimizer.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
             self.take_gradient_step()
@@ -126,18 +128,26 @@ def td_targets(network: QFunction, target: QFunction, batch: Batch, *, double: b
     return batch.returns + batch.discounts * value_of(next_values, next_actions)
 
 
-def td_loss(network: QFunction, batch: Batch, targets: Tensor, *, advantage: float) -> Tensor:
+def td_loss(
+    network: QFunction,
+    batch: Batch,
+    targets: Tensor,
+    advantage: float,
+    weigh: SampleWeights | None = None,
+) -> Tensor:
     """Half the mean of (Q(s, a) - y)^2, with y lowered by advantage * (max Q(s, .) - Q(s, a)).
 
-    With advantage=0 it is plain squared error. The paper clips the error, but that would play down
-    the rare, large error of a crash.
+    With advantage=0 and no sample weights, it is plain squared error. The paper clips the error,
+    but that would play down the rare, large error of a crash.
     """
     values = network(batch.observations)
     taken = value_of(values, batch.actions)
     # Advantage learning: one wasted move costs little beside the network's error, so the target
     # of an action that is not the best is pushed further below the best one's.
     action_gaps = (values.amax(dim=1) - taken).detach()
-    return nn.functional.mse_loss(taken, targets - advantage * action_gaps) / 2
+    errors = taken - (targets - advantage * action_gaps)
+    weights = weigh(batch, errors) if weigh else 1
+    return (weights * errors.square()).mean() / 2
 
 
 def value_of(values: Tensor, actions: Tensor) -> Tensor:

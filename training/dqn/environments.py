@@ -32,7 +32,7 @@ class Environments:
         counts = _boards_of_each_size(config)
         self._batches = [Boards.start(rules, self._new_seeds(counts[rules])) for rules in counts]
         self._rows = [slice(*ends) for ends in pairwise(accumulate(counts.values(), initial=0))]
-        self._retries = {each: Retries(each, config.parallel.retry, rng) for each in self._batches}
+        self._retries = {each: Retries(each, config.parallel, rng) for each in self._batches}
         boards, actions = config.parallel.boards, ACTION_COUNTS[config.network.actions]
         self.explorer = Explorer(config.exploration, boards, actions, rng)
         # Games that start together stay in step, and the buffer would hold only openings, then

@@ -6,6 +6,8 @@ from snake_engine.boards import Boards
 from snake_engine.compiling import kernel
 from training.dqn.config import Exploration
 
+_MOST_HUNGER = 0.75  # Of the limit. A scout that starved through no fault of its own would mislead.
+
 
 class Explorer:
     """Boltzmann exploration, epsilon-greedy, and scouts.
@@ -53,6 +55,14 @@ class Explorer:
             dice, ages = self._rng.random(len(boards)), self.scout_ages[rows]
             moves = self._config.scout_moves
             _send_scouts(boards.state, boards.entered, first, moves, dice, ages, stopped)
+            if self._config.hungry_scouts:
+                self._make_hungry(boards, first + (ages[first:] == 0).nonzero()[0])
+
+    def _make_hungry(self, boards: Boards, scouts: np.ndarray) -> None:
+        """A good player is too seldom hungry to learn that it must then stop circling."""
+        chosen = scouts[self._rng.random(len(scouts)) < self._config.hungry_scouts]
+        most = _MOST_HUNGER * boards.rules.hunger_limit
+        boards.state["hunger"][chosen] = most * self._rng.random(len(chosen))
 
 
 @kernel

@@ -28,6 +28,10 @@ _ADDED_SETTINGS: Stored = {
     "detour_cost": 0,
     "hole_cost": 0,
     "parity_cost": 0,
+    "seal_cost": 0,
+    "luck_power": 0,
+    "encore": 0,
+    "hungry_scouts": 0,
     "temperature": 0,
     "loss_growth": 0,
 }

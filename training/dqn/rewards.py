@@ -21,12 +21,14 @@ from snake_engine.boards import TURNS, Boards
 from snake_engine.observations import (
     DETAILS,
     FAR_SIGHT,
+    FAR_SIGHT_AND_HOLES,
     HINTED_BOARD,
     HINTS,
     HINTS_AND_HABITS,
     NEARBY,
     Observation,
     details,
+    holes,
 )
 from snake_engine.rules import Result
 
@@ -34,7 +36,7 @@ Reward = Annotated[float, Within(-1e6, 1e6)]
 Size = Annotated[float, Within(0, 1e6)]
 
 _IS_LOSS = np.isin(list(Result), (Result.WALL, Result.SELF, Result.STARVED))
-_BEGIN_WITH_HINTS = NEARBY, FAR_SIGHT, HINTED_BOARD, HINTS_AND_HABITS, DETAILS
+_BEGIN_WITH_HINTS = NEARBY, FAR_SIGHT, FAR_SIGHT_AND_HOLES, HINTED_BOARD, HINTS_AND_HABITS, DETAILS
 _LONG, _CROWDED = 80, 0.3  # At this length, or this share of the board, a detour is free.
 
 
@@ -60,10 +62,25 @@ class Move:
         return self.before.turns(self.after.state["heading"])
 
     @cached_property
+    def nearer(self) -> np.ndarray:
+        """1 for a step toward the food and -1 for a step away, unless it was eaten."""
+        return _distance_to_food(self.before) - _distance_to_food(self.after)
+
+    @cached_property
     def hints(self) -> np.ndarray:
         """What flood fills find on `before`. `observations.details` names the columns."""
         begins_with_hints = self.observation in _BEGIN_WITH_HINTS
         return self.seen if begins_with_hints else HINTS(self.before)
+
+    @cached_property
+    def holes(self) -> np.ndarray:
+        """The same, and the columns that `observations.holes` names."""
+        has_them = self.observation is FAR_SIGHT_AND_HOLES
+        return self.seen if has_them else FAR_SIGHT_AND_HOLES(self.before)
+
+    def of_its_turn(self, facts: np.ndarray, column: int) -> np.ndarray:
+        """For a fact that has three columns, one for each turn."""
+        return facts[np.arange(len(facts)), column + self.turns]
 
 
 def events(move: Move, amounts: Rewards) -> np.ndarray:
@@ -72,16 +89,15 @@ def events(move: Move, amounts: Rewards) -> np.ndarray:
     if amounts.loss_growth:
         rewards[_IS_LOSS.take(move.results)] *= 1 + amounts.loss_growth * move.share_done**2
     if amounts.closer_reward or amounts.lucky_reward:
-        nearer = _distance_to_food(move.before) - _distance_to_food(move.after)
         lucky = move.after.dice() < 0.1
-        extra = amounts.closer_reward * nearer + amounts.lucky_reward * lucky
+        extra = amounts.closer_reward * move.nearer + amounts.lucky_reward * lucky
         rewards += np.where(move.results == Result.MOVE.value, extra, 0)
     return rewards
 
 
 def shaped(move: Move, amounts: Rewards) -> np.ndarray:
     """Also charges at once for what would end in a crash, or starving, hundreds of moves later."""
-    facts, turns = move.hints, move.turns
+    facts = move.hints
     running_costs = (
         amounts.region_cost * facts[:, details.REGIONS]
         + amounts.wait_cost * facts[:, details.MEAN_WAIT]
@@ -89,12 +105,14 @@ def shaped(move: Move, amounts: Rewards) -> np.ndarray:
         + amounts.hole_cost * _late_holes(facts)
     )
     if amounts.parity_cost:
-        running_costs += amounts.parity_cost * _late_odd_pairs(facts)
+        running_costs += amounts.parity_cost * _late_odd_holes(move.holes)
     # A lost game pays in advance, or crashing would be the cheapest way out of a mess.
     running_costs[_IS_LOSS.take(move.results)] *= amounts.forfeit_moves
-    loses_tail = facts[np.arange(len(turns)), details.LOSES_TAIL + turns]
-    faded = 1 - amounts.cost_fade * min(1, 1.5 * move.share_done)
-    costs = faded * (running_costs + amounts.tail_cost * loses_tail)
+    costs = running_costs + amounts.tail_cost * move.of_its_turn(facts, details.LOSES_TAIL)
+    if amounts.seal_cost:
+        crowding = 1 - facts[:, details.FREE]
+        costs += amounts.seal_cost * crowding * move.of_its_turn(move.holes, holes.SEALS)
+    costs *= 1 - amounts.cost_fade * min(1, 1.5 * move.share_done)
     if amounts.detour_cost:
         costs += amounts.detour_cost * _early_detours(move)
     return events(move, amounts) - costs
@@ -107,21 +125,24 @@ def _count_from(hint: np.ndarray) -> np.ndarray:
 
 def _late_holes(facts: np.ndarray) -> np.ndarray:
     """Regions matter most on a nearly full board. With an odd number of cells, one hole must be."""
-    holes = np.maximum(0, _count_from(facts[:, details.REGIONS]) - facts[:, details.ODD_CELLS])
-    return holes / (holes + 3) * facts[:, details.LENGTH] ** 4
+    extra = np.maximum(0, _count_from(facts[:, details.REGIONS]) - facts[:, details.ODD_CELLS])
+    return extra / (extra + 3) * facts[:, details.LENGTH] ** 4
 
 
-def _late_odd_pairs(facts: np.ndarray) -> np.ndarray:
-    """A path can take in cells only two at a time, so two odd regions may stay apart to the end."""
-    odd_regions = np.rint(_count_from(facts[:, details.ODD_REGIONS]))
-    pairs = np.maximum(0, odd_regions - facts[:, details.ODD_CELLS]) // 2
-    return pairs / (pairs + 1) * facts[:, details.LENGTH] ** 3
+def _late_odd_holes(facts: np.ndarray) -> np.ndarray:
+    """A path takes in cells two at a time, so such a hole may stay to the end."""
+    extra = np.maximum(0, _count_from(facts[:, holes.ODD_HOLES]) - facts[:, details.ODD_CELLS])
+    return extra / (extra + 2) * facts[:, details.LENGTH] ** 3
 
 
 def _early_detours(move: Move) -> np.ndarray:
-    """1 for leaving the shortest way to the food. It falls to 0 as the snake comes to need room."""
+    """1 for leaving the shortest way to the food, and 1 for moving away from it, even round the
+    body. A maze leaves no choice about that. Both fall to 0 as the snake comes to need room.
+    """
     shortest = move.hints[:, details.SHORTEST : details.SHORTEST + len(TURNS)]
-    detours = shortest.max(axis=1) - shortest[np.arange(len(shortest)), move.turns]
+    detours = shortest.max(axis=1) - move.of_its_turn(shortest, 0)
+    is_away = (move.results == Result.MOVE.value) & (move.nearer < 0)
+    detours += is_away & (move.before.state["walls"] == 0)
     grown = np.maximum(
         move.before.state["length"] / _LONG, move.hints[:, details.LENGTH] / _CROWDED
     )
@@ -167,8 +188,11 @@ class Rewards(Flags):
     wait_cost: Size = 0.3  # At most, on each move, for free cells that open late.
     hunger_cost: Size = 1.5  # At most, on each move made hungry.
     hole_cost: Size = 3.0  # At most, on each move, for regions on a nearly full board.
-    parity_cost: Size = 0.0  # The same, for pairs of regions with an odd number of cells.
-    cost_fade: Share = 0.5  # The share of those six costs that is gone two thirds through the run.
+    parity_cost: Size = 0.0  # The same, for holes with an odd number of cells.
+    seal_cost: Size = 0.0  # At most, for a move that seals a cell off on a nearly full board.
+    cost_fade: Share = (
+        0.5  # The share of those seven costs that is gone two thirds through the run.
+    )
     detour_cost: Size = 0.0  # At most, for a short snake's move off the shortest way to the food.
     forfeit_moves: Count = 200  # Moves of those running costs that a loss pays.
     reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.05  # Multiplies every reward.
