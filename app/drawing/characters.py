@@ -109,12 +109,12 @@ FACES: dict[str, list[_Shape]] = {
         (_RED, [(-0.1, 0.34), (-0.2, 0.48)], 0.14),
     ],
 }
-_STAR = [Vector2(0, 0.12 if at % 2 else 0.3).rotate(36 * at) for at in range(10)]
+STAR = [Vector2(0, 0.45 if at % 2 else 1).rotate(36 * at) for at in range(10)]
 PATTERNS: dict[str, list[_Shape]] = {
     "stripes": [(_SKIN, _box(0, 0, 0.36, 0.12), 0)],
     "spots": [(_SKIN, [(0.12, -0.1)], 0.26), (_SKIN, [(-0.14, 0.14)], 0.2)],
     "diamonds": [(_SKIN, [(0, -0.34), (0.24, 0), (0, 0.34), (-0.24, 0)], 0)],
-    "stars": [(_GOLD, [(each.x, each.y) for each in _STAR], 0)],
+    "stars": [(_GOLD, [(0.3 * each.x, 0.3 * each.y) for each in STAR], 0)],
 }
 
 

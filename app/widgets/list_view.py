@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 import pygame
 
 from app.drawing import theme
+from app.drawing.characters import STAR
 from app.drawing.snake_view import draw_portrait
 from app.drawing.text import label, write
 from app.services.looks import Look
@@ -178,10 +179,7 @@ def _draw_cells(
 def _draw_star(
     surface: pygame.Surface, centre: pygame.Vector2, radius: float, *, is_won: bool
 ) -> None:
-    corners = [
-        centre + pygame.Vector2(0, -radius * (0.45 if at % 2 else 1)).rotate(36 * at)
-        for at in range(10)
-    ]
+    corners = [centre - radius * corner for corner in STAR]
     if is_won:
         pygame.draw.polygon(surface, theme.GOLD, corners)
     pygame.draw.aalines(surface, theme.GOLD if is_won else theme.MUTED, True, corners)

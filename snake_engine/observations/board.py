@@ -18,9 +18,8 @@ _SIDE = 2 * _REACH + 1
 _PICTURE = 3, _SIDE, _SIDE
 _LINES = 16  # Rows or columns each way from the head in which a wall can be marked.
 _FOOD_LINES = 12
-NEVER_FREES = (
-    10**6
-)  # A wall's place in the body's order. In float32, it still differs from the next number.
+# A wall's place in the body's order. In float32, it still differs from the next number.
+NEVER_FREES = 10**6
 
 FOOD_SIDE, FOOD_PLACE, TAIL_PLACE, LENGTH, HUNGER, WALLS = 0, 2, 4, 6, 7, 8
 FOOD_ROW = WALLS + 4 * _LINES + _FOOD_LINES

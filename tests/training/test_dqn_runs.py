@@ -6,6 +6,7 @@ import shutil
 import numpy as np
 import pytest
 
+import copyhead
 from models.catalog import SHIPPED, find_player, saved_models
 from plumbing.errors import InputError
 from plumbing.home import runs_folder
@@ -159,3 +160,6 @@ def test_a_run_that_changed_a_retired_setting_resumes_and_is_told(home, capsys):
     (run / "settings.json").write_text(json.dumps(stored | {"muon_boost": 2}))
     main(["--resume", "--steps=408"])
     assert "kept goes on without --muon-boost," in capsys.readouterr().out
+    (run / "settings.json").write_text(json.dumps(stored | {"muon_boost": 2}))
+    with pytest.warns(UserWarning, match="without --muon-boost"):
+        copyhead.train_dqn(resume=True, steps=416)
