@@ -138,6 +138,9 @@ def test_a_run_can_start_from_anothers_weights():
     with pytest.raises(InputError, match="needs that DQN's observation"):
         main([*short, "--start-from=a", "--hidden", "9"])
     assert str(runs_folder()).encode() not in saved_models()["b"].read_bytes()
+    main([*short, "--run=c", f"--start-from={saved_models()['b']}"])
+    taught = [find_player(name).card.taught_by for name in "abc"]
+    assert taught == [f"rewards alone, in {moves} moves of its own" for moves in (128, 256, 384)]
 
 
 def test_an_interrupted_sweep_is_resumed_and_its_other_seeds_are_run(monkeypatch, capsys):

@@ -15,7 +15,7 @@ from snake_engine.rules import Rules
 from training.dqn.champion import ChampionDQN, Policy
 from training.dqn.config import Config
 from training.dqn.dqn import DQN
-from training.dqn.progress import Evaluated, Lineage
+from training.dqn.progress import Evaluated, Progress
 
 
 def playing_part(dqn: DQN) -> nn.Module:
@@ -24,11 +24,14 @@ def playing_part(dqn: DQN) -> nn.Module:
 
 
 def export(
-    dqn: DQN, graph: onnx.ModelProto, config: Config, lineage: Lineage | None
+    dqn: DQN, graph: onnx.ModelProto, config: Config, progress: Progress
 ) -> tuple[onnx.ModelProto, ModelCard]:
     """The model as it would be saved now."""
     graph = with_weights_of(playing_part(dqn), graph)
+    lineage, earlier = progress.lineage, progress.earlier_steps
     moves = f"{dqn.steps:,} further moves" if config.start_from else f"{dqn.steps:,} moves"
+    if earlier and not lineage:  # A champion's lineage counts its earlier moves.
+        moves = f"{earlier + dqn.steps:,} moves"
     card = ModelCard(
         kind="dqn",
         board=config.rules.board,
@@ -37,7 +40,11 @@ def export(
         actions=config.network.actions,
         teacher=Teacher.REWARDS,
         taught_by=f"rewards alone{_named_rewards(config)}, in {moves} of its own",
-        provenance={"steps": dqn.steps, "settings": config.for_provenance()},
+        provenance={
+            "steps": dqn.steps,
+            "earlier_steps": earlier,
+            "settings": config.for_provenance(),
+        },
     )
     if not lineage:
         then(graph, "Div", np.float32(config.rewards.reward_scale))  # To the rewards' own units.

@@ -44,6 +44,8 @@ class Lineage:
 @dataclass
 class Progress:
     lineage: Lineage | None = None
+    earlier_steps: int = 0
+    """All the moves of the DQN that it started from."""
     steps: int = 0
     seconds: float = 0.0
     scores: list[int] = field(default_factory=list)

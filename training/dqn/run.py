@@ -63,7 +63,8 @@ class Run:
         if config.resume:
             restore(self.dqn, arrays, folder.checkpoint)
         else:
-            progress.lineage = begin(self.dqn, config)
+            begun = begin(self.dqn, config)
+            progress.lineage, progress.earlier_steps = begun.lineage, begun.earlier_steps
         self.stop_requested, self._losses = False, deque[float](maxlen=100)
         self._next_age = 2 * progress.steps
         self.out_of_date = ""
@@ -77,7 +78,7 @@ class Run:
         return self.share_done == 1 and self.progress.is_evaluated
 
     def export(self) -> tuple[onnx.ModelProto, ModelCard]:
-        return export(self.dqn, self._graph, self.config, self.progress.lineage)
+        return export(self.dqn, self._graph, self.config, self.progress)
 
     @property
     def share_done(self) -> float:
