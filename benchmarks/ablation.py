@@ -17,7 +17,7 @@ SHARED = """
     --hidden 256 192 128 --target-network --trace-decay 1 --n-step 16 --advantage 0.7
     --learning-rate 0.001 --weight-decay 0 --boards 1536 --batch-size 1536 --replay-size 400000
     --scouts 0.2 --scout-moves 24 --practice-boards 17x15 10x10 9x11 7x7 --practice-share 0.4
-    --retry 0 --luck-power 0 --warm-up 600000 --food-reward 2 --crash-reward -40 --starve-reward -30
+    --retry 0 --warm-up 600000 --food-reward 2 --crash-reward -40 --starve-reward -30
     --move-reward 0.12 --closer-reward 0 --region-cost 0.1 --hunger-cost 0.3 --hole-cost 0
     --win-reward 50 --forfeit-moves 120
 """

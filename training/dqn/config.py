@@ -45,7 +45,7 @@ class Learning(Flags):
     """The loss, the optimiser and the target network."""
 
     advantage: Annotated[float, Within(0, 0.99)] = 0.6  # Advantage learning's alpha.
-    luck_power: Annotated[float, Within(0, 3)] = 1.5
+    luck_power: Annotated[float, Within(0, 3)] = 0.0
     """Divide each move's weight by this power of the error to expect. With 0, all count alike."""
     optimizer: Literal["muon", "adam", "sgd"] = "muon"  # Muon leaves the small weights to Adam.
     learning_rate: Share = 2e-3  # The learning rate at the start.

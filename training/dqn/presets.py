@@ -5,7 +5,7 @@ _PLAIN_DQN = """
     --practice-share 0 --no-stagger --warm-up 0
     --no-layer-norm --no-dueling --n-step 1 --advantage 0 --no-anneal --target-blend 1
     --optimizer adam --learning-rate 0.001 --precision float32 --food-reward 1
-    --scouts 0 --epsilon 1 --retry 0 --target-network --luck-power 0
+    --scouts 0 --epsilon 1 --retry 0 --target-network
     --reward events --crash-reward -1 --starve-reward -0.5 --closer-reward 0.1 --reward-scale 1
 """
 

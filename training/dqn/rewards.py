@@ -177,8 +177,8 @@ class Rewards(Flags):
     reward: Annotated[str, one_of([*REWARDS, OWN], "The reward function")] = "shaped"
     food_reward: Reward = 3.0  # For eating.
     win_reward: Reward = 80.0  # For filling the board.
-    crash_reward: Reward = -150.0  # For hitting a wall or the body.
-    starve_reward: Reward = -110.0  # For starving.
+    crash_reward: Reward = -60.0  # For hitting a wall or the body.
+    starve_reward: Reward = -45.0  # For starving.
     loss_growth: Size = 0.0  # Those two grow by this many times their size, mostly late in the run.
     move_reward: Reward = 0.22  # For any other move.
     closer_reward: Size = 0.06  # Added if such a move nears the food, else subtracted.

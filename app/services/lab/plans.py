@@ -160,7 +160,6 @@ class DqnPlan:
         config = Config(board=self.board, minutes=self.minutes.value).changed(
             observation=self.sight.value,
             reward="events",
-            luck_power=0.0,  # Every move counts alike, so that the pay alone explains the result.
             closer_reward=0.0,
             warm_up_closer_reward=0.0,
             food_reward=pay.food,
