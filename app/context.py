@@ -43,7 +43,7 @@ class Context:
         self.scores, self.consents = Scores(self.store), Consents(self.store)
         self.roster = Roster(self.people)
         self.sharing = Sharing(self.consents, self.people)
-        self._league = Members(self.people)
+        self.league = Members(self.people)
         self.saving = Saving(self.store, self.sharing)
         self.notices, self._sounds = Notices(), Sounds()
         self._bench: tuple[object, Bench] | None = None
@@ -92,7 +92,7 @@ class Context:
             self.store.refresh()
             self.sharing.follow_consents()
             if not self.store.unreadable:
-                self._league.update(self.sharing.destinations, self._since_refresh)
+                self.league.update(self.sharing.destinations, self._since_refresh)
             self._since_refresh = 0.0
         self.saving.update(seconds)
         if news := self.sharing.news():

@@ -104,6 +104,7 @@ class Window:
         finally:
             self.context.saving.retry()
             self.context.sharing.stop()
+            self.context.league.finish()
             self.window.destroy()
         if self.context.saving.problem:
             print(self.context.saving.problem, file=sys.stderr)

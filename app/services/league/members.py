@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Mapping
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from plumbing.errors import InputError
 from plumbing.files import write_bytes
 from plumbing.home import league_folder
 
-_RETRY_SECONDS = 5
+_RETRY_SECONDS, _QUITTING_SECONDS = 5, 2
 _NOTE, _HANDED_OUT = "folder.txt", f"latest{bulletin.SUFFIX}"
 
 
@@ -63,6 +63,11 @@ class Members:
         if is_due or self._tried != (wanted, [*everyone]):
             self._tried, self._waited = (wanted, [*everyone]), 0.0
             self._working = in_thread(lambda: _follow(wanted, set(everyone)))
+
+    def finish(self) -> None:
+        """Before quitting, so that a last change is made. A folder that hangs is not waited for."""
+        if self._working:
+            wait([self._working], _QUITTING_SECONDS)
 
 
 def _follow(wanted: dict[str, _Yes], everyone: set[str]) -> bool:
