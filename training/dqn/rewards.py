@@ -190,9 +190,8 @@ class Rewards(Flags):
     hole_cost: Size = 3.0  # At most, on each move, for regions on a nearly full board.
     parity_cost: Size = 0.0  # The same, for holes with an odd number of cells.
     seal_cost: Size = 0.0  # At most, for a move that seals a cell off on a nearly full board.
-    cost_fade: Share = (
-        0.5  # The share of those seven costs that is gone two thirds through the run.
-    )
+    cost_fade: Share = 0.5
+    """The share of those seven costs that is gone two thirds through the run."""
     detour_cost: Size = 0.0  # At most, for a short snake's move off the shortest way to the food.
     forfeit_moves: Count = 200  # Moves of those running costs that a loss pays.
     reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.05  # Multiplies every reward.

@@ -1,6 +1,6 @@
 """Gives less weight to the moves whose returns are mostly luck, as in Mai et al. (2022).
 
-A few messy boards have errors a hundred times the usual, and would drown what the rest teach.
+A few messy boards have errors many times the usual, and would drown what the rest teach.
 Clipping each error would play down the rare crash. These weights depend only on the board and
 the action, so the best value for each is still its mean return.
 """
