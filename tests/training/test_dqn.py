@@ -421,6 +421,31 @@ def test_going_round_the_body_is_a_detour_too():
     assert extra_cost(boards, RIGHT, detour_cost=1) == pytest.approx(1 - 8 / 256 / 0.3)
 
 
+def test_dawdling_costs_only_a_hungry_snake_that_leaves_the_way_to_the_food():
+    def cost(hunger, way):
+        boards = position((2, 0), "DD", UP, (5, 0), Rules(10, 10))  # It starves at 200.
+        boards.state["hunger"] = hunger
+        return extra_cost(boards, way, dawdle_cost=7)
+
+    assert cost(59, LEFT) == 0 == cost(180, RIGHT)
+    assert [cost(100, LEFT), cost(180, LEFT)] == pytest.approx([2, 6], abs=1e-4)
+
+
+def test_openings_cut_that_share_of_games_short_and_leave_them_out_of_the_scores():
+    cycle, scores, cut_at = find_player("cycle"), [], []
+    alone = {"practice_share": 0, "scouts": 0, "stagger": False}
+    config = Config().changed(board="6x6", boards=100, openings=0.75, **alone)
+    environments = Environments(config, np.random.default_rng(0), scores)
+    [boards] = environments._batches
+    for _ in range(3000):
+        environments.observe()
+        moves = boards.state["steps"] + 1
+        _, _, truncated = environments.step(boards.turns(cycle.act(boards)), 0)
+        cut_at += moves[truncated].tolist()
+    assert (min(cut_at), max(cut_at)) == (1, 71) and set(scores) == {33}
+    assert len(cut_at) / len(scores) == pytest.approx(3, rel=0.15)
+
+
 def test_some_scouts_set_out_hungry_but_none_near_starving():
     config = Config().changed(boards=400, scouts=0.5, scout_moves=2, practice_share=0)
     for share in 0, 0.5:

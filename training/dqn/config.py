@@ -101,6 +101,7 @@ class Parallel(Flags):
     retry: Annotated[float, Within(0, 0.95)] = 0.7
     """The chance that a lost game goes back a few foods, in place of starting anew."""
     encore: Annotated[float, Within(0, 0.95)] = 0.0  # The same, for a game that is won.
+    openings: Annotated[float, Within(0, 0.95)] = 0.0  # The share of games that are cut short.
     stagger: bool = True  # Restart each board once, to spread the games' stages.
     overlap: bool = True  # Play on one thread while learning on another. Off is easier to debug.
 
@@ -240,6 +241,8 @@ class Config(GameFlags, Start):
             scout_moves=8,
             move_reward=0.0 if self.curriculum.warm_up_closer_reward else self.rewards.move_reward,
             detour_cost=0.0,
+            loss_growth=0.0,
+            luck_power=0.0,
             closer_reward=max(self.curriculum.warm_up_closer_reward, self.rewards.closer_reward),
             discount=min(0.97, self.replay.discount),
             n_step=min(6, self.replay.n_step),

@@ -41,7 +41,6 @@ class DQN:
         self.target = copy.deepcopy(self.network).requires_grad_(False)
         self._weights = list(zip(self.network.parameters(), self.target.parameters(), strict=True))
         self.optimizer = Optimizer(self.network.parameters(), config.learning, self.dtype)
-        self.weigh = SampleWeights(config, device) if config.learning.luck_power else None
         self.begin_stage(config.for_warm_up() if steps < config.curriculum.warm_up else config)
 
     def train(self) -> Iterator[float]:
@@ -103,6 +102,7 @@ class DQN:
         self.config = config
         self.environments = Environments(config, self.rng, self.scores)
         self.replay = ReplayBuffer(config.replay, config.parallel.boards, self.shape, self.dtype)
+        self.weigh = SampleWeights(config, self.device) if config.learning.luck_power else None
 
     @property
     def ticks(self) -> int:

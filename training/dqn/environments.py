@@ -87,7 +87,14 @@ class Environments:
             stopped[which] = True
             boards.restart(which, self._new_seeds(len(which)))
             retries.forget(which)
+            if self._config.parallel.openings:
+                self._cut_some_short(rows.start + which, boards.rules)
         self.explorer.send_scouts(boards, rows, stopped)
+
+    def _cut_some_short(self, new_games: np.ndarray, rules: Rules) -> None:
+        """A good player's games are so long that it would hardly practise with a short snake."""
+        chosen = new_games[self._rng.random(len(new_games)) < self._config.parallel.openings]
+        self._moves_to_cut[chosen] = self._rng.integers(1, 2 * rules.cells, len(chosen))
 
     def _new_seeds(self, count: int) -> np.ndarray:
         first = int(self._seeds_used[0])

@@ -31,6 +31,8 @@ _ADDED_SETTINGS: Stored = {
     "seal_cost": 0,
     "luck_power": 0,
     "encore": 0,
+    "openings": 0,
+    "dawdle_cost": 0,
     "hungry_scouts": 0,
     "temperature": 0,
     "loss_growth": 0,

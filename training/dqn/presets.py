@@ -17,10 +17,11 @@ PRESETS = {
         --replay-size 130000 --learning-rate 0.0007 --weight-decay 0.015 --luck-power 1.3
         --practice-boards 16x16:random-15 14x14:random-30 10x10 17x15 11x13 9x7
             20x20 24x24 28x26 30x30
-        --practice-share 0.82 --retry 0.8 --encore 0.7 --temperature 0.02 --hungry-scouts 0.2
+        --practice-share 0.82 --retry 0.8 --encore 0.7 --openings 0.8
+        --temperature 0.02 --hungry-scouts 0.35
         --warm-up 1000000 --check-every 1000000000
         --move-reward 0.18 --closer-reward 0.12 --detour-cost 4 --region-cost 0.15 --hunger-cost 1
-        --hole-cost 1.5 --parity-cost 10 --seal-cost 100
+        --hole-cost 1.5 --parity-cost 10 --seal-cost 100 --dawdle-cost 14
         --crash-reward -150 --starve-reward -120 --loss-growth 2 --forfeit-moves 120
     """,
     # The 2015 paper's algorithm, at sizes that suit a minute on a CPU.

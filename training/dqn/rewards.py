@@ -38,6 +38,7 @@ Size = Annotated[float, Within(0, 1e6)]
 _IS_LOSS = np.isin(list(Result), (Result.WALL, Result.SELF, Result.STARVED))
 _BEGIN_WITH_HINTS = NEARBY, FAR_SIGHT, FAR_SIGHT_AND_HOLES, HINTED_BOARD, HINTS_AND_HABITS, DETAILS
 _LONG, _CROWDED = 80, 0.3  # At this length, or this share of the board, a detour is free.
+_PATIENCE = 0.3  # The hunger up to which a snake may wait for a better way to the food.
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,12 @@ class Move:
         has_them = self.observation is FAR_SIGHT_AND_HOLES
         return self.seen if has_them else FAR_SIGHT_AND_HOLES(self.before)
 
+    @cached_property
+    def is_detour(self) -> np.ndarray:
+        """1 if there is a way to the food, and the move is not on a shortest one."""
+        shortest = self.hints[:, details.SHORTEST : details.SHORTEST + len(TURNS)]
+        return shortest.max(axis=1) - self.of_its_turn(shortest, 0)
+
     def of_its_turn(self, facts: np.ndarray, column: int) -> np.ndarray:
         """For a fact that has three columns, one for each turn."""
         return facts[np.arange(len(facts)), column + self.turns]
@@ -115,6 +122,8 @@ def shaped(move: Move, amounts: Rewards) -> np.ndarray:
     costs *= 1 - amounts.cost_fade * min(1, 1.5 * move.share_done)
     if amounts.detour_cost:
         costs += amounts.detour_cost * _early_detours(move)
+    if amounts.dawdle_cost:
+        costs += amounts.dawdle_cost * _hungry_detours(move)
     return events(move, amounts) - costs
 
 
@@ -135,14 +144,18 @@ def _late_odd_holes(facts: np.ndarray) -> np.ndarray:
     return extra / (extra + 2) * facts[:, details.LENGTH] ** 3
 
 
+def _hungry_detours(move: Move) -> np.ndarray:
+    """It rises to 1 as the snake starves. Starving alone comes too late to show what to change."""
+    urgency = np.maximum(0, move.hints[:, details.HUNGER] - _PATIENCE) / (1 - _PATIENCE)
+    return urgency * move.is_detour
+
+
 def _early_detours(move: Move) -> np.ndarray:
     """1 for leaving the shortest way to the food, and 1 for moving away from it, even round the
     body. A maze leaves no choice about that. Both fall to 0 as the snake comes to need room.
     """
-    shortest = move.hints[:, details.SHORTEST : details.SHORTEST + len(TURNS)]
-    detours = shortest.max(axis=1) - move.of_its_turn(shortest, 0)
     is_away = (move.results == Result.MOVE.value) & (move.nearer < 0)
-    detours += is_away & (move.before.state["walls"] == 0)
+    detours = move.is_detour + (is_away & (move.before.state["walls"] == 0))
     grown = np.maximum(
         move.before.state["length"] / _LONG, move.hints[:, details.LENGTH] / _CROWDED
     )
@@ -193,6 +206,7 @@ class Rewards(Flags):
     cost_fade: Share = 0.5
     """The share of those seven costs that is gone two thirds through the run."""
     detour_cost: Size = 0.0  # At most, for a short snake's move off the shortest way to the food.
+    dawdle_cost: Size = 0.0  # The same, for a hungry snake of any length.
     forfeit_moves: Count = 200  # Moves of those running costs that a loss pays.
     reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.05  # Multiplies every reward.
 
