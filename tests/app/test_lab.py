@@ -121,6 +121,9 @@ def test_the_slider_shows_a_deep_forest_that_knows_its_games_by_heart(person, mo
     person.click(person.screen.slider.track.midleft)
     person.press(K_RIGHT, pygame.K_RETURN)
     assert person.context.bench.imitator.settings(Learner.FOREST, "").depth == 2
+    person.choose("Depth")
+    person.press(pygame.K_LEFT, pygame.K_ESCAPE)
+    assert person.context.bench.imitator.settings(Learner.FOREST, "").depth == 2
 
 
 def test_the_lit_path_is_the_one_that_the_playing_tree_takes(person):

@@ -1,6 +1,7 @@
 """A league: the teacher publishes, and pupils read, improve and withdraw."""
 
 import json
+import time
 import zipfile
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,7 +16,7 @@ from app.screens.race.race import Race
 from app.services.classes import tournament
 from app.services.classes.session import ClassSession
 from app.services.classes.setup import save_invitation
-from app.services.league import publishing
+from app.services.league import members, publishing
 from app.services.league.bulletin import Bulletin
 from app.services.league.twins import packed_twin, unpacked_twin
 from app.services.training import learn_from
@@ -35,7 +36,7 @@ from plumbing.errors import InputError
 from plumbing.home import league_folder
 from snake_engine.rules import Rules
 from tests.data.test_shared_folder import class_with_a_folder
-from tests.driver import Driver
+from tests.driver import Driver, Preferences
 from tests.helpers import SilentReporter, as_if_played, greedy_games
 from tests.training.test_coaching import steered
 from training.imitation.coaching import Trouble
@@ -221,3 +222,12 @@ def test_a_twin_is_rebuilt_exactly_and_impossible_trees_are_refused():
         twin["trees"][1][column][0] = value
         with pytest.raises(InputError, match="damaged"):
             unpacked_twin(json.dumps(twin).encode(), "6x6")
+
+
+def test_quitting_waits_for_a_last_change_to_the_league(monkeypatch):
+    followed = []
+    monkeypatch.setattr(members, "_follow", lambda *_: time.sleep(0.3) or followed.append(True))
+    league = members.Members(Preferences().people)
+    league.update({}, 0)
+    league.finish()
+    assert followed

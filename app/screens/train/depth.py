@@ -29,6 +29,7 @@ class Depth(Screen):
     def __init__(self, context: Context, bench: Bench) -> None:
         super().__init__(context)
         self._depth, self.slider = bench.imitator.depth, Slider()
+        self._depth_before = self._depth.value
         self.figures: list[Figures] = []
         forests = at_each_depth(bench.imitator, bench.lessons()[0])
 
@@ -47,11 +48,16 @@ class Depth(Screen):
     def _choose(self, at: int) -> None:
         self._depth.pick(DEPTHS[max(0, min(at, _LAST))])
 
+    def _go_back(self) -> None:
+        self._depth.pick(self._depth_before)
+        self.close()
+
     def buttons(self) -> list[Button]:
         return [
             Button("Left", "Shallower", (pygame.K_LEFT,), lambda: self._choose(self.chosen - 1)),
             Button("Right", "Deeper", (pygame.K_RIGHT,), lambda: self._choose(self.chosen + 1)),
-            Button("Enter", "Use this depth", (*ENTER_KEYS, pygame.K_ESCAPE), self.close),
+            Button("Enter", "Use this depth", ENTER_KEYS, self.close),
+            Button("Esc", "Back", (pygame.K_ESCAPE,), self._go_back),
         ]
 
     def handle(self, event: pygame.Event) -> None:
