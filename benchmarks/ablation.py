@@ -18,8 +18,9 @@ SHARED = """
     --learning-rate 0.001 --weight-decay 0 --boards 1536 --batch-size 1536 --replay-size 400000
     --scouts 0.2 --scout-moves 24 --practice-boards 17x15 10x10 9x11 7x7 --practice-share 0.4
     --retry 0 --warm-up 600000 --food-reward 2 --crash-reward -40 --starve-reward -30
-    --move-reward 0.12 --closer-reward 0 --region-cost 0.1 --hunger-cost 0.3 --hole-cost 0
-    --win-reward 50 --forfeit-moves 120
+    --move-reward 0.12 --region-cost 0.1 --hunger-cost 0.3 --hole-cost 0
+    --win-reward 50 --forfeit-moves 120 --dawdle-cost 0 --loss-growth 0 --luck-power 0
+    --hungry-scouts 0
 """
 ROWS = [
     *(

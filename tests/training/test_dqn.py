@@ -300,7 +300,7 @@ def test_the_costs_are_the_same_whatever_the_network_sees(observation):
         "wait_cost": 0,
         "hunger_cost": 0.5,
         "move_reward": 0,
-        "closer_reward": 0,
+        "dawdle_cost": 0,
     }
     rewards = Rewards(
         **amounts, hole_cost=0, tail_cost=3, crash_reward=-10, forfeit_moves=10, reward_scale=1

@@ -45,7 +45,7 @@ class Learning(Flags):
     """The loss, the optimiser and the target network."""
 
     advantage: Annotated[float, Within(0, 0.99)] = 0.6  # Advantage learning's alpha.
-    luck_power: Annotated[float, Within(0, 3)] = 0.0
+    luck_power: Annotated[float, Within(0, 3)] = 1.5
     """Divide each move's weight by this power of the error to expect. With 0, all count alike."""
     optimizer: Literal["muon", "adam", "sgd"] = "muon"  # Muon leaves the small weights to Adam.
     learning_rate: Share = 2e-3  # The learning rate at the start.
@@ -88,7 +88,7 @@ class Exploration(Flags):
     min_epsilon: Share = 0.0  # The least that it falls to.
     scouts: Annotated[float, Within(0, 0.9)] = 0.3  # Their share of the boards.
     scout_moves: Annotated[int, Within(2)] = 25  # How long a scout plays before it copies again.
-    hungry_scouts: Share = 0.0  # The share of scouts that set out hungry.
+    hungry_scouts: Share = 0.2  # The share of scouts that set out hungry.
 
 
 class Parallel(Flags):

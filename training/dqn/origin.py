@@ -19,7 +19,8 @@ from training.dqn.run_folder import RunFolder
 FOR_A_CHAMPION = {
     **{"observation": HINTS_AND_HABITS.name, "likeness": 0.5, "hidden": (256, 192, 128)},
     **{"food_reward": 2.0, "crash_reward": -40.0, "starve_reward": -30.0, "move_reward": 0.12},
-    **{"closer_reward": 0.0, "region_cost": 0.1, "hunger_cost": 0.3, "forfeit_moves": 120},
+    **{"region_cost": 0.1, "hunger_cost": 0.3, "hole_cost": 3.0, "forfeit_moves": 120},
+    **{"dawdle_cost": 0.0, "loss_growth": 0.0, "luck_power": 0.0, "hungry_scouts": 0.0},
 }
 # A minute is too short to learn the endgame of two odd sides too, unless it needs that one.
 _FOR_AN_EVEN_BOARD = {"practice_boards": ("10x10", "8x8", "6x6"), "practice_share": 0.5}

@@ -5,7 +5,7 @@ _PLAIN_DQN = """
     --practice-share 0 --no-stagger --warm-up 0
     --no-layer-norm --no-dueling --n-step 1 --advantage 0 --no-anneal --target-blend 1
     --optimizer adam --learning-rate 0.001 --precision float32 --food-reward 1
-    --scouts 0 --epsilon 1 --retry 0 --target-network
+    --scouts 0 --epsilon 1 --retry 0 --target-network --luck-power 0 --loss-growth 0
     --reward events --crash-reward -1 --starve-reward -0.5 --closer-reward 0.1 --reward-scale 1
 """
 
@@ -21,8 +21,8 @@ PRESETS = {
         --temperature 0.02 --hungry-scouts 0.35
         --warm-up 1000000 --check-every 1000000000
         --move-reward 0.18 --closer-reward 0.12 --detour-cost 4 --region-cost 0.15 --hunger-cost 1
-        --hole-cost 1.5 --parity-cost 10 --seal-cost 100 --dawdle-cost 14
-        --crash-reward -150 --starve-reward -120 --loss-growth 2 --forfeit-moves 120
+        --hole-cost 1.5 --parity-cost 10 --seal-cost 100
+        --crash-reward -150 --starve-reward -120 --forfeit-moves 120
     """,
     # The 2015 paper's algorithm, at sizes that suit a minute on a CPU.
     "plain": f"""{_PLAIN_DQN}

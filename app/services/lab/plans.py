@@ -160,7 +160,9 @@ class DqnPlan:
         config = Config(board=self.board, minutes=self.minutes.value).changed(
             observation=self.sight.value,
             reward="events",
-            closer_reward=0.0,
+            loss_growth=0.0,
+            luck_power=0.0,
+            hungry_scouts=0.0,
             warm_up_closer_reward=0.0,
             food_reward=pay.food,
             crash_reward=pay.crash,
