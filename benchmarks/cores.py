@@ -14,7 +14,7 @@ import torch
 
 from benchmarks.commands import run
 
-MOVES, GAMES = 7_500_000, 500
+MOVES, GAMES = 3_300_000, 500
 
 
 def measure(folder: Path, cores: list[int], device: str) -> None:

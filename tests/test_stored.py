@@ -71,7 +71,7 @@ def test_a_model_plays_the_same_games():
 @pytest.mark.parametrize(
     ("name", "small", "classic"),
     [
-        ("dqn", [517, 455, 403], [4843, 4486]),
+        ("dqn", [396, 400, 414], [4941, 4310]),
         ("dqn-board", [596, 536, 563], [7630, 7584]),
         ("dqn-sprint", [468, 486, 518], [3185, 8422]),
         ("cnn", [426, 406, 431], [4771, 5427]),

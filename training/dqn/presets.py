@@ -21,7 +21,7 @@ PRESETS = {
         --temperature 0.02 --hungry-scouts 0.35
         --warm-up 1000000 --check-every 1000000000
         --move-reward 0.18 --closer-reward 0.12 --detour-cost 4 --region-cost 0.15 --hunger-cost 1
-        --hole-cost 1.5 --parity-cost 10 --seal-cost 100
+        --hole-cost 1.5 --parity-cost 10 --seal-cost 100 --dawdle-cost 14
         --crash-reward -150 --starve-reward -120 --forfeit-moves 120
     """,
     # The 2015 paper's algorithm, at sizes that suit a minute on a CPU.

@@ -197,16 +197,16 @@ class Rewards(Flags):
     closer_reward: Size = 0.0  # Added if such a move nears the food, else subtracted.
     lucky_reward: Size = 0.0  # Added to one such move in ten.
     tail_cost: Size = 1.0  # For a move that loses the way to the tail.
-    region_cost: Size = 0.8  # At most, on each move, for free cells in many regions.
+    region_cost: Size = 1.2  # At most, on each move, for free cells in many regions.
     wait_cost: Size = 0.3  # At most, on each move, for free cells that open late.
     hunger_cost: Size = 1.5  # At most, on each move made hungry.
-    hole_cost: Size = 10.0  # At most, on each move, for regions on a nearly full board.
+    hole_cost: Size = 16.0  # At most, on each move, for regions on a nearly full board.
     parity_cost: Size = 0.0  # The same, for holes with an odd number of cells.
     seal_cost: Size = 0.0  # At most, for a move that seals a cell off on a nearly full board.
     cost_fade: Share = 0.5
     """The share of those seven costs that is gone two thirds through the run."""
     detour_cost: Size = 0.0  # At most, for a short snake's move off the shortest way to the food.
-    dawdle_cost: Size = 14.0  # The same, for a hungry snake of any length.
+    dawdle_cost: Size = 40.0  # The same, for a hungry snake of any length.
     forfeit_moves: Count = 200  # Moves of those running costs that a loss pays.
     reward_scale: Annotated[float, Within(1e-6, 1e6)] = 0.05  # Multiplies every reward.
 
