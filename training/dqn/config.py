@@ -130,7 +130,7 @@ class Start(Flags):
     steps: Annotated[int | None, Within(1)] = None  # Or for this many moves: repeats exactly.
     episodes: Annotated[int | None, Within(1)] = None  # Or for this many games.
     preset: Literal["expert", "plain", "copyconda", "tutorial"] | None = None
-    """expert adds large boards and mazes, and needs 80 minutes. The others are published."""
+    """expert adds large boards and mazes, and needs three hours. The others are published."""
     like: Annotated[str | None, shown_as("MODEL")] = None
     """Train a champion: begin as this imitator, such as your twin, and keep its habits."""
     start_from: Annotated[str | None, shown_as("RUN|MODEL")] = None
