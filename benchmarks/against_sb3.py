@@ -35,10 +35,21 @@ from training.dqn.run import Run
 from training.dqn.run_folder import RunFolder
 
 GOAL, GAMES, PATIENCE_SECONDS, SEEDS = 0.9, 200, 150, (1, 2, 3)
-CONFIG = Config().changed(board="10x10", check_games=1)
+CONFIG = Config().changed(
+    board="10x10", practice_boards=("8x8", "6x6"), warm_up=120_000, check_games=1
+)
 PRECISION = precision_for(CONFIG.network, "cpu")
 
-OUR_SETTINGS: dict[str, Any] = {"points": 1, "steps": 1_200_000, "boards": 768, "batch_size": 768}
+OUR_SETTINGS: dict[str, Any] = {
+    "points": 1,
+    "steps": 500_000,
+    "boards": 512,
+    "batch_size": 512,
+    "replay_size": 30_000,
+    "discount": 0.99,
+    "n_step": 12,
+    "luck_power": 0.0,
+}
 # Both were tuned with seed 0. Names that Config has go to the environments and the optimiser.
 SB3_SETTINGS: dict[str, Any] = {
     "threads": 2,
@@ -49,8 +60,8 @@ SB3_SETTINGS: dict[str, Any] = {
     "batch_size": 768,
     "gradient_steps": 1,
     "buffer_size": 200_000,
-    "gamma": 0.996,
-    "n_steps": 16,
+    "gamma": 0.99,
+    "n_steps": 12,
     "tau": 0.1,
     "warm_up_epsilon": 0.1,
     "final_epsilon": 0.001,
