@@ -50,7 +50,8 @@ OUR_SETTINGS: dict[str, Any] = {
     "n_step": 12,
     "luck_power": 0.0,
 }
-# Both were tuned with seed 0. Names that Config has go to the environments and the optimiser.
+# Both were tuned with seed 0, but SB3 with other rewards. It has our discount and n-step.
+# Names that Config has go to the environments and the optimiser.
 SB3_SETTINGS: dict[str, Any] = {
     "threads": 2,
     "boards": 768,
